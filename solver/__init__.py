@@ -1,0 +1,1 @@
+"""The modules' rules and their working. Private: scripts use `ktane-voice solve`."""

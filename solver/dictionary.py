@@ -1,0 +1,23 @@
+"""English words: evidence that a cipher was read correctly, never a gate."""
+
+import gzip
+import re
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def six_letter_words() -> dict[str, int]:
+    """Each word in capitals, with how often it occurs in pyspellchecker's corpus."""
+    entries = re.finditer(rb'"([a-z]{6})":\s*(\d+)', _word_list())
+    return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+
+
+def is_english(word: str) -> bool:
+    return f'"{word.lower()}":'.encode() in _word_list()
+
+
+@cache
+def _word_list() -> bytes:
+    # Left as JSON text: a SpellChecker of its 160,000 words is slow to build and ten times larger.
+    return gzip.decompress((files("spellchecker") / "resources" / "en.json.gz").read_bytes())

@@ -1,0 +1,65 @@
+"""The cipher checks itself: its answer is a word, and page 1 shows both determinants."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, product
+
+from solver.dictionary import six_letter_words
+from solver.yellow import (
+    ALPHABET,
+    ENTRIES,
+    MODULUS,
+    PAGES,
+    Puzzle,
+    Route,
+    decrypt,
+    determinant,
+    is_invertible,
+)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known beside the letters and the matrices."""
+
+    routes: Sequence[Route]
+    determinants: tuple[int | None, int | None] = (None, None)
+
+    def faulty_pages(self, puzzle: Puzzle) -> list[int]:
+        """The pages that cannot be as they were read."""
+        return [
+            page
+            for page, shown in zip(PAGES, self.determinants, strict=True)
+            if not is_invertible(puzzle.page(page))
+            or shown not in (None, determinant(puzzle.page(page)))
+        ]
+
+    def words(self, puzzle: Puzzle) -> dict[str, Route]:
+        """The dictionary words that the puzzle can give."""
+        if self.faulty_pages(puzzle):
+            return {}
+        texts = {decrypt(puzzle, route): route for route in self.routes}
+        return {text: route for text, route in texts.items() if text in six_letter_words()}
+
+
+def repairs(puzzle: Puzzle, evidence: Evidence) -> Iterator[Puzzle]:
+    """Every change of one value that leaves no page faulty."""
+    faulty = evidence.faulty_pages(puzzle)
+    changes = chain(
+        () if faulty else _letter_changes(puzzle),
+        *(_number_changes(puzzle, page) for page in faulty or PAGES),
+    )
+    return (change for change in changes if change != puzzle and not evidence.faulty_pages(change))
+
+
+def _letter_changes(puzzle: Puzzle) -> Iterator[Puzzle]:
+    for index, letter in product(range(len(puzzle.text)), ALPHABET):
+        yield replace(puzzle, text=puzzle.text[:index] + letter + puzzle.text[index + 1 :])
+
+
+def _number_changes(puzzle: Puzzle, page: int) -> Iterator[Puzzle]:
+    matrix = puzzle.page(page)
+    for index, entry in product(range(ENTRIES), range(MODULUS)):
+        changed = (*matrix[:index], entry, *matrix[index + 1 :])
+        pages = (changed, puzzle.page3) if page == 2 else (puzzle.page2, changed)
+        yield Puzzle(puzzle.text, *pages)
