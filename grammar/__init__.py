@@ -1,0 +1,1 @@
+"""The language and the dialogue, with no I/O. Private: scripts use `ktane-voice --json`."""

@@ -1,0 +1,247 @@
+"""The dialogue: a pure function from a state and an utterance to a new state and events."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grammar import changes, requests
+from grammar.clauses import gist, line_up
+from grammar.entries import Take
+from grammar.events import Heard, Hearing, Ignored, Tone
+from grammar.fields import Field
+from grammar.graph import Position, position
+from grammar.language import Context, Language
+from grammar.meanings import Command, Into, Item, Open, OtherRules, Refusal
+from grammar.notes import DOUBT
+from grammar.parser import Parse, parse
+from grammar.replies import Reply, is_mid_row, prompt, report, row_lines, say, sentence
+from grammar.script import Answer, Ask
+from grammar.state import Bomb, State, Turn
+from grammar.tokens import COMMA, tokenize
+from grammar.vocabulary import spoken
+
+MOST_CHARACTERS = 2000
+NEAR_MISS = 0.15
+"""From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
+ACCEPTED = 0.5
+SURE = 0.8
+"""Below this, values are confirmed before they are used, and so are commands that destroy."""
+
+_MOST_TOKENS_IN_A_TURN = 80
+_DESTRUCTIVE = {
+    Command.UNDO: "Undo?",
+    Command.CANCEL: "Cancel this module?",
+    Command.NEW_BOMB: "New bomb?",
+}
+
+
+class _Outcome(NamedTuple):
+    bomb: Bomb
+    remarks: list[str]
+    overflow: tuple[Field, Take] | None
+
+
+class Dialogue:
+    def __init__(self, language: Language | None = None) -> None:
+        self.language = language or Language()
+
+    def listening_for(self, state: State) -> Position:
+        """What a recogniser is held to: a new sentence, or the rest of the last one."""
+        nodes = {self.language.graph(state.context)}
+        if state.turn and (so_far := self._parse(state.turn.context, state.turn.tokens)):
+            nodes |= so_far.nodes
+        return position(frozenset(nodes))
+
+    def hear(self, state: State, hearing: Hearing) -> Reply:
+        text = hearing.text
+        if len(text) > MOST_CHARACTERS:
+            refusal = f"That is over {MOST_CHARACTERS} characters; send it in shorter lines."
+            events = [] if state.stopped else say(state, [refusal])[1]
+            return state, [Ignored(text[:80] + "..."), *events]
+        tokens = tuple(tokenize(text))
+        understood = self._understand(state, tokens) if hearing.confidence >= ACCEPTED else None
+        if understood is None:
+            puzzled = not state.stopped and self._was_meant_for_us(hearing, tokens)
+            return state, [Ignored(text), *([Tone("puzzled")] if puzzled else [])]
+
+        turn, lead_in = understood
+        rivals = [
+            (reading.cost, parsed.meaning)
+            for reading in hearing.readings[1:]
+            if (parsed := self._parse(turn.context, (*lead_in, *tokenize(reading.text))))
+        ]
+        clauses, clear = line_up(turn.meaning, rivals)
+        sure = turn.sure and clear and hearing.confidence >= SURE
+        contested = any(cost < DOUBT and gist(m) != gist(turn.meaning) for cost, m in rivals)
+        turn = replace(turn, sure=sure and not contested)
+        if [Command.MUTTER] in clauses:
+            return replace(state, turn=turn), [Ignored(text)]
+        if not sure and ([Command.YES] in clauses or [Command.NO] in clauses):
+            return state, [Ignored(text), Tone("puzzled")]
+        state, events = self._obey(state, turn, clauses, sure)
+        return state, [Heard(text), *events]
+
+    def after_silence(self, state: State) -> Reply:
+        """The player has said nothing for some seconds, and may be waiting for us."""
+        bomb = state.bomb
+        if state.stopped or not state.owes_prompt:
+            return state, []
+        state = replace(state, owes_prompt=False)
+        field = bomb.half_read
+        if field is None or not is_mid_row(bomb):
+            return say(state, question) if (question := prompt(bomb)) else (state, [])
+        # A whole row's worth that ends short, in the last row, is a miscount and not a pause.
+        last_said = gist(state.turn.meaning) if state.turn else []
+        short = bomb.notes.cells(field).count(None)
+        if short >= field.row_size or len(last_said) < field.row_size - 1:
+            return state, []
+        waited = changes.decided(replace(bomb, waited=True))
+        if not waited.notes.missing(field):
+            return report(bomb, replace(state, bomb=waited))
+        lines = [sentence(f"{field.name}: {spoken(short)} short"), *row_lines(bomb, field)]
+        return say(state, lines if field.echo else [lines[0], *prompt(bomb, insist=True)])
+
+    def _parse(self, context: Context, tokens: Sequence[str]) -> Parse | None:
+        return parse(self.language.graph(context), tokens, self.language.words)
+
+    def _understand(
+        self, state: State, tokens: tuple[str, ...]
+    ) -> tuple[Turn, tuple[str, ...]] | None:
+        """The words as a new sentence or as the rest of the last, with the words they follow."""
+        context, last = state.context, state.turn
+        fresh = self._parse(context, tokens)
+        sure = True
+        if last and (joined := self._continued(last, tokens)):
+            if fresh and fresh.complete and joined.complete:
+                sure = gist(joined.meaning) == gist(last.meaning) + gist(fresh.meaning)
+            if not (fresh and fresh.complete and last.complete):
+                lead_in = (*last.tokens, COMMA)
+                turn = replace(last, tokens=lead_in + tokens, sure=sure and last.sure)
+                return replace(turn, meaning=joined.meaning, complete=joined.complete), lead_in
+        if fresh is None:
+            return None
+        depth = len(state.past)
+        return Turn(state.bomb, depth, context, tokens, fresh.meaning, fresh.complete, sure), ()
+
+    def _continued(self, last: Turn, tokens: Sequence[str]) -> Parse | None:
+        if len(last.tokens) > _MOST_TOKENS_IN_A_TURN:
+            return None
+        joined = self._parse(last.context, (*last.tokens, COMMA, *tokens))
+        if joined is None or joined == self._parse(last.context, last.tokens):
+            return None
+        clauses = line_up(joined.meaning, ())[0]
+        return None if self._applied(last, clauses, sure=True).overflow else joined
+
+    def _was_meant_for_us(self, hearing: Hearing, tokens: Sequence[str]) -> bool:
+        words = [token for token in tokens if token != COMMA]
+        ours = sum(word in self.language.words or not word.isalpha() for word in words)
+        return hearing.confidence >= NEAR_MISS and 3 * ours >= 2 * len(words) > 0
+
+    def _obey(self, state: State, turn: Turn, clauses: list[list[object]], sure: bool) -> Reply:
+        if not clauses:
+            return replace(state, turn=turn), []
+        offer, first = state.offer, clauses[0][0]
+        state = replace(state, offer=None, turn=None)
+        if offer is not None and first is Command.YES:
+            clauses, first = [[offer], *clauses[1:]], offer
+        elif offer is not None and first is Command.NO:
+            clauses = clauses[1:]
+        elif not sure and (question := self._double_check(first)):
+            return say(replace(state, offer=first), [question])
+        if reply := requests.fulfil(self.language, state, first):
+            return reply
+        if first is Command.UNDO:
+            if not state.past:
+                return say(state, ["Nothing to undo."])
+            undone = replace(state, bomb=state.past[-1], past=state.past[:-1])
+            return report(state.bomb, undone, ["Undone."], insist=True)
+        for mark in turn.meaning:
+            if isinstance(mark, Refusal):
+                return say(state, [mark.reason])
+        return self._change(state, turn, clauses, sure)
+
+    def _double_check(self, mark: object) -> str | None:
+        if isinstance(mark, OtherRules) and (rules := self.language.scripts[mark.module].rules):
+            return f"Other {rules.noun}?"
+        return _DESTRUCTIVE.get(mark) if isinstance(mark, Command) else None
+
+    def _applied(self, turn: Turn, clauses: list[list[object]], sure: bool) -> _Outcome:
+        """The clauses applied to the bomb as it was when the turn began."""
+        bomb, remarks, overflow = turn.bomb, [], None
+        for readings in clauses:
+            takes = [reading for reading in readings if isinstance(reading, Take)]
+            if not takes:
+                bomb, remark = self._apply(bomb, readings[0], sure, turn.depth)
+                remarks += [remark] if remark else []
+                continue
+            field = self.language.fields[takes[0].into.field]
+            if changed := changes.take_values(bomb, field, takes, sure):
+                bomb = changed
+            else:
+                overflow = field, takes[0]
+        return _Outcome(bomb, remarks, overflow)
+
+    def _change(self, state: State, turn: Turn, clauses: list[list[object]], sure: bool) -> Reply:
+        bomb, remarks, overflow = self._applied(turn, clauses, sure)
+        if overflow:
+            bomb, aim = changes.aim_again(bomb, *overflow)
+        bomb = changes.decided(bomb)
+        past = state.past[: turn.depth] + ((turn.bomb,) if bomb != turn.bomb else ())
+        after = replace(state, bomb=bomb, past=past, turn=turn)
+        if overflow:
+            return say(after, _too_many(overflow[0], aim))
+        marks = [readings[0] for readings in clauses]
+        if bomb.round != state.bomb.round and isinstance(state.bomb.step, Answer):
+            after = replace(after, stepping=False)
+        reopened = bool(marks) and isinstance(marks[-1], Open) and turn.bomb is state.bomb
+        refused = marks == [Command.NO] and isinstance(bomb.step, Ask)
+        return report(state.bomb, after, remarks, insist=reopened or refused)
+
+    def _apply(self, bomb: Bomb, mark: object, sure: bool, number: int) -> tuple[Bomb, str]:
+        match mark:
+            case Command.YES | Command.NO:
+                return changes.answer_question(bomb, mark is Command.YES), ""
+            case Command.DONE:
+                return changes.end_list(bomb), ""
+            case Command.NEW_BOMB:
+                return Bomb(rules=bomb.rules), "New bomb."
+            case Command.CANCEL if bomb.script:
+                return changes.dropped(bomb, bomb.script), "Cancelled."
+            case Open(module, afresh):
+                return changes.open_module(bomb, self.language.scripts[module], afresh, number), ""
+            case OtherRules(module) if rules := (script := self.language.scripts[module]).rules:
+                bomb = changes.next_rules(bomb, script)
+                return bomb, sentence(f"{rules.noun} {bomb.rules_of(script)} from now on")
+            case Item(key):
+                return changes.add_item(bomb, self.language.fields[key], mark, sure), ""
+        return bomb, "No module is open."
+
+
+def _too_many(field: Field, aim: Into) -> list[str]:
+    start = aim.start or 0
+    if aim.any_block:
+        return ["Too many values.", "That row again."]
+    if aim.stop - start > field.row_size and start % field.block_size:
+        return ["Too many values.", f"From {field.span_name(*field.row_at(start))} again."]
+    return ["Too many values.", sentence(f"{field.span_name(start, aim.stop)} again")]
+
+
+def is_finished(reply: Reply) -> bool:
+    """Whether the utterance behind this reply ends where a player can be expected to stop."""
+    state, events = reply
+    bomb, turn = state.bomb, state.turn
+    if not isinstance(events[0], Heard) or state.offer is not None:
+        return False
+    if turn is None:
+        # Commands that destroy work wait for the full pause, in case a sentence follows.
+        return not any(mark.name.lower() in events[0].text for mark in _DESTRUCTIVE)
+    if not turn.complete or any(mark in turn.meaning for mark in _DESTRUCTIVE):
+        return False
+    field = bomb.touched
+    if field is None or isinstance(bomb.step, Answer) or not gist(turn.meaning):
+        return True
+    draft = bomb.notes.draft(field)
+    last = draft.cells[draft.joinable] if draft.joinable is not None else None
+    joined = field.join(last, 1) if field.join and last is not None else None
+    half_a_number = joined is not None and joined[1] < -1
+    return not (is_mid_row(bomb) or bomb.listing or field.open_ended or half_a_number)

@@ -1,0 +1,200 @@
+"""What a field holds: every way to read what the player said, ranked by cost.
+
+Runner-up words from the recogniser and the ways to split numbers all become drafts. Costs are in
+nats, so a draft that costs 3 more is about 20 times less likely.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from grammar.fields import Cells, Field, filled
+from grammar.meanings import Cell, Comma, Into, Value
+
+_MOST_DRAFTS = 64
+_WIDEST_COST = 16.0
+_PAUSE_IN_A_ROW = 3.5
+_PAUSE_IN_A_NUMBER = 2.5
+_UNUSUAL = 4.0
+_OVERWRITE = 2.0
+
+Claim = tuple[int, tuple[Cell, ...]]
+"""Values that start at a cell."""
+
+
+class Draft(NamedTuple):
+    cost: float
+    cells: Cells
+    shaky: frozenset[int] = frozenset()
+    cursor: int = 0
+    stop: int = 0
+    """The end of the span that the cursor is filling."""
+    joinable: int | None = None
+    """The cell that the next word may still be part of."""
+    aligned: int = 0
+    """Where the player last paused at the start of a row."""
+
+    @property
+    def gap(self) -> int | None:
+        """The cell that the next value goes to."""
+        if self.cursor < self.stop and self.cells[self.cursor] is None:
+            return self.cursor
+        return self.cells.index(None) if None in self.cells else None
+
+    def written(self, start: int, values: Sequence[Cell | None]) -> "Draft":
+        stop = start + len(values)
+        cells = (*self.cells[:start], *values, *self.cells[stop:])
+        shaky = self.shaky and self.shaky.difference(range(start, stop))
+        return self._replace(cells=cells, shaky=shaky, joinable=None)
+
+
+class Take(NamedTuple):
+    """One reading of one clause."""
+
+    into: Into
+    values: tuple[Value | Comma, ...]
+    cost: float = 0.0
+
+
+@dataclass(frozen=True)
+class Entry:
+    drafts: tuple[Draft, ...]
+    aim: Into | None = None
+    """Cells that were named, whose values are yet to come."""
+    confirmed: frozenset[Claim] = frozenset()
+    refused: frozenset[Claim] = frozenset()
+    listed: tuple[str | None, ...] | None = None
+    """The items so far, while a list can still grow."""
+
+    @property
+    def best(self) -> Draft:
+        return self.drafts[0]
+
+
+def empty(field: Field) -> Entry:
+    return Entry((Draft(0.0, (None,) * field.size),))
+
+
+def holding(field: Field, values: Sequence[Cell], sure: bool = True) -> Entry:
+    return Entry((Draft(0.0, tuple(values), frozenset(() if sure else range(field.size))),))
+
+
+def filled_by(field: Field, entry: Entry, takes: Sequence[Take], sure: bool) -> Entry | None:
+    """The entry after one clause, given its readings. None if the values do not fit."""
+    if not takes[0].values:
+        return replace(entry, aim=takes[0].into)
+    drafts = [
+        after
+        for take in takes
+        for draft in entry.drafts
+        for start in _starts(field, draft, take, entry.aim)
+        for after in _fill(field, start, take, sure)
+    ]
+    return replace(entry, drafts=_prune(drafts), aim=None, listed=None) if drafts else None
+
+
+def confirm(entry: Entry, claim: Claim) -> Entry:
+    start, values = claim
+    agreeing = [draft for draft in entry.drafts if holds(draft, claim)] or entry.drafts
+    drafts = _prune(draft.written(start, values) for draft in agreeing)
+    return replace(entry, drafts=drafts, aim=None, confirmed=entry.confirmed | {claim})
+
+
+def clear(entry: Entry, start: int, stop: int) -> Entry:
+    blank = (None,) * (stop - start)
+    drafts = (
+        draft.written(start, blank)._replace(cursor=start, stop=stop, aligned=start)
+        for draft in entry.drafts
+    )
+    return replace(entry, drafts=_prune(drafts), aim=None, listed=None)
+
+
+def holds(draft: Draft, claim: Claim) -> bool:
+    start, values = claim
+    return draft.cells[start : start + len(values)] == values
+
+
+def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterator[Draft]:
+    """The draft made ready for the values, in each place where they may be meant to go."""
+    into = aim if aim and take.into.start is None else take.into
+    draft = draft._replace(cost=draft.cost + take.cost)
+    if into.start is None:
+        yield draft
+        return
+    offsets = range(0, field.size, field.block_size) if into.any_block else range(1)
+    said = {value.value for value in take.values if isinstance(value, Value)}
+    for offset in offsets:
+        start, stop = into.start + offset, into.stop + offset
+        old = draft.cells[start:stop]
+        half_read = into.resumes and None in old and filled(old)
+        if half_read:
+            yield draft._replace(cursor=start + old.index(None), stop=stop, joinable=None)
+        cost = 0.0
+        if half_read or len(offsets) > 1:
+            # A correction repeats most of what it replaces, and a new row comes next in turn.
+            lost = sum(cell not in said for cell in filled(old))
+            cost = _OVERWRITE * (lost if filled(old) else 2 * (start != draft.gap))
+        blank = draft.written(start, (None,) * len(old))
+        yield blank._replace(cost=draft.cost + cost, cursor=start, stop=stop, aligned=start)
+
+
+def _fill(field: Field, start: Draft, take: Take, sure: bool) -> Iterator[Draft]:
+    values = take.values
+    if field.fold:
+        folded = field.fold([value.value for value in values if isinstance(value, Value)])
+        if folded is None:
+            return
+        values, sure = (Value(folded[0]),), sure and folded[1]
+    drafts, pause = [start], _PAUSE_IN_A_NUMBER
+    for value in values:
+        if isinstance(value, Comma):
+            pause = _PAUSE_IN_A_NUMBER
+            continue
+        drafts = [after for draft in drafts for after in _add(field, draft, value, pause, sure)]
+        drafts, pause = sorted(drafts, key=_cost)[: 4 * _MOST_DRAFTS], 0.0
+    for draft in drafts:
+        cost = draft.cost + _UNUSUAL * (_unusual(field, draft) - _unusual(field, start))
+        gap = draft.gap
+        if gap is not None and gap % field.row_size:
+            yield draft._replace(cost=cost + _PAUSE_IN_A_ROW)
+        else:
+            yield draft._replace(cost=cost, aligned=field.size if gap is None else gap)
+
+
+def _add(field: Field, draft: Draft, value: Value, pause: float, sure: bool) -> Iterator[Draft]:
+    def put(index: int, cell: Cell) -> Draft:
+        after = draft.written(index, (cell,))._replace(cursor=index + 1)
+        return after if sure else after._replace(shaky=after.shaky | {index})
+
+    may_join = field.join is not None and not value.whole
+    if (gap := draft.gap) is not None:
+        yield put(gap, value.value)._replace(joinable=gap if may_join else None)
+    if field.join and may_join and draft.joinable is not None:
+        first = draft.cells[draft.joinable]
+        if first is not None and (joined := field.join(first, value.value)):
+            yield put(draft.joinable, joined[0])._replace(cost=draft.cost + joined[1] + pause)
+
+
+def _unusual(field: Field, draft: Draft) -> int:
+    if field.is_usual is None:
+        return 0
+    size = field.block_size
+    blocks = (filled(draft.cells[start : start + size]) for start in range(0, field.size, size))
+    return sum(len(block) == size and not field.is_usual(block) for block in blocks)
+
+
+def _prune(drafts: Iterable[Draft]) -> tuple[Draft, ...]:
+    distinct: dict[tuple[Cells, int | None], Draft] = {}
+    for draft in sorted(drafts, key=_cost):
+        distinct.setdefault((draft.cells, draft.gap), draft)
+    ranked = list(distinct.values())[:_MOST_DRAFTS]
+    least = ranked[0].cost
+    return tuple(
+        draft._replace(cost=draft.cost - least)
+        for draft in ranked
+        if draft.cost - least <= _WIDEST_COST
+    )
+
+
+def _cost(draft: Draft) -> float:
+    return draft.cost

@@ -1,0 +1,75 @@
+"""What goes into the dialogue, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    cost: float = 0.0
+    """How much less likely than the best reading, in nats."""
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """One utterance: its readings, best first, and the chance that it was meant for us."""
+
+    readings: tuple[Reading, ...]
+    confidence: float = 1.0
+
+    @classmethod
+    def typed(cls, text: str) -> "Hearing":
+        return cls((Reading(text),))
+
+    @property
+    def text(self) -> str:
+        return self.readings[0].text if self.readings else ""
+
+
+@dataclass(frozen=True)
+class Heard:
+    text: str
+
+
+@dataclass(frozen=True)
+class Ignored:
+    text: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """A piece of speech that is rendered, and cached, by itself."""
+
+    text: str
+    brisk: bool = False
+    group: int | None = None
+    """Which group of the answer this is."""
+
+
+@dataclass(frozen=True)
+class Say:
+    lines: tuple[Line, ...]
+    pace: int = 0
+    """Steps faster, or slower if negative, than the player's usual rate."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+
+@dataclass(frozen=True)
+class Tone:
+    name: Literal["tick", "puzzled"]
+
+
+@dataclass(frozen=True)
+class Solved:
+    """The player is told to enter something new."""
+
+    module: str
+    data: Mapping[str, str]
+
+
+Event = Heard | Ignored | Say | Tone | Solved

@@ -1,0 +1,68 @@
+"""From a line of text to tokens, and the mending of those that are not quite words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+COMMA = ","
+FILLERS = frozenset(
+    """um umm uh uhh er erm hmm ah okay ok alright so and then the a an it's its i have got we
+    there there's is are please like well right now sorry actually with dash""".split()
+)
+SPELLINGS = {
+    "karnaugh": ("car no", "carnot", "car now"),
+    "xray": ("x ray",),
+    "foxtrot": ("fox trot",),
+    "unlit": ("un lit",),
+    "fower": ("foe er",),
+    "niner": ("nine er",),
+    "undo": ("un do",),
+    **{word: (" ".join(word),) for word in "dvi ps rj rca ac usb vga hdmi pcmcia".split()},
+}
+"""Ordinary words that sound the same, for speech software that does not know ours."""
+_HOMOPHONES = {
+    **{"won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"},
+    **{"o": "oh", "cereal": "serial", "knot": "not"},
+}
+_TOKEN = re.compile(r"\[[^\[\]]{0,200}\]|(?<![\w-])-(?=\d)|[\w*]+(?:'\w+)?|[,.;:]")
+_RESPELLED = {
+    **{spelling: word for word, ways in SPELLINGS.items() for spelling in ways},
+    **{"ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five"},
+    **{"stereorca": "stereo rca", "3 x 3": "3x3", "3 by 3": "3x3", "readback": "read back"},
+    **{"alfa": "alpha", "juliett": "juliet", "whisky": "whiskey", "cypher": "cipher"},
+}
+# Initialisms stay apart, since `a c` may be part of a typed serial.
+_RESPELLING = re.compile(
+    r"\b(?:{})\b".format(
+        "|".join(
+            way.replace(" ", r"[ /-]")
+            for way, word in _RESPELLED.items()
+            if way != " ".join(word)
+        )
+    )
+)
+
+
+def tokenize(text: str) -> list[str]:
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = text.translate(str.maketrans("\u2019\u2212\u2013\u00d7\u2217", "'--x*"))
+    if "//" in text:
+        return [" ".join(text.split())]
+    text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    names = {"-": "minus", ".": COMMA, ";": COMMA, ":": COMMA}
+    return [names.get(token, token) for token in _TOKEN.findall(text)]
+
+
+def near_words(token: str, words: Iterable[str]) -> list[str]:
+    """The words that a token may be a slip for. More than one is a tie."""
+    if token in _HOMOPHONES:
+        return [_HOMOPHONES[token]] if _HOMOPHONES[token] in words else []
+    if len(token) < 3 or not token.isalpha():
+        return []
+    slips = 1 if len(token) < 7 else 2
+    found = process.extract(token, words, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return [word for word, distance, _ in found if distance == found[0][1]]

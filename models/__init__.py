@@ -1,0 +1,1 @@
+"""Speech models: finding, fetching, running and training them. Private."""

@@ -1,0 +1,1 @@
+"""Trains the phone head. Needs the `train` extra; run it as `python -m voice.train`."""
