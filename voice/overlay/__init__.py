@@ -1,0 +1,5 @@
+"""The board as a page for an OBS browser source."""
+
+from voice.overlay.server import Overlay
+
+__all__ = ["Overlay"]
