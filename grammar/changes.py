@@ -33,7 +33,7 @@ def decided(bomb: Bomb) -> Bomb:
 def _next_step(bomb: Bomb) -> Step | None:
     notes = bomb.notes
     if bomb.script is None:
-        begun = (field for field in EDGEWORK if filled(notes.cells(field)))
+        begun = (field for field in EDGEWORK if field.key in bomb.entries)
         return next(filter(None, (notes.missing(f) or notes.doubt(f) for f in begun)), None)
     try:
         return bomb.script.decide(notes)
@@ -83,7 +83,7 @@ def take_values(bomb: Bomb, field: Field, takes: Sequence[Take], sure: bool) -> 
         changed = _reread(entry, question, takes, sure)
     else:
         changed = entries.filled_by(field, entry, takes, sure)
-    return changed and _touch(_with(bomb, field, changed), field)
+    return _touch(_with(bomb, field, changed), field) if changed else None
 
 
 def _in_block(field: Field, take: Take, index: int) -> Take:

@@ -1,13 +1,13 @@
 """The dialogue: a pure function from a state and an utterance to a new state and events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from grammar import changes, requests
 from grammar.clauses import gist, line_up
 from grammar.entries import Take
-from grammar.events import Heard, Hearing, Ignored, Tone
+from grammar.events import Heard, Hearing, Ignored, Line, Tone
 from grammar.fields import Field
 from grammar.graph import Position, position
 from grammar.language import Context, Language
@@ -16,8 +16,8 @@ from grammar.notes import DOUBT
 from grammar.parser import Parse, parse
 from grammar.replies import Reply, is_mid_row, prompt, report, row_lines, say, sentence
 from grammar.script import Answer, Ask
-from grammar.state import Bomb, State, Turn
-from grammar.tokens import COMMA, tokenize
+from grammar.state import Bomb, Restore, State, Turn
+from grammar.tokens import COMMA, is_small_talk, tokenize
 from grammar.vocabulary import spoken
 
 MOST_CHARACTERS = 2000
@@ -59,12 +59,12 @@ class Dialogue:
             events = [] if state.stopped else say(state, [refusal])[1]
             return state, [Ignored(text[:80] + "..."), *events]
         tokens = tuple(tokenize(text))
-        understood = self._understand(state, tokens) if hearing.confidence >= ACCEPTED else None
-        if understood is None:
+        turn = self._understand(state, tokens) if hearing.confidence >= ACCEPTED else None
+        if turn is None:
             puzzled = not state.stopped and self._was_meant_for_us(hearing, tokens)
             return state, [Ignored(text), *([Tone("puzzled")] if puzzled else [])]
 
-        turn, lead_in = understood
+        lead_in = turn.tokens[: -len(tokens)]
         rivals = [
             (reading.cost, parsed.meaning)
             for reading in hearing.readings[1:]
@@ -98,39 +98,56 @@ class Dialogue:
         waited = changes.decided(replace(bomb, waited=True))
         if not waited.notes.missing(field):
             return report(bomb, replace(state, bomb=waited))
-        lines = [sentence(f"{field.name}: {spoken(short)} short"), *row_lines(bomb, field)]
-        return say(state, lines if field.echo else [lines[0], *prompt(bomb, insist=True)])
+        warning = sentence(f"{field.name}: {spoken(short)} short")
+        detail = row_lines(bomb, field) if field.echo else map(Line, prompt(bomb, insist=True))
+        return say(state, [warning, *detail])
+
+    def after_restart(self, state: State, rules: Mapping[str, str]) -> Reply:
+        """A new game, in which a bomb that this state holds is offered and never assumed."""
+        fresh = State(Bomb(rules=rules))
+        bomb = state.offer.bomb if isinstance(state.offer, Restore) else state.bomb
+        if not bomb.entries:
+            return fresh, []
+        return say(replace(fresh, offer=Restore(bomb)), ["Resume the last bomb?"])
 
     def _parse(self, context: Context, tokens: Sequence[str]) -> Parse | None:
         return parse(self.language.graph(context), tokens, self.language.words)
 
-    def _understand(
-        self, state: State, tokens: tuple[str, ...]
-    ) -> tuple[Turn, tuple[str, ...]] | None:
-        """The words as a new sentence or as the rest of the last, with the words they follow."""
+    def _understand(self, state: State, tokens: tuple[str, ...]) -> Turn | None:
+        """The words as a new sentence, or as the rest of the last one."""
         context, last = state.context, state.turn
-        fresh = self._parse(context, tokens)
-        sure = True
-        if last and (joined := self._continued(last, tokens)):
-            if fresh and fresh.complete and joined.complete:
-                sure = gist(joined.meaning) == gist(last.meaning) + gist(fresh.meaning)
-            if not (fresh and fresh.complete and last.complete):
-                lead_in = (*last.tokens, COMMA)
-                turn = replace(last, tokens=lead_in + tokens, sure=sure and last.sure)
-                return replace(turn, meaning=joined.meaning, complete=joined.complete), lead_in
-        if fresh is None:
+        in_a_run = context.focus is not None and context.focus.size > 1
+        if is_small_talk(tokens, self.language.words, in_a_run):
             return None
+        parsed = self._parse(context, tokens)
+        joined = last and (self._continued(last, tokens) or self._continued(last.longer, tokens))
+        if parsed is None:
+            return joined
         depth = len(state.past)
-        return Turn(state.bomb, depth, context, tokens, fresh.meaning, fresh.complete, sure), ()
+        fresh = Turn(state.bomb, depth, context, tokens, parsed.meaning, parsed.complete, True)
+        if last is None or joined is None:
+            return fresh
+        touched = state.bomb.touched
+        cut_short = touched and touched.open_ended and state.bomb.notes.draft(touched).shaky
+        if not fresh.complete or cut_short:
+            return joined
+        # Where the pause changes the meaning, either reading is confirmed before it is used.
+        agree = not joined.complete or gist(joined.meaning) == gist(last.meaning + fresh.meaning)
+        if not last.complete:
+            return replace(joined, sure=joined.sure and agree)
+        return replace(fresh, sure=agree, longer=None if joined.complete else joined)
 
-    def _continued(self, last: Turn, tokens: Sequence[str]) -> Parse | None:
-        if len(last.tokens) > _MOST_TOKENS_IN_A_TURN:
+    def _continued(self, last: Turn | None, tokens: tuple[str, ...]) -> Turn | None:
+        if last is None or len(last.tokens) > _MOST_TOKENS_IN_A_TURN:
             return None
-        joined = self._parse(last.context, (*last.tokens, COMMA, *tokens))
+        tokens = (*last.tokens, COMMA, *tokens)
+        joined = self._parse(last.context, tokens)
         if joined is None or joined == self._parse(last.context, last.tokens):
             return None
-        clauses = line_up(joined.meaning, ())[0]
-        return None if self._applied(last, clauses, sure=True).overflow else joined
+        if self._applied(last, line_up(joined.meaning, ())[0], sure=True).overflow:
+            return None
+        meaning, complete = joined.meaning, joined.complete
+        return replace(last, tokens=tokens, meaning=meaning, complete=complete, longer=None)
 
     def _was_meant_for_us(self, hearing: Hearing, tokens: Sequence[str]) -> bool:
         words = [token for token in tokens if token != COMMA]
@@ -158,7 +175,9 @@ class Dialogue:
         for mark in turn.meaning:
             if isinstance(mark, Refusal):
                 return say(state, [mark.reason])
-        return self._change(state, turn, clauses, sure)
+        state, events = self._change(state, turn, clauses, sure)
+        # Parsed again without its offer, a "yes" would mean something else.
+        return state if offer is None else replace(state, turn=None), events
 
     def _double_check(self, mark: object) -> str | None:
         if isinstance(mark, OtherRules) and (rules := self.language.scripts[mark.module].rules):
@@ -193,7 +212,7 @@ class Dialogue:
         marks = [readings[0] for readings in clauses]
         if bomb.round != state.bomb.round and isinstance(state.bomb.step, Answer):
             after = replace(after, stepping=False)
-        reopened = bool(marks) and isinstance(marks[-1], Open) and turn.bomb is state.bomb
+        reopened = bool(marks) and isinstance(marks[-1], Open | Restore) and turn.bomb is state.bomb
         refused = marks == [Command.NO] and isinstance(bomb.step, Ask)
         return report(state.bomb, after, remarks, insist=reopened or refused)
 
@@ -201,6 +220,8 @@ class Dialogue:
         match mark:
             case Command.YES | Command.NO:
                 return changes.answer_question(bomb, mark is Command.YES), ""
+            case Restore(earlier):
+                return replace(earlier, rules=bomb.rules), "Resumed."
             case Command.DONE:
                 return changes.end_list(bomb), ""
             case Command.NEW_BOMB:

@@ -102,7 +102,7 @@ def _indicator(label: str, typed: bool = False) -> Item:
 
 def _ports_on(plate: str) -> int:
     names = re.findall(r"[a-z][a-z\d/-]*", plate)
-    return sum(name not in ("empty", "stereo", "video", "plate", "d") for name in names)
+    return sum(name not in "empty plate stereo video d two forty five".split() for name in names)
 
 
 def _twitch_line(line: str) -> Meaning | None:
@@ -148,11 +148,17 @@ _PORT = means(
     *_PORT_NAMES[:6],
     *(rare(name, 1.0) for name in _PORT_NAMES[6:]),
 )
-LIST_ITEMS = choice(
-    series("lit|unlit indicator?", choice(repeat(_LABEL), _TYPED_LABEL)),
+_LAMPS = series("lit|unlit indicator?", choice(repeat(_LABEL), _TYPED_LABEL))
+_PLATE = choice(
     series("port? plate with?", repeat(_PORT)),
     means(Item(PORTS.key, count=0), "empty port? plate", "plate empty"),
 )
+LIST_ITEMS = choice(_LAMPS, _PLATE)
+HEADED_LIST = choice(
+    series("indicators|indicator", choice(_LAMPS, repeat(_LABEL), _TYPED_LABEL)),
+    series("ports", choice(_PLATE, repeat(_PORT))),
+)
+"""Only at the start of a sentence, since after a number the heading would make a count."""
 TYPED_LIST_ITEMS = choice(
     _TYPED_LABEL,
     Typed(_PLATE_PATTERN, lambda token: (Item(PORTS.key, count=_ports_on(token), typed=True),)),

@@ -6,6 +6,7 @@ nats, so a draft that costs 3 more is about 20 times less likely.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import eq
 from typing import NamedTuple
 
 from grammar.fields import Cells, Field, filled
@@ -120,6 +121,7 @@ def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterato
     draft = draft._replace(cost=draft.cost + take.cost)
     if into.start is None:
         yield draft
+        yield from _second_try(field, draft, take)
         return
     offsets = range(0, field.size, field.block_size) if into.any_block else range(1)
     said = {value.value for value in take.values if isinstance(value, Value)}
@@ -136,6 +138,19 @@ def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterato
             cost = _OVERWRITE * (lost if filled(old) else 2 * (start != draft.gap))
         blank = draft.written(start, (None,) * len(old))
         yield blank._replace(cost=draft.cost + cost, cursor=start, stop=stop, aligned=start)
+
+
+def _second_try(field: Field, draft: Draft, take: Take) -> Iterator[Draft]:
+    """After an unusual block, values that begin as it did are that block read again."""
+    stop = draft.gap
+    if not stop or stop % field.block_size or not field.is_usual:
+        return
+    start = stop - field.block_size
+    old = filled(draft.cells[start:stop])
+    new = (value.value for value in take.values if isinstance(value, Value))
+    if sum(map(eq, old[: field.row_size], new)) >= field.row_size - 1 and not field.is_usual(old):
+        blank = draft.written(start, (None,) * len(old))
+        yield blank._replace(cost=draft.cost - _UNUSUAL, cursor=start, stop=stop, aligned=start)
 
 
 def _fill(field: Field, start: Draft, take: Take, sure: bool) -> Iterator[Draft]:

@@ -15,6 +15,7 @@ from grammar.phrases import (
     choice,
     means,
     optional,
+    rare,
     repeat,
     series,
     words_of,
@@ -76,7 +77,12 @@ class Language:
             return commands.START
         script = context.script
         openings = [
-            series(each.opener, Mark(Open(each.key)), _body(each, None, each.unprompted))
+            series(
+                each.opener,
+                Mark(Open(each.key)),
+                _read_on(each.unprompted),
+                _clauses(each, None, each.unprompted),
+            )
             for each in self.scripts.values()
         ]
         borrowed = [
@@ -85,8 +91,10 @@ class Language:
             if each is not script
         ]
         reply = optional(choice(commands.YES, commands.NO)) if context.yes_or_no else NOTHING
-        going_on = series(reply, _body(script, context.focus, context.unfilled, context.listing))
-        starting_over = series(commands.NEW_BOMB, _body(None, None, ()))
+        headed = rare(series(edgework.HEADED_LIST, optional(commands.DONE)))
+        lead = choice(series(reply, _lead(context)), headed)
+        going_on = series(lead, _clauses(script, context.focus, context.unfilled))
+        starting_over = series(commands.NEW_BOMB, _clauses(None, None, ()))
         return choice(
             series(choice(going_on, starting_over), optional(choice(*openings))),
             *borrowed,
@@ -109,25 +117,30 @@ class Language:
         return start
 
 
-def _body(
-    script: Script | None,
-    focus: Field | None,
-    unfilled: tuple[Field, ...],
-    listing: str | None = None,
-) -> Phrase:
-    """Values with no keyword, then any number of keyworded clauses."""
-    read_on = series(*(optional(field.bare) for field in unfilled))
-    leads = [read_on if focus is None or focus in unfilled else optional(focus.bare)]
+def _read_on(fields: tuple[Field, ...]) -> Phrase:
+    return series(*(optional(field.bare) for field in fields))
+
+
+def _lead(context: Context) -> Phrase:
+    """What may open a sentence with no keyword."""
+    focus, listing = context.focus, context.listing
+    fields = context.unfilled if focus is None or focus in context.unfilled else (focus,)
+    leads = [_read_on(fields)]
     if listing:
         leads.append(commands.DONE)
     if listing and (focus is None or focus.key == listing):
         leads.append(series(edgework.BARE_ITEMS[listing], optional(commands.DONE)))
+    return choice(*leads)
+
+
+def _clauses(script: Script | None, focus: Field | None, unfilled: tuple[Field, ...]) -> Phrase:
+    """Any number of keyworded clauses."""
     clause = choice(
-        series(choice(edgework.COUNTS, script.asides if script else NEVER), read_on),
+        series(choice(edgework.COUNTS, script.asides if script else NEVER), _read_on(unfilled)),
         edgework.SERIAL_CLAUSE,
         series(edgework.LIST_ITEMS, optional(commands.DONE)),
         script.clauses(focus) if script else NEVER,
         edgework.TYPED_SERIAL,
         edgework.TYPED_LIST_ITEMS,
     )
-    return series(choice(*leads), optional(repeat(clause)))
+    return optional(repeat(rare(clause) if focus else clause))

@@ -8,7 +8,6 @@ from grammar.graph import Node
 from grammar.meanings import Comma
 from grammar.phrases import Meaning
 from grammar.tokens import COMMA, FILLERS, near_words
-from solver.dictionary import is_english
 
 _Threads = dict[Node, set[int]]
 
@@ -51,20 +50,17 @@ def parse(start: Node, tokens: Sequence[str], vocabulary: frozenset[str]) -> Par
     meanings = _Meanings()
     threads: _Threads = {start: {0}}
     finished: set[int] = set()
-    complete, pause, exact, reworded = False, False, 0, 0
+    complete = pause = False
     for token in tokens:
         if token == COMMA:
             pause = True
             continue
         steps = list(_spoken(threads, [token])) or list(_typed(threads, token))
-        if steps:
-            exact += 1
-        elif token in FILLERS:
+        if not steps and token in FILLERS:
             continue
-        elif token not in vocabulary:
+        if not steps and token not in vocabulary:
             # Tied words that both fit give two meanings, and so are refused below.
             steps = list(_spoken(threads, near_words(token, vocabulary)))
-            reworded += is_english(token)
         threads = {}
         for target, number, before, after in steps:
             marks = (*before, Comma(), *after) if pause else before + after
@@ -80,8 +76,7 @@ def parse(start: Node, tokens: Sequence[str], vocabulary: frozenset[str]) -> Par
             for ending in node.endings
         }
         complete, finished = bool(endings), endings or finished
-    # A real word is taken for a mishearing only among words that were heard right.
-    if start in threads or len(finished) > 1 or 2 * reworded > exact:
+    if start in threads or len(finished) > 1:
         return None
     return Parse(meanings.unfold(min(finished, default=0)), complete, frozenset(threads))
 

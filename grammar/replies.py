@@ -32,7 +32,7 @@ def report(before: Bomb, state: State, opening: Sequence[str] = (), insist: bool
             return _announce(state, bomb.script.key, step, lines)
         changed = any(before.notes.cells(f) != bomb.notes.cells(f) for f in step.edgework)
         if echo or changed or before.rules != bomb.rules or not isinstance(before.step, Answer):
-            lines.append("Same answer.")
+            lines += ["Same answer.", _ask(bomb, step.then, insist) if step.then else ""]
     elif insist or lines or not is_mid_row(bomb):
         question = prompt(bomb, insist)
         if insist or lines or question != prompt(before):
@@ -56,7 +56,9 @@ def prompt(bomb: Bomb, insist: bool = False) -> list[str]:
             return list(filter(None, (preface, _ask(bomb, field, insist))))
         case Confirm(field, start, values, preface) as question:
             if field in EDGEWORK:
-                asked = f"serial {spoken_run(values)}" if field is SERIAL else describe(field, values)
+                asked = (
+                    f"serial {spoken_run(values)}" if field is SERIAL else describe(field, values)
+                )
             else:
                 asked = f"{field.span_name(start, question.stop)}: {field.say(values)}"
             return list(filter(None, (preface, sentence(asked, "?"))))

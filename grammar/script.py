@@ -83,9 +83,9 @@ class Rules:
 
 @dataclass(frozen=True)
 class Sample:
-    """A random puzzle as a player would read it, for the demo and the benchmark."""
+    """A random puzzle for the demo, the benchmark and the tests."""
 
-    lines: tuple[str, ...]
+    truth: Mapping[Field, tuple[Cell, ...]]
     answer: str
 
 

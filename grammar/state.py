@@ -62,6 +62,13 @@ class Bomb:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """An offer to go on with the bomb of a game that was cut short."""
+
+    bomb: Bomb
+
+
+@dataclass(frozen=True)
 class Turn:
     """The latest words, and the state before them, in case the next ones continue the clause."""
 
@@ -72,6 +79,8 @@ class Turn:
     meaning: Meaning
     complete: bool
     sure: bool
+    longer: "Turn | None" = None
+    """The same words as the unfinished rest of the turn before."""
 
 
 @dataclass(frozen=True)

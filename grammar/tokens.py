@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from solver.dictionary import is_english
+
 COMMA = ","
-FILLERS = frozenset(
-    """um umm uh uhh er erm hmm ah okay ok alright so and then the a an it's its i have got we
-    there there's is are please like well right now sorry actually with dash""".split()
+_HESITATIONS = frozenset("um umm uh uhh er erm hmm ah".split())
+FILLERS = _HESITATIONS | frozenset(
+    """okay ok alright so and then the a an it's its i have got we there there's is are please like
+    well right now sorry actually with dash""".split()
 )
 SPELLINGS = {
     "karnaugh": ("car no", "carnot", "car now"),
@@ -24,23 +26,21 @@ SPELLINGS = {
 }
 """Ordinary words that sound the same, for speech software that does not know ours."""
 _HOMOPHONES = {
-    **{"won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"},
-    **{"o": "oh", "cereal": "serial", "knot": "not"},
+    "won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight",
+    "o": "oh", "cereal": "serial", "knot": "not",
 }
 _TOKEN = re.compile(r"\[[^\[\]]{0,200}\]|(?<![\w-])-(?=\d)|[\w*]+(?:'\w+)?|[,.;:]")
 _RESPELLED = {
     **{spelling: word for word, ways in SPELLINGS.items() for spelling in ways},
-    **{"ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five"},
-    **{"stereorca": "stereo rca", "3 x 3": "3x3", "3 by 3": "3x3", "readback": "read back"},
-    **{"alfa": "alpha", "juliett": "juliet", "whisky": "whiskey", "cypher": "cipher"},
+    "ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five",
+    "stereorca": "stereo rca", "3 x 3": "3x3", "3 by 3": "3x3", "readback": "read back",
+    "alfa": "alpha", "juliett": "juliet", "whisky": "whiskey", "cypher": "cipher",
 }
 # Initialisms stay apart, since `a c` may be part of a typed serial.
 _RESPELLING = re.compile(
     r"\b(?:{})\b".format(
         "|".join(
-            way.replace(" ", r"[ /-]")
-            for way, word in _RESPELLED.items()
-            if way != " ".join(word)
+            way.replace(" ", r"[ /-]") for way, word in _RESPELLED.items() if way != " ".join(word)
         )
     )
 )
@@ -57,6 +57,17 @@ def tokenize(text: str) -> list[str]:
     return [names.get(token, token) for token in _TOKEN.findall(text)]
 
 
+def is_small_talk(tokens: Sequence[str], vocabulary: frozenset[str], in_a_run: bool) -> bool:
+    """Whether the words are likelier chat than input, even if they could be parsed."""
+    words = [token for token in tokens if token != COMMA and token not in _HESITATIONS]
+    kept = [word for word in words if word not in FILLERS]
+    if kept == ["oh", "no"] or (in_a_run and kept != words and kept in (["oh"], ["one"])):
+        return True
+    # A real word is taken for a mishearing only among twice as many that were heard right.
+    others = sum(len(word) > 1 and word not in vocabulary and is_english(word) for word in kept)
+    return 3 * others > len(kept)
+
+
 def near_words(token: str, words: Iterable[str]) -> list[str]:
     """The words that a token may be a slip for. More than one is a tie."""
     if token in _HOMOPHONES:
@@ -64,5 +75,6 @@ def near_words(token: str, words: Iterable[str]) -> list[str]:
     if len(token) < 3 or not token.isalpha():
         return []
     slips = 1 if len(token) < 7 else 2
-    found = process.extract(token, words, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [word for word, distance, _ in found if distance == found[0][1]]
+    distances = {word: OSA.distance(token, word, score_cutoff=slips) for word in words}
+    least = min(slips, *distances.values())
+    return [word for word, distance in distances.items() if distance == least]

@@ -33,7 +33,7 @@ class Encoder:
     def __call__(self, audio: Floats) -> Floats:
         mel = _log_mel(audio)[np.newaxis]
         encoded = self._model.encode(ctranslate2.StorageView.from_array(mel))
-        return np.array(encoded, dtype=np.float32)[0]
+        return np.array(encoded, dtype=np.float32).reshape(-1, WIDTH)
 
 
 def _log_mel(audio: Floats) -> Floats:
@@ -81,7 +81,9 @@ def convert(safetensors_file: Path, folder: Path) -> None:
         for index, layer in enumerate(spec.encoder.layer):
             attention, name = layer.self_attention, f"layers.{index}"
             projections = [f"{name}.self_attn.{part}_proj" for part in "qkv"]
-            attention.linear[0].weight = np.concatenate([tensor(f"{p}.weight") for p in projections])
+            attention.linear[0].weight = np.concatenate(
+                [tensor(f"{p}.weight") for p in projections]
+            )
             query, value = tensor(f"{projections[0]}.bias"), tensor(f"{projections[2]}.bias")
             attention.linear[0].bias = np.concatenate([query, np.zeros_like(query), value])
             fill(attention.linear[1], f"{name}.self_attn.out_proj")

@@ -46,4 +46,5 @@ class PhoneHead:
         return np.asarray(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)), np.float32)
 
     def _linear(self, name: str, values: Floats) -> Floats:
-        return values @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        weight, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        return np.asarray(values @ weight + bias)

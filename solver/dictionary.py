@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 
@@ -13,8 +13,9 @@ def six_letter_words() -> dict[str, int]:
     return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
 
 
+@lru_cache(maxsize=1024)
 def is_english(word: str) -> bool:
-    return f'"{word.lower()}":'.encode() in _word_list()
+    return word.isalpha() and f'"{word.lower()}":'.encode() in _word_list()
 
 
 @cache

@@ -4,6 +4,7 @@ import argparse
 import multiprocessing
 import os
 import sys
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -74,7 +75,9 @@ def _arguments() -> argparse.Namespace:
 
 def _spelling(word: str) -> str:
     parts = SPELLINGS.get(word, (word,))[0].split()
-    return " ".join(_RESPELLED.get(part, part.upper() if len(part) == 1 else part) for part in parts)
+    return " ".join(
+        _RESPELLED.get(part, part.upper() if len(part) == 1 else part) for part in parts
+    )
 
 
 def _shards(arguments: argparse.Namespace, language: Language) -> list[Shard]:
@@ -105,7 +108,9 @@ def main() -> None:
     shards = _shards(arguments, language)
     with multiprocessing.get_context("spawn").Pool(arguments.jobs) as pool:
         built = list(tqdm(pool.imap(corpus.build, shards), "Speaking, encoding", len(shards)))
-    examples: list[Example] = [each for files in built for f in files for each in corpus.load(f)]
+    examples: list[Example] = []
+    for path in chain.from_iterable(built):
+        examples += corpus.load(path)
 
     # PyTorch is imported late so that the workers above do not each load it.
     import torch

@@ -67,7 +67,7 @@ def _sample(random: Random, edgework: Mapping[str, Cell]) -> Sample:
         grid = "".join(random.choices(karnaugh.TRITS, k=_SIZE))
     counts = (int(edgework[field.key]) for field in (BATTERIES, INDICATORS, PORTS))
     solution = karnaugh.solve(grid, Edgework(str(edgework[SERIAL.key]), *counts))
-    return Sample(tuple(map(spoken_run, _fours(grid))), solution.trits)
+    return Sample({GRID: tuple(grid)}, solution.trits)
 
 
 def _in_words(step: str) -> str:

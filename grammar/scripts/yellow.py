@@ -1,20 +1,28 @@
 """3x3 Yellow Cipher."""
 
 from collections.abc import Mapping
+from functools import cache
 from random import Random
 
 from grammar.edgework import SERIAL
+from grammar.fields import Field
 from grammar.meanings import Cell
 from grammar.phrases import Typed, choice, optional, repeat, series
 from grammar.script import Sample, Script
 from grammar.scripts import yellow_fields as fields
 from grammar.scripts.yellow_questions import decide
-from grammar.vocabulary import NATO, spoken_run
+from grammar.vocabulary import NATO
 from solver import yellow
 from solver.dictionary import six_letter_words
 from solver.edgework import last_digit
 
 _EVERYDAY_WORDS = 4000
+
+
+@cache
+def _everyday_words() -> list[str]:
+    counts = six_letter_words()
+    return sorted(counts, key=counts.__getitem__)[-_EVERYDAY_WORDS:]
 
 
 def _matrix(random: Random) -> yellow.Matrix:
@@ -25,13 +33,17 @@ def _matrix(random: Random) -> yellow.Matrix:
 
 
 def _sample(random: Random, edgework: Mapping[str, Cell]) -> Sample:
-    counts = six_letter_words()
-    word = random.choice(sorted(counts, key=counts.__getitem__)[-_EVERYDAY_WORDS:])
+    word = random.choice(_everyday_words())
     (route,) = yellow.routes(random.choice(yellow.PAGES), last_digit(str(edgework[SERIAL.key])))
     puzzle = yellow.encrypt(word, _matrix(random), _matrix(random), route)
-    numbers = puzzle.page2 + puzzle.page3
-    rows = (numbers[start : start + 3] for start in range(0, len(numbers), 3))
-    return Sample(tuple(map(spoken_run, (puzzle.text, *rows))), word)
+    truth: dict[Field, tuple[Cell, ...]] = {
+        fields.TEXT: tuple(puzzle.text),
+        fields.MATRICES: puzzle.page2 + puzzle.page3,
+        fields.WHITE: (route.white,),
+    }
+    for field, page in zip(fields.DETERMINANTS, yellow.PAGES, strict=True):
+        truth[field] = (yellow.determinant(puzzle.page(page)),)
+    return Sample(truth, word)
 
 
 SCRIPT = Script(

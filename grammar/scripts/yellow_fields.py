@@ -64,7 +64,10 @@ def _determinant(words: Sequence[Cell]) -> tuple[Cell, bool] | None:
             digits += str(word)
         after_tens = word in (20, *TENS)
     size = total + int(digits or 0)
-    return (-size if words[0] == "-" else size, True) if size <= _LARGEST_DETERMINANT else None
+    if size > _LARGEST_DETERMINANT:
+        return None
+    # So small a determinant is more often the first half of one.
+    return -size if words[0] == "-" else size, size >= 100
 
 
 _DETERMINANT = series(
@@ -168,7 +171,9 @@ def _pages(alone: bool) -> Phrase:
 _PAGE_STARTS = {series("page", ordinal(page)): (page - 2) * ENTRIES for page in PAGES}
 _PAGE_ROWS = choice(*(_row(name, start) for name, start in _PAGE_STARTS.items()))
 _PAGE_ONE = choice(
-    TEXT.select(choice(series("page", ordinal(1), "is?"), "letters are?"), 0, LETTERS, resumes=True),
+    TEXT.select(
+        choice(series("page", ordinal(1), "is?"), "letters are?"), 0, LETTERS, resumes=True
+    ),
     *(TEXT.select(series("letter", ordinal(n + 1), "is?"), n, n + 1) for n in range(LETTERS)),
     *(
         series(f"{screen} screen? is?", Mark(Into(field.key, 0, 1)), _DETERMINANT)

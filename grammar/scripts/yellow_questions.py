@@ -29,7 +29,7 @@ def answer(puzzle: Puzzle, route: Route) -> Answer:
     known = word in six_letter_words()
     return Answer(
         {"answer": word},
-        groups=(spoken_run(word[:3]), spoken_run(word[3:])),
+        groups=(spoken_run(word[:3]).capitalize(), spoken_run(word[3:])),
         shown=(word[:3], word[3:]),
         lead=f"{word.capitalize()}." if known else "Not in my dictionary, but the checks agree:",
         working=yellow.working(puzzle, route),
@@ -137,7 +137,7 @@ def _doubt_evidence(notes: Notes, puzzle: Puzzle, evidence: Evidence) -> Iterato
 
 def _repairs_to_words(notes: Notes, puzzle: Puzzle, evidence: Evidence) -> list[Puzzle]:
     """Distant readings and one-value changes that give a word, likeliest first."""
-    costs = {repair: 12.0 for repair in repairs(puzzle, evidence)}
+    costs = dict.fromkeys(repairs(puzzle, evidence), 12.0)
     costs |= {reading: min(cost, 11.0) for cost, reading in _readings(notes)[1:]}
     ranked = [
         (cost - log(max(map(six_letter_words().__getitem__, words))) / 2, candidate)

@@ -48,7 +48,7 @@ def _reverberant(audio: Floats, rng: Generator) -> Floats:
     response[0] = 1
     size = 1 << (len(audio) + length).bit_length()
     wet = np.fft.irfft(np.fft.rfft(audio, size) * np.fft.rfft(response, size))[: len(audio)]
-    return np.asarray(wet * _level(audio) / _level(wet), np.float32)
+    return np.asarray(wet * _level(audio) / _level(wet.astype(np.float32)), np.float32)
 
 
 def _level(audio: Floats) -> float:

@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.encoder import Encoder
-from models.sound import RATE, Floats
 from models.head import phone_numbers
 from models.manifest import Clip
-from models.sound import trimmed
+from models.sound import RATE, Floats, trimmed
 from models.training.augment import augment
 from models.training.noises import NOISES
 from models.training.texts import Dictionary, Word

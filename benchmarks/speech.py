@@ -1,0 +1,104 @@
+"""Test audio: real speakers' single words spliced into phrases, in a choice of backgrounds."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from models.manifest import Clip, read_manifest
+from models.sound import RATE, Floats, silence, trimmed
+from voice.audio.files import stream
+
+QUIET = "quiet"
+NOISE_LEVELS = {"20 dB": 20, "10 dB": 10, "5 dB": 5}
+_GAME_SOUND_DECIBELS = 10
+_ROOM_DECIBELS = 50
+
+
+@cache
+def load(path: Path) -> Floats:
+    return np.concatenate(list(stream(path)))
+
+
+def _pulses(length: int, random: Random, period: float, pulse: Floats) -> Floats:
+    cycle = np.concatenate([pulse, silence(period)])[: int(period * RATE)]
+    return np.resize(np.roll(cycle, random.randrange(len(cycle))), length)
+
+
+def _square(hertz: float, seconds: float) -> Floats:
+    phase = 2 * np.pi * hertz * np.arange(int(seconds * RATE)) / RATE
+    return np.asarray(np.sin(phase) + np.sin(3 * phase) / 3, np.float32)
+
+
+def _timer(length: int, random: Random) -> Floats:
+    return _pulses(length, random, random.choice((1.0, 0.8, 0.5)), _square(2000, 0.09))
+
+
+def _alarm(length: int, random: Random) -> Floats:
+    chirps = np.tile(np.concatenate([_square(random.uniform(900, 2200), 0.07), silence(0.055)]), 4)
+    return _pulses(length, random, 0.9, chirps)
+
+
+def _clicks(length: int, random: Random) -> Floats:
+    rng = np.random.default_rng(random.getrandbits(32))
+    snap = (rng.standard_normal(160) * np.exp(-np.arange(160) / 25)).astype(np.float32)
+    return _pulses(length, random, random.uniform(0.25, 0.6), np.hstack([snap, silence(0.07), snap]))
+
+
+GAME_SOUNDS: dict[str, Callable[[int, Random], Floats]] = {
+    "timer beeps": _timer,
+    "alarm clock": _alarm,
+    "mouse clicks": _clicks,
+}
+CONDITIONS = (QUIET, *NOISE_LEVELS, *GAME_SOUNDS)
+
+
+class Speech:
+    """A folder with words/, connected/, chatter/ and noise/, listed in its manifest.tsv."""
+
+    def __init__(self, folder: Path) -> None:
+        self.clips: dict[str, list[Clip]] = defaultdict(list)
+        self.words: dict[str, dict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        self.narrowband: set[str] = set()
+        for clip in read_manifest(folder):
+            kind = clip.path.relative_to(folder).parts[0]
+            self.clips[kind].append(clip)
+            if kind == "words":
+                self.words[clip.speaker][" ".join(clip.words)].append(clip.path)
+            if clip.original_rate < RATE:
+                self.narrowband.add(clip.speaker)
+
+    def speakers_of(self, text: str, narrowband: bool) -> list[str]:
+        return [
+            speaker
+            for speaker, words in self.words.items()
+            if (speaker in self.narrowband) == narrowband and words.keys() >= set(text.split())
+        ]
+
+    def splice(self, speaker: str, text: str, random: Random) -> Floats:
+        parts = []
+        for word in text.split():
+            parts.append(silence(random.uniform(0, 0.12)))
+            parts.append(trimmed(load(random.choice(self.words[speaker][word]))))
+        return np.concatenate(parts[1:])
+
+    def staged(self, audio: Floats, condition: str, random: Random) -> Floats:
+        """With half a second before and one after, in the background, at a random gain."""
+        padded = np.concatenate([silence(0.5), audio, silence(1.0)])
+        rng = np.random.default_rng(random.getrandbits(32))
+        layers = [(rng.standard_normal(len(padded), np.float32), _ROOM_DECIBELS)]
+        peak = 10 ** random.uniform(-1.8, 0.3)
+        if condition in NOISE_LEVELS:
+            noise = load(random.choice(self.clips["noise"]).path)
+            noise = np.resize(np.roll(noise, random.randrange(len(noise))), len(padded))
+            layers.append((noise, NOISE_LEVELS[condition]))
+        elif condition in GAME_SOUNDS:
+            layers.append((GAME_SOUNDS[condition](len(padded), random), _GAME_SOUND_DECIBELS))
+        for noise, decibels in layers:
+            padded = padded + noise * (audio.std() / (noise.std() + 1e-9) / 10 ** (decibels / 20))
+        # Peaks run from -36 dB to 6 dB past clipping, and are stored in 16 bits.
+        scaled = (padded * peak / np.abs(padded).max()).clip(-1, 1)
+        return np.asarray((scaled * 32767).round() / 32767, np.float32)

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import voice  # noqa: F401  (Limits BLAS to one thread before numpy loads.)
+from models import store
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+# Models are shared with the player's own installation. Nothing else is.
+os.environ["KTANE_VOICE_MODELS"] = str(store.models_folder())
+os.environ["KTANE_VOICE_DEBUG"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("KTANE_VOICE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def engine():
+    from voice.engines.loading import load_engine
+
+    return load_engine("whisper")

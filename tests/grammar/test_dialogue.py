@@ -1,0 +1,227 @@
+"""Asking, mending, doubting and repeating."""
+
+import pytest
+
+from grammar.events import Tone
+from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, heard
+
+SOLVED = (*EDGEWORK, *GRID)
+PRESSES = (
+    "Press three three one one, three two three three, one one three one, one one one one. Then S."
+)
+READBACK = "One star zero one. Zero star one one. One zero one zero. One zero one one."
+
+
+def test_the_usual_exchange():
+    game = Talk()
+    assert game("Not Karnaugh. " + ". ".join(ROWS)) == f"{READBACK} Serial?"
+    edgework = "Kilo tango four november echo three. Three in two, one indicator, two ports."
+    assert game(edgework) == f"K T 4 N E 3, three, one, two. {PRESSES}"
+
+
+def test_it_asks_only_for_what_it_lacks():
+    game = Talk("one indicator", *GRID)
+    assert [game("KT4NE3"), game("three")] == ["Batteries?", "Ports?"]
+
+
+def test_a_row_gets_a_tick_and_half_a_row_nothing():
+    game = Talk("not karnaugh")
+    assert game("one star") == game(...) == ""
+    assert Tone("tick") not in game.events
+    game("zero one")
+    assert game.events[-1] == Tone("tick")
+    game("one two three four")
+    assert game.events[-1] == Tone("puzzled")
+
+
+def test_a_short_grid_is_reported_and_kept():
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], "zero star one", *ROWS[2:])
+    assert game(...).startswith("Grid: one short.")
+    game("from row two", *ROWS[1:])
+    assert game.answers == [TRITS]
+
+
+def test_a_long_grid_is_read_again_from_where_it_slipped():
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], "zero star one one one", ROWS[2])
+    assert game(ROWS[3]) == "Too many values. From row two again."
+    game(*ROWS[1:])
+    assert game.answers == [TRITS]
+
+
+def test_a_short_serial_is_reported():
+    game = Talk(*GRID, "kilo tango four november echo")
+    assert game(...) == "Serial: one short. Serial so far: K T 4 N E."
+    assert game("three") == "Batteries?"
+
+
+def test_an_unusual_serial_is_confirmed_not_refused():
+    game = Talk(*EDGEWORK[1:], *GRID)
+    assert game("KTONE3") == "Serial kilo tango oscar november echo three?"
+    game("yes")
+    assert len(game.answers) == 1
+
+
+def test_batteries_that_do_not_fit_their_holders_are_confirmed():
+    game = Talk()
+    assert game("five in two") == "Five batteries?"
+    assert game("no") == "Batteries?"
+    game("three")
+    assert game.value("batteries") == "3"
+
+
+def test_an_open_list_holds_the_answer_back():
+    game = Talk(*EDGEWORK[:3], *GRID)
+    assert game("plate dvi") == "One port. More?"
+    game("plate parallel")
+    assert game.answers == []
+    game("done")
+    assert game.answers == [TRITS]
+
+
+def test_a_list_after_a_closed_count_is_confirmed():
+    game = Talk(*SOLVED)
+    assert game("plate dvi done") == "One port?"
+    assert game.answers == [TRITS]
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    [heard("zero star one one", confidence=0.6), heard("zero star one one", ("zero star one", 0.5)),
+     heard("zero star one one", ("zero star oh one", 1.0))],
+)  # fmt: skip
+def test_a_doubtful_row_gets_one_narrow_question(doubtful):
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], doubtful, *ROWS[2:])
+    if game.answers:
+        # The count alone rules a shorter reading out.
+        assert doubtful.readings[1].text == "zero star one"
+    else:
+        assert game("repeat") == "Row two: zero star one one?"
+        game("yes")
+    assert game.answers == [TRITS]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [["no", ROWS[1]], [ROWS[1]], [f"no {ROWS[1]}"], [f"row two is {ROWS[1]}"], ["0*", "11"]],
+)
+def test_a_misheard_row_is_mended_in_reply(reply):
+    misheard = heard("zero star oh one", (ROWS[1], 1.0))
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], misheard, *ROWS[2:], *reply)
+    assert game.answers == [TRITS]
+
+
+def test_a_doubtful_yes_confirms_nothing():
+    game = Talk(*EDGEWORK[1:], *GRID, "KTONE3", heard("yes", confidence=0.6))
+    assert game.answers == []
+
+
+@pytest.mark.parametrize("command", ["new bomb", "cancel", "undo", "other ending"])
+def test_a_doubtful_command_that_destroys_is_confirmed(command):
+    game = Talk(*SOLVED)
+    before = game.state.bomb
+    assert game(heard(command, confidence=0.6)).endswith("?")
+    assert game.state.bomb == before
+    game("yes")
+    assert game.state.bomb.entries != before.entries or len(game.answers) == 2
+
+
+def test_a_row_corrected_after_the_answer():
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], "1111", *ROWS[2:])
+    assert game("row two is zero star one one") == f"Row two: zero star one one. {PRESSES}"
+    assert game.answers[1:] == [TRITS]
+
+
+def test_an_answer_is_sent_only_when_it_is_new():
+    game = Talk(*SOLVED, "repeat", "two ports", "cancel", "undo", "new bomb", "undo")
+    assert game("five batteries") == "Same answer."
+    assert game.answers == [TRITS]
+    game("four ports", "seven ports", "undo", "undo")
+    assert game.answers[-1] == TRITS
+    assert len(game.answers) == 3
+
+
+def test_a_second_module_says_that_it_reuses_the_edgework():
+    game = Talk(*SOLVED)
+    assert game(*GRID) == f"{READBACK} Same edgework. {PRESSES}"
+    assert game.answers == [TRITS, TRITS]
+
+
+def test_muttering_the_presses_starts_nothing():
+    game = Talk(*SOLVED)
+    before = game.state.bomb
+    assert {game(words) for words in ("three three one one", "three", "two", "1131", "s")} == {""}
+    assert game.state.bomb == before
+    assert Tone("puzzled") not in game.events
+
+
+def test_step_by_step():
+    game = Talk(*SOLVED)
+    replies = [game(line) for line in ("step by step", "next", "back", "group four", "next")]
+    assert replies == [
+        "three three one one,",
+        "three two three three,",
+        "three three one one,",
+        "one one one one. Then S.",
+        "That was all four groups. Then S.",
+    ]
+
+
+def test_slower_and_faster_say_it_again():
+    game = Talk(*SOLVED)
+    assert game("slower") == PRESSES
+    assert game.events[-1].pace == -1
+    game("faster", "faster")
+    assert game.events[-1].pace == 1
+
+
+def test_a_strike_goes_over_the_inputs_and_offers_the_other_ending():
+    game = Talk(*SOLVED)
+    reply = game("strike")
+    assert READBACK in reply
+    assert "Two ports." in reply
+    assert reply.endswith("other ending?")
+    game("yes", "new bomb", *SOLVED)
+    assert game.answers == [TRITS, "11001*1100101111", "11001*1100101111"]
+
+
+def test_the_lookalike_gives_no_presses_and_asks_no_edgework():
+    reply = Talk("not karnaugh")("**1* 0**1 *0** 1**0")
+    assert reply.endswith("That is plain Karnaugh Map, another module, or I misheard a row.")
+
+
+@pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
+def test_stopped_it_obeys_nothing_else(opening):
+    game = Talk(*opening)
+    before = game.state.bomb
+    assert "start listening" in game("stop listening")
+    assert game("new bomb") == game("zero zero") == game(...) == ""
+    assert game("start listening").startswith("Listening.")
+    assert game.state.bomb == before
+
+
+@pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
+@pytest.mark.parametrize(
+    "request_",
+    ["help", "status", "read back", "explain", "spell it", "repeat", "strike", "next", "group two"],
+)
+def test_requests_are_answered_in_every_state_and_change_nothing(opening, request_):
+    game = Talk(*opening)
+    before = game.state.bomb
+    assert game(request_)
+    assert game.state.bomb == before
+
+
+def test_a_resumed_module_says_where_it_was():
+    game = Talk(*GRID[:2], "zero star", *LETTERS)
+    assert "Not Karnaugh Map is unfinished" in game("status")
+    assert game("not karnaugh") == "Row two so far: zero star."
+    assert game("yellow cipher") == "Page two."
+
+
+def test_a_restart_offers_the_bomb_and_never_assumes_it():
+    for reply, answers in (("yes", [TRITS]), ("no", [])):
+        game = Talk(*SOLVED[:-1])
+        game.state, events = game.dialogue.after_restart(game.state, {})
+        assert events[0].text == "Resume the last bomb?"
+        game(reply, ROWS[3])
+        assert game.answers == answers

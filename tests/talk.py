@@ -1,0 +1,60 @@
+"""Shorthand for holding a conversation in a test."""
+
+import json
+from pathlib import Path
+
+from grammar.dialogue import Dialogue
+from grammar.events import Hearing, Reading, Say, Solved
+from voice.session import Session
+
+DIALOGUE = Dialogue()
+EDGEWORK = (
+    "serial kilo tango four november echo three",
+    "three batteries",
+    "one indicator",
+    "two ports",
+)
+ROWS = ("one star zero one", "zero star one one", "one zero one zero", "one zero one one")
+GRID = ("not karnaugh", *ROWS)
+TRITS = "11001*1100100000"
+LETTERS = ("yellow cipher", "bravo oscar tango victor alpha tango")
+PAGE_TWO = ("one seventeen seven", "sixteen nineteen sixteen", "zero twenty four seventeen")
+PAGE_THREE = ("nineteen twenty four fifteen", "twenty one one fifteen", "nine two fourteen")
+CIPHER = (*LETTERS, *PAGE_TWO, *PAGE_THREE)
+
+
+def cases(name):
+    return json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_bytes())
+
+
+def heard(*readings, confidence=1.0):
+    """An utterance from a recogniser: texts, or pairs of text and cost."""
+    pairs = ((each, 0.0) if isinstance(each, str) else each for each in readings)
+    return Hearing(tuple(Reading(*pair) for pair in pairs), confidence)
+
+
+class Talk(Session):
+    def __init__(self, *lines, dialogue=DIALOGUE):
+        self.events = []
+        super().__init__(dialogue, observers=[self.events.append])
+        self(*lines)
+
+    def __call__(self, *lines):
+        """Say each line, or `...` for a long silence. Returns the reply to the last."""
+        start = len(self.events)
+        for line in lines:
+            start = len(self.events)
+            if line is ...:
+                self.fall_silent()
+            else:
+                self.hear(Hearing.typed(line) if isinstance(line, str) else line)
+        return " ".join(event.text for event in self.events[start:] if isinstance(event, Say))
+
+    @property
+    def answers(self):
+        return [event.data["answer"] for event in self.events if isinstance(event, Solved)]
+
+    def value(self, key):
+        entry = self.state.bomb.entries.get(key)
+        cells = entry.best.cells if entry else ()
+        return " ".join(str(cell) for cell in cells if cell is not None)

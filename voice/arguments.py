@@ -1,0 +1,108 @@
+"""The command line's flags. Scripts depend on these."""
+
+import argparse
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from models.store import MODELS
+from solver.karnaugh import ENDINGS
+from solver.yellow import PAGES
+from voice.engines.loading import ENGINES
+from voice.errors import InputError
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(**{**options, "allow_abbrev": False})
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:1].upper()}{message[1:]}; see `{self.prog} --help`.")
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="ktane-voice",
+        description="An offline voice assistant for Keep Talking and Nobody Explodes.",
+    )
+    if "--version" in words:
+        print(f"ktane-voice {version('ktane-voice')}")
+        parser.exit()
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, *groups: Any) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        for group in groups:
+            group(added)
+        return added
+
+    command("play", "Listen and answer (the default).", _engine, _devices, _json, _play)
+    demo = command("demo", "Run a random spoken bomb; needs no microphone.", _engine, _json)
+    demo.add_argument("--seed", type=int, help="for the same bomb again")
+    replay = command("replay", "Play transcripts, audio or a recording.", _engine, _json)
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    command("solve", "Solve one module from its values.", _solve)
+    command("check", "Set up and test the microphone and the voice.", _devices, _vosk_model)
+    command("devices", "List microphones and speakers.")
+    models = command("models", "List, fetch or verify the speech models.")
+    models.add_argument("action", nargs="?", choices=("list", "fetch", "verify"), default="list")
+    models.add_argument("model", nargs="?", choices=tuple(MODELS))
+
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["play", *words]
+    return parser.parse_args(words)
+
+
+def _engine(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--engine", choices=ENGINES, help="the recogniser (default: auto)")
+    _vosk_model(parser)
+
+
+def _vosk_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--vosk-model", metavar="DIR", help="a Vosk model of your own")
+
+
+def _devices(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--input", metavar="NAME", help="the microphone, or part of its name")
+    parser.add_argument("--output", metavar="NAME", help="the speaker, or part of its name")
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON event a line")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _play(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--typed", action="store_true", help="use the keyboard, and no sound")
+    add("--overlay", action="store_true", help="serve a page for an OBS browser source")
+    add("--overlay-port", type=_port, metavar="N", help="its port (default: 8737)")
+    add("--record", type=Path, metavar="DIR", help="keep the audio, a transcript and the events")
+    add("--talk-key", metavar="KEY", help="listen only while this key is held, such as f8")
+    add("--mute-key", metavar="KEY", help="a key that turns the microphone off and on")
+
+
+def _solve(parser: argparse.ArgumentParser) -> None:
+    modules = parser.add_subparsers(dest="module", metavar="MODULE", required=True)
+    karnaugh = modules.add_parser("karnaugh", help="Not Karnaugh Map")
+    karnaugh.add_argument("--serial", required=True)
+    for count in ("batteries", "indicators", "ports"):
+        karnaugh.add_argument(f"--{count}", type=int, required=True, metavar="N")
+    karnaugh.add_argument("--grid", required=True, help='rows, like "1*01 0*11 1010 1011"')
+    karnaugh.add_argument("--rules", choices=ENDINGS, default=ENDINGS[0], help="the ending")
+    yellow = modules.add_parser("yellow", help="3x3 Yellow Cipher")
+    yellow.add_argument("--text", required=True, help="the six letters on page 1")
+    for page in PAGES:
+        yellow.add_argument(f"--page{page}", required=True, help="nine numbers, in reading order")
+    yellow.add_argument("--white", type=int, choices=PAGES, help="the page with white screens")
+    yellow.add_argument("--serial")
+    for module in (karnaugh, yellow):
+        module.add_argument("--explain", action="store_true", help="show the working")
+        _json(module)

@@ -1,0 +1,1 @@
+"""Sound in and out. Nothing here is imported for typed play."""

@@ -1,0 +1,170 @@
+"""The microphone and speaker streams, watched and reopened on a thread of their own."""
+
+import atexit
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import soxr
+
+from models.sound import RATE, Floats
+from voice.audio.devices import NOUNS, Device, Kind, find_device, portaudio
+from voice.errors import Fault
+
+_BLOCK_SECONDS = 0.032
+_STALLED_SECONDS = 2.0
+_WATCH_SECONDS = 0.5
+_PROBE_SECONDS = 1.5
+
+
+class _Stream:
+    """One direction, at the device's own rate, since many refuse 16 kHz."""
+
+    def __init__(self, kind: Kind, name: str, move: Callable[..., Any]) -> None:
+        self.device = find_device(kind, name)
+        self.moved_at = self.sound_at = time.monotonic()
+        self._move = move
+        rate = self.device.rate
+        rates = (rate, RATE) if kind == "input" else (RATE, rate)
+        self._resampler = soxr.ResampleStream(*rates, 1, quality="LQ")
+        self._spare = np.zeros(0, np.float32)
+        self.stream = _open(kind, self.device, self._capture if kind == "input" else self._play)
+
+    @property
+    def healthy(self) -> bool:
+        return time.monotonic() - self.moved_at < _STALLED_SECONDS
+
+    def _capture(self, block: Floats, *_: object) -> None:
+        self.moved_at = time.monotonic()
+        if block.any():
+            self.sound_at = self.moved_at
+        self._move(self._resampler.resample_chunk(block.mean(axis=1)))
+
+    def _play(self, block: Floats, frames: int, *_: object) -> None:
+        self.moved_at = time.monotonic()
+        while len(self._spare) < frames:
+            more = self._resampler.resample_chunk(self._move(RATE // 50))
+            self._spare = np.concatenate([self._spare, more])
+        block[:] = self._spare[:frames, np.newaxis]
+        self._spare = self._spare[frames:]
+
+
+def _open(kind: Kind, device: Device, callback: Callable[..., None] | None) -> Any:
+    library = portaudio()
+    make = library.InputStream if kind == "input" else library.OutputStream
+    try:
+        stream = make(
+            device=device.index,
+            samplerate=device.rate,
+            # An audio interface may have the microphone on either of its two channels.
+            channels=2 if device.channels == 2 else 1,
+            dtype="float32",
+            blocksize=round(device.rate * _BLOCK_SECONDS),
+            latency=_BLOCK_SECONDS,
+            callback=callback,
+        )
+        if callback:
+            stream.start()
+    except library.PortAudioError as error:
+        raise Fault(
+            f"The {NOUNS[kind]} {device.name!r} does not open ({error.args[0]}); "
+            f"pick another with --{kind}."
+        ) from error
+    return stream
+
+
+class SoundCard:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
+        self._wanted: dict[Kind, tuple[str, Callable[..., Any]]] = {}
+        self._streams: dict[Kind, _Stream] = {}
+        self._lost: set[Kind] = set()
+        self._closing = threading.Event()
+        self._probed_at = 0.0
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+
+    def open_input(self, name: str, receive: Callable[[Floats], None]) -> None:
+        self._open("input", name, receive)
+
+    def open_output(self, name: str, supply: Callable[[int], Floats]) -> None:
+        self._open("output", name, supply)
+
+    def watch(self) -> None:
+        """From now on, reopen whatever fails."""
+        self._watcher.start()
+
+    def name(self, kind: Kind) -> str:
+        stream = self._streams.get(kind)
+        return stream.device.name if stream else ""
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._watcher.ident is None:
+            self.watch()
+        self._watcher.join(2)
+        if self._watcher.is_alive():
+            # PortAudio waits on a frozen audio server for ever, and would again at exit.
+            atexit.register(os._exit, 0)
+
+    def _open(self, kind: Kind, name: str, move: Callable[..., Any]) -> None:
+        self._streams[kind] = _Stream(kind, name, move)
+        self._wanted[kind] = (name, move)
+
+    def _watch(self) -> None:
+        tried_at = 0.0
+        while not self._closing.wait(_WATCH_SECONDS):
+            failed = {kind for kind in self._wanted if not self._works(kind)}
+            for kind in sorted(failed - self._lost):
+                self._warn(f"The {NOUNS[kind]} is gone; the bomb is kept, and typing still works.")
+            self._lost |= failed
+            # Reopening interrupts both streams, so a working microphone is seldom disturbed.
+            if failed and time.monotonic() - tried_at > (1 if "input" in failed else 10):
+                self._reopen(failed)
+                tried_at = time.monotonic()
+        self._close_streams()
+
+    def _works(self, kind: Kind) -> bool:
+        stream = self._streams.get(kind)
+        if stream is None or not stream.healthy:
+            return False
+        # PulseAudio moves the stream of a vanished microphone elsewhere without a word. Perfect
+        # silence is the hint, and a second stream that will not open is the proof.
+        shared = sys.platform == "linux" and kind == "input" and "hw:" not in stream.device.name
+        if shared and time.monotonic() - max(stream.sound_at, self._probed_at) > _PROBE_SECONDS:
+            self._probed_at = time.monotonic()
+            try:
+                _open(kind, stream.device, None).close()
+            except Fault:
+                return False
+        return True
+
+    def _reopen(self, failed: set[Kind]) -> None:
+        for kind in failed & self._streams.keys():
+            self._streams.pop(kind).stream.close()
+        self._open_missing()
+        if self._streams.keys() != self._wanted.keys():
+            # PortAudio only sees new devices when it is started again.
+            self._close_streams()
+            library = portaudio()
+            with suppress(library.PortAudioError):
+                library._terminate()
+            with suppress(library.PortAudioError):
+                library._initialize()
+            self._open_missing()
+        for kind in sorted(self._lost & self._streams.keys()):
+            self._warn(f"The {NOUNS[kind]} is back.")
+            self._lost.remove(kind)
+
+    def _open_missing(self) -> None:
+        for kind in self._wanted.keys() - self._streams.keys():
+            with suppress(Fault, portaudio().PortAudioError):
+                self._open(kind, *self._wanted[kind])
+
+    def _close_streams(self) -> None:
+        while self._streams:
+            self._streams.popitem()[1].stream.close()

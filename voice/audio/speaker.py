@@ -1,0 +1,148 @@
+"""Renders what is to be said, and hands it to the sound card a block at a time."""
+
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from grammar.events import Line, Say, Tone
+from models.sound import RATE, Floats, silence
+from voice.audio.synthesiser import Synthesiser
+from voice.errors import Fault
+from voice.settings import Settings
+
+_BRISK = 1.25
+_CLICKING = 0.9
+_PACE_STEP = 1.15
+_GAP_SECONDS = 0.12
+_GROUP_GAP_SECONDS = 0.45
+_REMEMBERED_BLOCKS = 1500
+
+
+def _tone(*notes: tuple[float, float]) -> Floats:
+    parts = []
+    for hertz, seconds in notes:
+        phase = 2 * np.pi * hertz * np.arange(int(RATE * seconds)) / RATE
+        parts.append(0.12 * np.sin(phase) * np.hanning(len(phase)))
+    return np.concatenate(parts).astype(np.float32)
+
+
+_TONES = {"tick": _tone((1500, 0.04)), "puzzled": _tone((440, 0.09), (330, 0.14))}
+
+
+@dataclass
+class _Sound:
+    speech: int
+    """Which Say it belongs to."""
+    samples: Floats
+    line: Line
+
+
+class Speaker:
+    def __init__(self, settings: Settings, warn: Callable[[str], None]) -> None:
+        self.held = False
+        """While held, speech waits where it is."""
+        self.played = 0
+        """Samples handed over so far, silence included."""
+        self._settings, self._warn = settings, warn
+        self._synthesiser = Synthesiser(settings.voice, warn)
+        self._render = lru_cache(maxsize=96)(self._synthesiser.render)
+        self._jobs: queue.SimpleQueue[tuple[int | None, Say] | None] = queue.SimpleQueue()
+        self._sounds: deque[_Sound] = deque()
+        self._tone = silence(0)
+        self._history: deque[tuple[int, Floats, Line]] = deque(maxlen=_REMEMBERED_BLOCKS)
+        self._speech = self._rendered = 0
+        self._failure = ""
+        threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def line(self) -> Line | None:
+        """What is being said."""
+        return next((s.line for s in self._sounds.copy() if s.speech == self._speech), None)
+
+    @property
+    def busy(self) -> bool:
+        return self._rendered != self._speech or self.line is not None
+
+    def say(self, speech: Say) -> None:
+        """In place of whatever was still to be said."""
+        self._speech += 1
+        self.held = False
+        self._jobs.put((self._speech, speech))
+
+    def wait(self) -> None:
+        """Until all has been said, or the sound card has stopped asking for it."""
+        played = -1
+        while self.busy and played != self.played:
+            played = self.played
+            time.sleep(0.3)
+
+    def hush(self) -> None:
+        self.say(Say(()))
+
+    def sound(self, tone: Tone) -> None:
+        self._tone = _TONES[tone.name]
+
+    def prepare(self, lines: Iterable[Line], pace: int = 0) -> None:
+        """Render lines that are likely to be needed, so that they start at once."""
+        for line in lines:
+            self._jobs.put((None, Say((line,), pace)))
+
+    def supply(self, count: int) -> Floats:
+        """The next samples. Called by the sound card, so it never waits."""
+        block = np.zeros(count, np.float32)
+        while self._sounds and self._sounds[0].speech != self._speech:
+            self._sounds.popleft()
+        if self._sounds and not self.held:
+            sound = self._sounds[0]
+            part, sound.samples = sound.samples[:count], sound.samples[count:]
+            block[: len(part)] = part * self._settings.volume
+            self._history.append((self.played, block.copy(), sound.line))
+            if not len(sound.samples):
+                self._sounds.popleft()
+        tone, self._tone = self._tone[:count], self._tone[count:]
+        block[: len(tone)] += tone * self._settings.volume
+        self.played += count
+        return block
+
+    def speech_between(self, start: int, stop: int) -> tuple[Floats, list[Line]]:
+        """The speech that was played between two counts of samples, without the tones."""
+        samples, lines = np.zeros(stop - start, np.float32), list[Line]()
+        for at, block, line in reversed(self._history.copy()):
+            if at + len(block) <= start:
+                break
+            if at < stop:
+                part = block[max(start - at, 0) : stop - at]
+                samples[max(at - start, 0) :][: len(part)] = part
+                lines[:0] = [] if lines and lines[0] is line else [line]
+        return samples, lines
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._synthesiser.close()
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            number, speech = job
+            try:
+                for line in speech.lines:
+                    if number in (None, self._speech):
+                        self._queue(number, line, speech.pace)
+            except Fault as fault:
+                if str(fault) != self._failure and not self._synthesiser.closed:
+                    self._warn(f"{fault} Until then, replies are only printed.")
+                self._failure = str(fault)
+            self._rendered = number or self._rendered
+
+    def _queue(self, number: int | None, line: Line, pace: int) -> None:
+        is_group = line.group is not None
+        style = _BRISK if line.brisk else _CLICKING if is_group else 1.0
+        samples = self._render(line.text, round(self._settings.rate * style * _PACE_STEP**pace))
+        gap = silence((_GROUP_GAP_SECONDS if is_group else _GAP_SECONDS) / _PACE_STEP**pace)
+        if number is not None:
+            self._sounds.append(_Sound(number, np.concatenate([samples, gap]), line))

@@ -1,0 +1,136 @@
+"""The `ktane-voice` command. Each subcommand imports only what it needs."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from models import store
+from solver.edgework import PuzzleError
+from voice.arguments import parse_arguments
+from voice.engines.loading import fetch_with_progress, load_engine
+from voice.errors import Fault, InputError
+from voice.printing import printable, warn
+from voice.settings import Settings, load_settings
+
+_OVERLAY_PORT = 8737
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        arguments = parse_arguments(sys.argv[1:])
+        _COMMANDS[arguments.command](arguments)
+        sys.stdout.flush()
+    except (InputError, PuzzleError) as error:
+        warn(str(error))
+        return 2
+    except (Fault, store.ModelError) as error:
+        warn(str(error))
+        return 1
+    except BrokenPipeError:
+        # Python would complain again when it flushes stdout at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 1
+    except Exception as error:
+        if os.environ.get("KTANE_VOICE_DEBUG"):
+            raise
+        warn(f"Something went wrong ({error!r}); set KTANE_VOICE_DEBUG=1 and report the details.")
+        return 1
+    return 0
+
+
+def _settings(arguments: Namespace) -> Settings:
+    """The saved settings, with the command line's on top."""
+    names = ("engine", "vosk_model", "input", "output", "talk_key", "mute_key")
+    given = {name: getattr(arguments, name, None) for name in names}
+    return replace(load_settings(warn), **{name: value for name, value in given.items() if value})
+
+
+def _vosk_folder(arguments: Namespace) -> Path | None:
+    return Path(arguments.vosk_model) if arguments.vosk_model else None
+
+
+def _play(arguments: Namespace) -> None:
+    from voice.play import Options, play
+
+    port = arguments.overlay_port
+    if port is None and arguments.overlay:
+        port = _OVERLAY_PORT
+    named = frozenset(kind for kind in ("input", "output") if getattr(arguments, kind))
+    options = Options(arguments.typed, arguments.json, port, arguments.record, named)
+    play(_settings(arguments), options)
+
+
+def _replay(arguments: Namespace) -> None:
+    from voice.replay import replay
+
+    replay(arguments.files, arguments.engine or "auto", _vosk_folder(arguments), arguments.json)
+
+
+def _demo(arguments: Namespace) -> None:
+    from voice.demo import demo
+
+    engine = load_engine(arguments.engine or "auto", _vosk_folder(arguments))
+    aloud = sys.stdout.isatty() and not arguments.json
+    demo(engine, Random(arguments.seed), arguments.json, aloud)
+
+
+def _solve(arguments: Namespace) -> None:
+    from voice.solve import solve_karnaugh, solve_yellow
+
+    (solve_karnaugh if arguments.module == "karnaugh" else solve_yellow)(arguments)
+
+
+def _check(arguments: Namespace) -> None:
+    from voice.check import check
+
+    check(_settings(arguments))
+
+
+def _devices(arguments: Namespace) -> None:
+    from voice.audio.devices import NOUNS, list_devices
+
+    for kind, noun in NOUNS.items():
+        print(f"{noun.capitalize()}s (--{kind}):")
+        lines = [f"{'*' if d.is_default else ' '} {d.label}" for d in list_devices(kind)]
+        for line in lines or ["  none found"]:
+            print(printable(line))
+
+
+def _models(arguments: Namespace) -> None:
+    named = [store.MODELS[arguments.model]] if arguments.model else []
+    if arguments.action == "fetch":
+        for model in named or [store.WHISPER]:
+            try:
+                store.verify(model)
+            except store.ModelError:
+                fetch_with_progress(model)
+            print(f"{model.engine} is ready in {model.folder}")
+    elif arguments.action == "verify":
+        installed = [model for model in store.MODELS.values() if model.installed]
+        for model in named or installed or [store.WHISPER]:
+            store.verify(model)
+            print(f"{model.engine} is intact.")
+    else:
+        for model in named or store.MODELS.values():
+            missing = f"not installed ({model.size / 1e6:.0f} MB to download)"
+            print(f"{model.engine:<8} {f'in {model.folder}' if model.installed else missing}")
+
+
+_COMMANDS = {
+    "play": _play,
+    "replay": _replay,
+    "demo": _demo,
+    "solve": _solve,
+    "check": _check,
+    "devices": _devices,
+    "models": _models,
+}

@@ -1,0 +1,119 @@
+"""Live sound around a session: who has the floor, and whose voice was that."""
+
+from collections.abc import Callable
+from math import log10
+
+import numpy as np
+
+from grammar.events import Event, Heard, Hearing, Ignored, Line, Say, Tone
+from grammar.replies import row_lines
+from grammar.script import Answer
+from grammar.tokens import tokenize
+from models.sound import RATE, Floats, silence
+from voice.audio.echo import BLOCK, LONGEST_DELAY, EchoGuard, sounds_like
+from voice.audio.speaker import Speaker
+from voice.audio.talk_key import KeyGate
+from voice.engines.engine import Engine
+from voice.listener import Listener
+from voice.recording import Recorder
+from voice.session import Session
+
+_SLIP = RATE // 8
+"""How far the two streams may drift before they are lined up again."""
+_LONGEST_WAIT = 4 * RATE
+"""How long, in all, one reply waits for talk that may not be meant for us."""
+
+
+def voice_for(speaker: Speaker, session: Session) -> Callable[[Event], None]:
+    """An observer that speaks the session's replies."""
+
+    def speak(event: Event) -> None:
+        state = session.state
+        if isinstance(event, Say):
+            speaker.say(event)
+        elif isinstance(event, Tone):
+            speaker.sound(event)
+            echoed = (f for f in state.bomb.script.fields if f.echo) if state.bomb.script else ()
+            speaker.prepare((r for f in echoed for r in row_lines(state.bomb, f)), state.pace)
+        elif isinstance(event, Heard):
+            # The late end of the sentence that brought an answer is no reason to cut it short.
+            continues = state.turn and len(state.turn.tokens) > len(tokenize(event.text))
+            if not (continues and isinstance(state.bomb.step, Answer)):
+                speaker.hush()
+
+    return speak
+
+
+class Conversation:
+    def __init__(
+        self,
+        session: Session,
+        engine: Engine,
+        speaker: Speaker,
+        gate: KeyGate,
+        recorder: Recorder | None,
+    ) -> None:
+        self.level = 0.0
+        """The microphone's recent peak: 0 at -50 dB, 1 at full scale."""
+        self.gate, self.guard = gate, EchoGuard()
+        self.listener = Listener(engine, session)
+        self.listener.deliver = self._deliver
+        self._session, self._speaker, self._recorder = session, speaker, recorder
+        self._unblocked = silence(0)
+        self._clock = 0
+        """The speaker's count of samples at the time of the next block from the microphone."""
+        self._began = self._waited = 0
+
+    def feed(self, audio: Floats, played: int) -> None:
+        """Audio from the microphone, and the speaker's count of samples when it arrived."""
+        peak = float(np.abs(audio).max(initial=1e-9))
+        self.level = min(max(1 + log10(peak) / 2.5, self.level - 0.03, 0.0), 1.0)
+        audio = np.concatenate([self._unblocked, audio])
+        if abs(self._clock + len(audio) - played) > _SLIP:
+            self._clock = played - len(audio)
+        whole = len(audio) - len(audio) % BLOCK
+        near, self._unblocked = audio[:whole].reshape(-1, BLOCK), audio[whole:]
+        if not whole:
+            return
+        far = self._speaker.speech_between(self._clock, self._clock + whole)[0].reshape(-1, BLOCK)
+        self._clock += whole
+        talking = self.listener.in_utterance
+        if not talking:
+            self._began = self._clock
+        cleaned = [self.guard.clean(*pair, talking) for pair in zip(near, far, strict=True)]
+        for passed in self.gate(np.concatenate(cleaned)):
+            if self._recorder:
+                self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
+            self.listener.feed(passed)
+        self._yield_floor(whole)
+
+    def pause(self) -> None:
+        """The microphone has stopped: what it gave so far still counts."""
+        if self.listener.in_utterance:
+            if self._recorder:
+                self._recorder.note("pause")
+            self.listener.pause()
+        self._speaker.held, self.level = False, 0.0
+
+    def _yield_floor(self, samples: int) -> None:
+        """Speech waits while the player talks, and goes on if that was not meant for us."""
+        if not self._speaker.busy:
+            self._waited = 0
+        self._speaker.held = self.listener.in_utterance and self._waited < _LONGEST_WAIT
+        self._waited += samples * self._speaker.held
+
+    def _deliver(self, hearing: Hearing) -> None:
+        if self.guard.echo is not False and sounds_like(hearing.text, self._overlapped()):
+            if self._recorder:
+                self._recorder.note("own voice", hearing.text)
+            self._session.tell(Ignored(""))
+            return
+        before = self._session.state
+        self._session.hear(hearing)
+        if self._session.state.bomb is not before.bomb:
+            self._waited = 0
+
+    def _overlapped(self) -> list[Line]:
+        """Our lines that could still be heard in the room when the utterance began, or later."""
+        start = min(self._began, self._clock) - LONGEST_DELAY * BLOCK
+        return self._speaker.speech_between(start, self._clock)[1]

@@ -1,0 +1,117 @@
+"""A CTC prefix beam search through the grammar's graph, with its words spelled in phones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from heapq import nlargest
+from math import inf
+
+from grammar.graph import Position
+from models.head import BLANK
+from models.sound import Floats
+
+Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
+
+FLOOR = -14.0
+"""No single frame can cost a path more than this."""
+_BEAM = 22.0
+_MOST_PATHS = 24
+_WORD_COST = 1.0
+_UNFINISHED_COST = 6.0
+_SURELY_BLANK = -1e-3
+
+
+@dataclass(eq=False)
+class _Branch:
+    """A node in the tree of the pronunciations that may come next."""
+
+    phone: int
+    children: dict[int, "_Branch"] = field(default_factory=dict)
+    words: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Path:
+    words: tuple[str, ...]
+    score: float
+    """Log-probability relative to the best path through any phones at all, less handicaps."""
+
+
+# The words so far, where they lead, and how far into the next word the path has come.
+_Key = tuple[tuple[str, ...], Position, _Branch]
+# The best scores that end in a blank, and in the branch's phone.
+_Paths = dict[_Key, tuple[float, float]]
+
+
+class Trees:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.at = lru_cache(maxsize=1024)(lambda position: self._of(tuple(position.costs)))
+        self._of = lru_cache(maxsize=256)(self._grow)
+
+    def _grow(self, words: tuple[str, ...]) -> _Branch:
+        root = _Branch(BLANK)
+        for word in words:
+            for phones in self.lexicon.get(word, ()):
+                branch = root
+                for phone in phones:
+                    branch = branch.children.setdefault(phone, _Branch(phone))
+                branch.words.append(word)
+        return root
+
+
+class Search:
+    def __init__(self, trees: Trees, start: Position) -> None:
+        self._trees = trees
+        self._paths: _Paths = {((), start, trees.at(start)): (0.0, -inf)}
+
+    def advance(self, log_probabilities: Floats) -> None:
+        relative = (log_probabilities - log_probabilities.max(axis=1, keepdims=True)).clip(FLOOR)
+        was_blank = False
+        for frame, blank in zip(relative, log_probabilities[:, BLANK].tolist(), strict=True):
+            is_blank = blank > _SURELY_BLANK
+            # One frame of a silence does all that the rest of it could.
+            if not (is_blank and was_blank):
+                self._step(frame.tolist())
+            was_blank = is_blank
+
+    def results(self) -> list[Path]:
+        """Best first. Among them may be the path with no words."""
+        scores: dict[tuple[str, ...], float] = {}
+        for (words, position, branch), ends in self._paths.items():
+            if branch.phone == BLANK and not words:
+                scores[()] = max(ends)
+            for word in branch.words:
+                score = max(ends) - position.costs[word]
+                score -= 0 if position.after(word).complete else _UNFINISHED_COST
+                scores[*words, word] = max(score, scores.get((*words, word), -inf))
+        return sorted((Path(*item) for item in scores.items()), key=lambda path: -path.score)
+
+    def _step(self, frame: list[float]) -> None:
+        paths: _Paths = {}
+        for key, (blank, voiced) in self._paths.items():
+            paths[key] = (max(blank, voiced) + frame[BLANK], voiced + frame[key[2].phone])
+        least = max(map(max, paths.values())) - _BEAM
+
+        def extend(source: _Key, last: int, blank: float, either: float) -> None:
+            for phone, child in source[2].children.items():
+                # The same phone twice needs a blank between.
+                score = (blank if phone == last else either) + frame[phone]
+                if score > least:
+                    key = (source[0], source[1], child)
+                    known = paths.get(key, (-inf, -inf))
+                    if score > known[1]:
+                        paths[key] = (known[0], score)
+
+        for key, (blank, voiced) in self._paths.items():
+            words, position, branch = key
+            either = max(blank, voiced)
+            extend(key, branch.phone, blank, either)
+            for word in branch.words:
+                cost, after = position.costs[word] + _WORD_COST, position.after(word)
+                following = ((*words, word), after, self._trees.at(after))
+                extend(following, branch.phone, blank - cost, either - cost)
+
+        best = nlargest(_MOST_PATHS, paths.items(), key=lambda item: max(item[1]))
+        least = max(best[0][1]) - _BEAM
+        self._paths = {key: ends for key, ends in best if max(ends) > least}

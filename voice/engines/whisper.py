@@ -1,0 +1,69 @@
+"""The default engine: Whisper's encoder, our phone head, and a search held to the grammar."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from math import exp
+from pathlib import Path as FilePath
+
+import numpy as np
+
+from grammar.events import Hearing, Reading
+from grammar.graph import Position
+from grammar.pronunciations import PRONUNCIATIONS
+from models.encoder import SAMPLES_PER_FRAME, Encoder
+from models.head import BLANK, HEAD_FILE, PhoneHead, phone_numbers
+from models.sound import RATE, Floats
+from voice.engines.search import Path, Search, Trees
+
+_LEAD_IN = RATE * 2 // 5
+"""Earlier audio that the encoder hears again with each further piece."""
+_MOST_READINGS = 8
+_WIDEST_COST = 14.0
+
+
+class WhisperEngine:
+    def __init__(self, folder: FilePath, head: FilePath = HEAD_FILE) -> None:
+        self._encoder, self._head = Encoder(folder), PhoneHead(head)
+        self._lexicon = {
+            word: [phone_numbers(way) for way in ways] for word, ways in PRONUNCIATIONS.items()
+        }
+        self._trees = Trees(self._lexicon)
+
+    def learn(self, word: str, examples: Iterable[Floats]) -> bool:
+        heard = (self._phones(audio).argmax(axis=1).tolist() for audio in examples)
+        ways = {tuple(phone for phone, _ in groupby(each) if phone != BLANK) for each in heard}
+        self._lexicon[word] = sorted(filter(None, ways))
+        self._trees = Trees(self._lexicon)
+        return any(ways)
+
+    def listen(self, grammar: Position) -> Callable[[Floats], Hearing]:
+        search, earlier = Search(self._trees, grammar), np.zeros(0, np.float32)
+
+        def hear(piece: Floats) -> Hearing:
+            nonlocal earlier
+            audio = np.concatenate([earlier, piece])
+            search.advance(self._phones(audio)[len(earlier) // SAMPLES_PER_FRAME :])
+            earlier = audio[-_LEAD_IN:]
+            return self._hearing(search.results(), grammar)
+
+        return hear
+
+    def _phones(self, audio: Floats) -> Floats:
+        return self._head(self._encoder(audio))
+
+    def _hearing(self, paths: list[Path], grammar: Position) -> Hearing:
+        if not paths or not paths[0].words:
+            return Hearing((), 0.0)
+        best = paths[0]
+        readings = tuple(
+            Reading(" ".join(path.words), best.score - path.score)
+            for path in paths[:_MOST_READINGS]
+            if best.score - path.score < _WIDEST_COST
+        )
+        phones = sum(len(self._lexicon[word][0]) for word in best.words)
+        return Hearing(readings, confidence(-best.score, phones, len(best.words)))
+
+
+def confidence(gap: float, phones: int, words: int) -> float:
+    gap -= words - 1
+    return 1 / (1 + exp(min((gap - 1.0 * phones - 2) / 2, 30)))

@@ -1,0 +1,173 @@
+"""`ktane-voice play`: the live loop. Devices post to one queue, and one thread does the rest."""
+
+import queue
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grammar.board import board_of
+from grammar.dialogue import Dialogue
+from grammar.events import Event, Heard, Ignored, Line, Say
+from grammar.language import Language
+from voice import terminal
+from voice.errors import Fault
+from voice.journal import Journal
+from voice.printing import printer, warn
+from voice.recording import Recorder
+from voice.session import PATIENCE, Session
+from voice.settings import Settings, save_settings
+
+if TYPE_CHECKING:
+    from voice.overlay import Overlay
+    from voice.sound import Sound
+
+_IDLE_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Options:
+    typed: bool = False
+    json: bool = False
+    overlay_port: int | None = None
+    record: Path | None = None
+    named_devices: frozenset[str] = frozenset()
+    """Those that the command line names, which must exist."""
+
+
+def play(settings: Settings, options: Options) -> None:
+    with ExitStack() as cleanup:
+        game = Game(settings, options, cleanup)
+        with suppress(KeyboardInterrupt):
+            game.run()
+        game.journal.end(game.session.state)
+
+
+class Game:
+    def __init__(self, settings: Settings, options: Options, cleanup: ExitStack) -> None:
+        self._tasks: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._running = True
+        self._heard: Heard | Ignored = Heard("")
+        self._shown: object = None
+        self._typed_at: float | None = None
+        self._rules = settings.rules
+        dialogue = Dialogue(Language(synonyms=settings.synonyms))
+        self.journal = Journal(dialogue, warn)
+        state, self._opening = dialogue.after_restart(self.journal.state, settings.rules)
+        self.session = Session(dialogue, state, [self._observe])
+        self.session.input_observers.append(self.journal.add)
+
+        self._sound: Sound | None = None
+        if not options.typed:
+            from voice import sound
+
+            self._sound = sound.Sound(settings, options.named_devices, self.session, self._tasks.put)
+            cleanup.callback(self._sound.close)
+            self._sound.open()
+        self._recorder: Recorder | None = None
+        if options.record:
+            start = {"rules": settings.rules, "synonyms": settings.synonyms}
+            self._recorder = Recorder(
+                options.record, {**start, "earlier": self.journal.earlier}, warn
+            )
+            self.session.observers.append(self._recorder)
+        self.session.observers.append(printer(options.json))
+        self._overlay = _start_overlay(options.overlay_port, cleanup)
+        self.journal.begin(settings.rules)
+        if self._sound:
+            self._sound.start(self._recorder)
+        self._screen = self._start_typing(options, cleanup)
+
+    def run(self) -> None:
+        for event in self._opening or [Say((Line("Ready."),))]:
+            self.session.tell(event)
+        while self._running:
+            self._show()
+            with suppress(queue.Empty):
+                self._tasks.get(timeout=_IDLE_SECONDS)()
+            if self._sound:
+                self._sound.tend()
+            if self._typed_at and time.monotonic() - self._typed_at > PATIENCE:
+                self._fall_silent()
+
+    def _start_typing(self, options: Options, cleanup: ExitStack) -> terminal.Screen | None:
+        def on_line(line: str | None) -> None:
+            self._tasks.put(partial(self._type, line))
+
+        if options.json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            terminal.read_piped_lines(on_line)
+            return None
+        screen = terminal.Screen(on_line, lambda: self._tasks.put(self._quit))
+        cleanup.callback(screen.close)
+        return screen
+
+    def _type(self, line: str | None) -> None:
+        if line is None:
+            if not (self._sound and self._sound.conversation):
+                self._fall_silent()
+                if self._sound:
+                    self._sound.finish_speaking()
+                self._quit()
+        elif text := line.partition("#")[0].strip():
+            if self._recorder:
+                self._recorder.note("typed", text)
+            self.session.type(text)
+            self._typed_at = time.monotonic()
+
+    def _fall_silent(self) -> None:
+        if self._recorder:
+            self._recorder.note("silence")
+        self.session.fall_silent()
+        self._typed_at = None
+
+    def _quit(self) -> None:
+        self._running = False
+
+    def _observe(self, event: Event) -> None:
+        if isinstance(event, Heard):
+            self._typed_at = None
+        # Talk that was not for us stays off the stream while the assistant is stopped.
+        if isinstance(event, Heard) or (isinstance(event, Ignored) and event.text):
+            self._heard = self._heard if self.session.state.stopped else event
+        if (rules := self.session.state.bomb.rules) != self._rules:
+            self._rules = rules
+            try:
+                save_settings(rules=rules)
+            except Fault as fault:
+                warn(str(fault))
+
+    def _show(self) -> None:
+        sound, state = self._sound, self.session.state
+        group = sound.group if sound else None
+        muted = sound is not None and sound.is_deaf
+        level = round(sound.level * terminal.METER_STEPS) if sound and self._screen else 0
+        shown = (state, self._heard, group, muted, level)
+        if shown == self._shown or not (self._overlay or self._screen):
+            return
+        self._shown = shown
+        board = board_of(state)
+        board = replace(board, listening=board.listening and not muted)
+        board = board if group is None else replace(board, group=group)
+        if self._overlay:
+            self._overlay.show(board, self._heard.text, isinstance(self._heard, Heard))
+        if self._screen:
+            self._screen.show(terminal.draw(board, sound.microphone if sound else "", level))
+
+
+def _start_overlay(port: int | None, cleanup: ExitStack) -> "Overlay | None":
+    if port is None:
+        return None
+    from voice.overlay import Overlay
+
+    try:
+        overlay = Overlay(port)
+    except OSError:
+        warn(f"Port {port} is in use, so there is no overlay; pick another with --overlay-port.")
+        return None
+    cleanup.callback(overlay.close)
+    warn(f"The overlay is at {overlay.url}")
+    return overlay

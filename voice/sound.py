@@ -1,0 +1,118 @@
+"""Sets up live sound from the settings, and carries on with whatever part of it works."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from grammar.events import Line, Say
+from models.sound import Floats
+from voice.audio.devices import Kind, NoSuchDevice
+from voice.audio.sound_card import SoundCard
+from voice.audio.speaker import Speaker
+from voice.audio.talk_key import KeyGate
+from voice.conversation import Conversation, voice_for
+from voice.engines.engine import Engine
+from voice.engines.learning import learn_synonyms
+from voice.engines.loading import load_engine
+from voice.errors import Fault, InputError
+from voice.printing import warn
+from voice.recording import Recorder
+from voice.session import Session
+from voice.settings import Settings
+
+_STOPPED_SECONDS = 1.0
+
+
+class Sound:
+    def __init__(
+        self,
+        settings: Settings,
+        named_devices: frozenset[str],
+        session: Session,
+        post: Callable[[Callable[[], None]], None],
+    ) -> None:
+        """`post` runs a task on the main thread."""
+        self.conversation: Conversation | None = None
+        self._settings, self._named, self._session = settings, named_devices, session
+        self._post = post
+        self._gate = KeyGate(settings.talk_key, settings.mute_key)
+        self._speaker = Speaker(settings, warn)
+        self._card = SoundCard(lambda message: post(partial(self._announce, message)))
+        self._engine: Engine | None = None
+        self._fed_at = time.monotonic()
+
+    @property
+    def microphone(self) -> str:
+        return self._card.name("input") or ("no microphone" if self.conversation else "")
+
+    @property
+    def level(self) -> float:
+        return self.conversation.level if self.conversation else 0.0
+
+    @property
+    def is_deaf(self) -> bool:
+        stopped = time.monotonic() - self._fed_at > _STOPPED_SECONDS
+        return self.conversation is not None and (self._gate.muted or stopped)
+
+    @property
+    def group(self) -> int | None:
+        line = self._speaker.line
+        return line.group if line else None
+
+    def open(self) -> None:
+        card, settings = self._card, self._settings
+        if self._try(
+            "output", settings.output, partial(card.open_output, supply=self._speaker.supply)
+        ):
+            self._session.observers.append(voice_for(self._speaker, self._session))
+            self._speaker.prepare([Line("Ready."), Line("Press")])
+        if self._try("input", settings.input, partial(card.open_input, receive=self._receive)):
+            folder = Path(settings.vosk_model) if settings.vosk_model else None
+            self._engine = load_engine(settings.engine, folder)
+            learn_synonyms(self._engine, self._session.dialogue.language, warn)
+
+    def start(self, recorder: Recorder | None) -> None:
+        if self._engine:
+            self._fed_at = time.monotonic()
+            self.conversation = Conversation(
+                self._session, self._engine, self._speaker, self._gate, recorder
+            )
+            warn(f"Listening on {self.microphone}. Ctrl-C ends the game.")
+        self._card.watch()
+
+    def tend(self) -> None:
+        if self.conversation and time.monotonic() - self._fed_at > _STOPPED_SECONDS:
+            self.conversation.pause()
+
+    def finish_speaking(self) -> None:
+        self._speaker.wait()
+
+    def close(self) -> None:
+        self._speaker.close()
+        self._card.close()
+
+    def _try(self, kind: Kind, name: str, open_device: Callable[[str], None]) -> bool:
+        try:
+            open_device(name)
+        except NoSuchDevice as error:
+            if kind in self._named:
+                raise InputError(str(error)) from error
+            warn(f"{error} The default is used instead.")
+            return self._try(kind, "", open_device)
+        except Fault as fault:
+            fallback = "type what you would say" if kind == "input" else "replies are only printed"
+            warn(f"{fault} Until then, {fallback}.")
+            return False
+        return True
+
+    def _receive(self, audio: Floats) -> None:
+        if self.conversation:
+            self._fed_at = time.monotonic()
+            self._post(partial(self.conversation.feed, audio, self._speaker.played))
+
+    def _announce(self, message: str) -> None:
+        """The game covers the terminal, so faults are also said aloud."""
+        warn(message)
+        if not self._speaker.busy:
+            self._session.tell(Say((Line(message.split(";")[0].rstrip(".") + "."),)))
