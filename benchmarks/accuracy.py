@@ -167,9 +167,14 @@ def _feed_until_heard(listener: Listener, audio: Floats, events: list[Event]) ->
 
 def _other_talk(job: Job) -> Iterator[Row]:
     speech, random = _speech(job.folder), Random(job.seed)
-    clips = [("talk", c.path.stem, speech.staged(load(c.path), QUIET, random)) for c in speech.clips["chatter"]]
+    clips = [
+        ("talk", c.path.stem, speech.staged(load(c.path), QUIET, random))
+        for c in speech.clips["chatter"]
+    ]
     clips += [("background", c.path.stem, load(c.path)) for c in speech.clips["noise"]]
-    clips += [("game sound", name, make(5 * RATE, random) / 3) for name, make in GAME_SOUNDS.items()]
+    clips += [
+        ("game sound", name, make(5 * RATE, random) / 3) for name, make in GAME_SOUNDS.items()
+    ]
     for kind, name, audio in clips:
         for state in STATES:
             events: list[Event] = []
@@ -180,4 +185,10 @@ def _other_talk(job: Job) -> Iterator[Row]:
             heard = " | ".join(event.text for event in events if isinstance(event, Heard))
             changed = _facts(session.state) != _facts(state_named(state))
             outcome = WRONG if changed else RIGHT
-            yield {"kind": kind, "speaker": name, "state": state, "heard": heard, "outcome": outcome}
+            yield {
+                "kind": kind,
+                "speaker": name,
+                "state": state,
+                "heard": heard,
+                "outcome": outcome,
+            }

@@ -1,10 +1,12 @@
 """What other Python bots for this game use: PocketSphinx with a JSGF, and 0.8 s of silence."""
 
+import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 from pocketsphinx import Decoder
@@ -17,6 +19,7 @@ from grammar.phrases import Choice, Phrase, Rare, Repeat, Series, Word, choice
 from grammar.pronunciations import PRONUNCIATIONS
 from grammar.sampling import can_be_said
 from models.sound import RATE, Floats
+from voice.cli import main
 from voice.listener import FRAME_SECONDS, Listener
 from voice.session import Session
 
@@ -49,7 +52,9 @@ def _turn(language: Language, context: Context) -> str:
     PocketSphinx takes minutes to compile our whole grammar, which chains clauses. This smaller
     one makes it both quicker and more accurate.
     """
-    expected = [field.values for field in dict.fromkeys((context.focus, *context.unfilled)) if field]
+    expected = [
+        field.values for field in dict.fromkeys((context.focus, *context.unfilled)) if field
+    ]
     expected += [commands.YES, commands.NO] if context.yes_or_no else []
     others = [edgework.COUNTS, edgework.SERIAL_CLAUSE, edgework.LIST_ITEMS, commands.NEW_BOMB]
     others += [*language.commands(), *(script.opener for script in language.scripts.values())]
@@ -102,7 +107,20 @@ class PocketSphinx:
         return hear
 
 
-def baseline_listener(session: Session) -> Listener:
+def baseline_listener(session: Session, live: bool = False) -> Listener:
     engine = PocketSphinx(session)
     engine.prepare()
+    if live:
+        session.observers.append(lambda event: engine.prepare())
     return Listener(engine, session, short_pause=_PAUSE, full_pause=_PAUSE)
+
+
+if __name__ == "__main__":
+    # The product's own `play`, with only the listener exchanged.
+    with (
+        patch(
+            "voice.conversation.Listener", lambda engine, session: baseline_listener(session, True)
+        ),
+        patch("voice.sound.load_engine", lambda *_: PocketSphinx(Session())),
+    ):
+        sys.exit(main())

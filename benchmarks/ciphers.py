@@ -1,5 +1,6 @@
 """How often the cipher needs a question, with a typed player who may slip once."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
@@ -51,6 +52,18 @@ def simulate(count: int, random: Random, spoil: bool) -> Tally:
         else:
             tally.wrong += bool(answers)
     return tally
+
+
+def table(count: int, random: Random) -> Iterator[dict[str, object]]:
+    for spoil in (False, True):
+        tally = simulate(count, random, spoil)
+        yield {
+            "values spoiled": int(spoil),
+            "right": tally.right,
+            "with no question": tally.unaided,
+            "wrong word": tally.wrong,
+            "questions on average": f"{tally.questions / tally.right:.2f}",
+        }
 
 
 def _with_answer(player: Player, word: str) -> Player:

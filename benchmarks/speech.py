@@ -45,7 +45,9 @@ def _alarm(length: int, random: Random) -> Floats:
 def _clicks(length: int, random: Random) -> Floats:
     rng = np.random.default_rng(random.getrandbits(32))
     snap = (rng.standard_normal(160) * np.exp(-np.arange(160) / 25)).astype(np.float32)
-    return _pulses(length, random, random.uniform(0.25, 0.6), np.hstack([snap, silence(0.07), snap]))
+    return _pulses(
+        length, random, random.uniform(0.25, 0.6), np.hstack([snap, silence(0.07), snap])
+    )
 
 
 GAME_SOUNDS: dict[str, Callable[[int, Random], Floats]] = {

@@ -129,10 +129,13 @@ class Dialogue:
             return fresh
         touched = state.bomb.touched
         cut_short = touched and touched.open_ended and state.bomb.notes.draft(touched).shaky
-        if not fresh.complete or cut_short:
+        if not fresh.complete or (cut_short and state.owes_prompt):
             return joined
         # Where the pause changes the meaning, either reading is confirmed before it is used.
         agree = not joined.complete or gist(joined.meaning) == gist(last.meaning + fresh.meaning)
+        checks_itself = touched and touched.self_checking and not agree
+        if checks_itself and isinstance(changes.decided(self._tried(joined).bomb).step, Answer):
+            return joined
         if not last.complete:
             return replace(joined, sure=joined.sure and agree)
         return replace(fresh, sure=agree, longer=None if joined.complete else joined)
@@ -144,10 +147,12 @@ class Dialogue:
         joined = self._parse(last.context, tokens)
         if joined is None or joined == self._parse(last.context, last.tokens):
             return None
-        if self._applied(last, line_up(joined.meaning, ())[0], sure=True).overflow:
-            return None
         meaning, complete = joined.meaning, joined.complete
-        return replace(last, tokens=tokens, meaning=meaning, complete=complete, longer=None)
+        turn = replace(last, tokens=tokens, meaning=meaning, complete=complete, longer=None)
+        return None if last.complete and self._tried(turn).overflow else turn
+
+    def _tried(self, turn: Turn) -> _Outcome:
+        return self._applied(turn, line_up(turn.meaning, ())[0], sure=True)
 
     def _was_meant_for_us(self, hearing: Hearing, tokens: Sequence[str]) -> bool:
         words = [token for token in tokens if token != COMMA]

@@ -43,7 +43,7 @@ _NICKNAMES = {
     "NLL": "null",
 }
 _PORT_NAMES = (
-    *("parallel", "serial", "dvi d?", "ps two?", "rj", "rj forty five", "stereo? rca"),
+    *("parallel", "serial", "dvi d?", "ps two", "rj", "rj forty five", "stereo? rca"),
     *("ac", "usb", "vga", "hdmi", "pcmcia", "component|composite video?"),
 )
 _LABEL_PATTERN = rf"\*?({'|'.join(_NICKNAMES).lower()})"
@@ -150,12 +150,13 @@ _PORT = means(
 )
 _LAMPS = series("lit|unlit indicator?", choice(repeat(_LABEL), _TYPED_LABEL))
 _PLATE = choice(
-    series("port? plate with?", repeat(_PORT)),
+    series("plate with?", repeat(_PORT)),
     means(Item(PORTS.key, count=0), "empty port? plate", "plate empty"),
 )
 LIST_ITEMS = choice(_LAMPS, _PLATE)
 HEADED_LIST = choice(
     series("indicators|indicator", choice(_LAMPS, repeat(_LABEL), _TYPED_LABEL)),
+    repeat("port plate with?", repeat(_PORT)),
     series("ports", choice(_PLATE, repeat(_PORT))),
 )
 """Only at the start of a sentence, since after a number the heading would make a count."""

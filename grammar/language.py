@@ -22,7 +22,7 @@ from grammar.phrases import (
 )
 from grammar.script import NEVER, Script
 from grammar.scripts import all_scripts
-from grammar.synonyms import add_synonyms, check_synonyms
+from grammar.synonyms import check_synonyms
 
 
 @dataclass(frozen=True)
@@ -112,9 +112,7 @@ class Language:
         return [*commands.COMMANDS, *other_rules]
 
     def _compile(self, context: Context) -> Node:
-        start = compile_phrase(self.phrase(context))
-        add_synonyms(start, self.synonyms)
-        return start
+        return compile_phrase(self.phrase(context), self.synonyms)
 
 
 def _read_on(fields: tuple[Field, ...]) -> Phrase:

@@ -89,7 +89,7 @@ def _spoken(threads: _Threads, words: Sequence[str]) -> Iterator[_Step]:
         for word in words:
             for arc in node.words.get(word, ()):
                 for number in numbers:
-                    yield arc.target, number, arc.meaning, ()
+                    yield arc.target, number, arc.before, arc.after
 
 
 def _typed(threads: _Threads, token: str) -> Iterator[_Step]:
@@ -98,4 +98,4 @@ def _typed(threads: _Threads, token: str) -> Iterator[_Step]:
             marks = typed.read(token) if re.fullmatch(typed.pattern, token) else None
             if marks is not None:
                 for number in numbers:
-                    yield arc.target, number, arc.meaning, marks
+                    yield arc.target, number, arc.before, marks + arc.after

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 Meaning = tuple[object, ...]
 """The marks that a sentence leaves, in order. See grammar.meanings."""
@@ -97,16 +98,17 @@ def example(phrase: Phrase) -> str:
     return ""
 
 
-def words_of(phrase: Phrase) -> set[str]:
+@lru_cache(maxsize=2048)
+def words_of(phrase: Phrase) -> frozenset[str]:
     parts: Iterable[Phrase] = ()
     match phrase:
         case Word(text):
-            return {text}
+            return frozenset([text])
         case Series(parts) | Choice(parts):
             pass
         case Repeat(part) | Rare(part):
             parts = (part,)
-    return {word for part in parts for word in words_of(part)}
+    return frozenset[str]().union(*map(words_of, parts))
 
 
 def _phrase(part: Phrase | str) -> Phrase:

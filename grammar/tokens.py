@@ -26,15 +26,31 @@ SPELLINGS = {
 }
 """Ordinary words that sound the same, for speech software that does not know ours."""
 _HOMOPHONES = {
-    "won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight",
-    "o": "oh", "cereal": "serial", "knot": "not",
+    "won": "one",
+    "to": "two",
+    "too": "two",
+    "for": "four",
+    "fore": "four",
+    "ate": "eight",
+    "o": "oh",
+    "cereal": "serial",
+    "knot": "not",
 }
 _TOKEN = re.compile(r"\[[^\[\]]{0,200}\]|(?<![\w-])-(?=\d)|[\w*]+(?:'\w+)?|[,.;:]")
 _RESPELLED = {
     **{spelling: word for word, ways in SPELLINGS.items() for spelling in ways},
-    "ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five",
-    "stereorca": "stereo rca", "3 x 3": "3x3", "3 by 3": "3x3", "readback": "read back",
-    "alfa": "alpha", "juliett": "juliet", "whisky": "whiskey", "cypher": "cipher",
+    "ps 2": "ps two",
+    "ps2": "ps two",
+    "rj 45": "rj forty five",
+    "rj45": "rj forty five",
+    "stereorca": "stereo rca",
+    "3 x 3": "3x3",
+    "3 by 3": "3x3",
+    "readback": "read back",
+    "alfa": "alpha",
+    "juliett": "juliet",
+    "whisky": "whiskey",
+    "cypher": "cipher",
 }
 # Initialisms stay apart, since `a c` may be part of a typed serial.
 _RESPELLING = re.compile(

@@ -34,6 +34,10 @@ class Evidence:
             or shown not in (None, determinant(puzzle.page(page)))
         ]
 
+    def contradictions(self, puzzle: Puzzle) -> int:
+        pairs = zip(PAGES, self.determinants, strict=True)
+        return sum(shown not in (None, determinant(puzzle.page(page))) for page, shown in pairs)
+
     def words(self, puzzle: Puzzle) -> dict[str, Route]:
         """The dictionary words that the puzzle can give."""
         if self.faulty_pages(puzzle):

@@ -1,4 +1,7 @@
 import os
+import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,7 +10,11 @@ import voice  # noqa: F401  (Limits BLAS to one thread before numpy loads.)
 from models import store
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 # Models are shared with the player's own installation. Nothing else is.
@@ -26,3 +33,25 @@ def engine():
     from voice.engines.loading import load_engine
 
     return load_engine("whisper")
+
+
+@pytest.fixture
+def card(engine):
+    """The engine is asked for so that its model is there before `play` starts."""
+    if sys.platform != "linux":
+        pytest.skip("the virtual sound card is PulseAudio")
+    from tests.virtual_card import Card
+
+    with closing(Card()) as card:
+        yield card
+
+
+@pytest.fixture
+def cli():
+    def run(*words, stdin=""):
+        command = [sys.executable, "-m", "voice", *map(str, words)]
+        return subprocess.run(
+            command, input=stdin, capture_output=True, encoding="utf-8", timeout=300
+        )
+
+    return run

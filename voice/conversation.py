@@ -20,7 +20,7 @@ from voice.session import Session
 
 _SLIP = RATE // 8
 """How far the two streams may drift before they are lined up again."""
-_LONGEST_WAIT = 4 * RATE
+_LONGEST_WAIT = 8 * RATE
 """How long, in all, one reply waits for talk that may not be meant for us."""
 
 
@@ -63,6 +63,7 @@ class Conversation:
         self._clock = 0
         """The speaker's count of samples at the time of the next block from the microphone."""
         self._began = self._waited = 0
+        self._tainted = False
 
     def feed(self, audio: Floats, played: int) -> None:
         """Audio from the microphone, and the speaker's count of samples when it arrived."""
@@ -80,7 +81,10 @@ class Conversation:
         talking = self.listener.in_utterance
         if not talking:
             self._began = self._clock
+        had_echo = self.guard.echo
         cleaned = [self.guard.clean(*pair, talking) for pair in zip(near, far, strict=True)]
+        # Until the echo was found, it passed for the player's voice.
+        self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
         for passed in self.gate(np.concatenate(cleaned)):
             if self._recorder:
                 self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
@@ -99,11 +103,13 @@ class Conversation:
         """Speech waits while the player talks, and goes on if that was not meant for us."""
         if not self._speaker.busy:
             self._waited = 0
-        self._speaker.held = self.listener.in_utterance and self._waited < _LONGEST_WAIT
+        talking = self.listener.may_be_for_us and self.guard.echo is not None and not self._tainted
+        self._speaker.held = talking and self._waited < _LONGEST_WAIT
         self._waited += samples * self._speaker.held
 
     def _deliver(self, hearing: Hearing) -> None:
-        if self.guard.echo is not False and sounds_like(hearing.text, self._overlapped()):
+        may_be_ours = self.guard.echo is not False and sounds_like(hearing.text, self._overlapped())
+        if self._tainted or may_be_ours:
             if self._recorder:
                 self._recorder.note("own voice", hearing.text)
             self._session.tell(Ignored(""))

@@ -65,7 +65,9 @@ class Game:
         if not options.typed:
             from voice import sound
 
-            self._sound = sound.Sound(settings, options.named_devices, self.session, self._tasks.put)
+            self._sound = sound.Sound(
+                settings, options.named_devices, self.session, self._tasks.put
+            )
             cleanup.callback(self._sound.close)
             self._sound.open()
         self._recorder: Recorder | None = None

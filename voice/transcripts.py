@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grammar.scripts import all_scripts
 from voice.errors import InputError
 from voice.text_files import read_text
 
@@ -42,7 +43,12 @@ def read_transcript(path: Path) -> Transcript:
 
 def _follow(name: str, values: list[str], transcript: Transcript, path: Path) -> None:
     if name == "rules" and len(values) == 2:
-        transcript.rules[values[0].lower()] = values[1].lower()
+        module, version = map(str.lower, values)
+        if not any(
+            s.key == module and s.rules and version in s.rules.versions for s in all_scripts()
+        ):
+            raise InputError(f"{path} names rules that do not exist ({module} {version}); mend it.")
+        transcript.rules[module] = version
     elif name == "expect" and values:
         answer = "".join(values).upper().rstrip(".")
         transcript.expected = [*(transcript.expected or ()), *([answer] * (answer != "NONE"))]

@@ -44,7 +44,8 @@ def decide(notes: Notes) -> Step:
         return step
     if missing := notes.missing(TEXT, MATRICES):
         return _ask_to_go_on(notes, missing)
-    puzzle = readings[0][1]
+    # The determinants can tell between ways to split the numbers.
+    puzzle = min((reading for _, reading in readings), key=evidence.contradictions)
     return next(_find_fault(notes, puzzle, evidence), None) or _vouched(notes, puzzle, evidence)
 
 

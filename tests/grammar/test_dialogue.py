@@ -85,19 +85,19 @@ def test_a_list_after_a_closed_count_is_confirmed():
 
 
 @pytest.mark.parametrize(
-    "doubtful",
-    [heard("zero star one one", confidence=0.6), heard("zero star one one", ("zero star one", 0.5)),
-     heard("zero star one one", ("zero star oh one", 1.0))],
-)  # fmt: skip
+    "doubtful", [heard(ROWS[1], confidence=0.6), heard(ROWS[1], ("zero star oh one", 1.0))]
+)
 def test_a_doubtful_row_gets_one_narrow_question(doubtful):
     game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], doubtful, *ROWS[2:])
-    if game.answers:
-        # The count alone rules a shorter reading out.
-        assert doubtful.readings[1].text == "zero star one"
-    else:
-        assert game("repeat") == "Row two: zero star one one?"
-        game("yes")
+    assert game.answers == []
+    assert game("repeat") == "Row two: zero star one one?"
+    game("yes")
     assert game.answers == [TRITS]
+
+
+def test_the_count_settles_a_miscounted_run():
+    miscounted = heard("zero star one", (ROWS[1], 0.5))
+    assert Talk(*EDGEWORK, "not karnaugh", ROWS[0], miscounted, *ROWS[2:]).answers == [TRITS]
 
 
 @pytest.mark.parametrize(

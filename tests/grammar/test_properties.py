@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grammar.edgework import EDGEWORK, describe
-from grammar.events import Say
+from grammar.events import Say, Tone
 from grammar.parser import parse
 from grammar.pronunciations import PRONUNCIATIONS
 from grammar.rehearsal import Player, random_edgework
@@ -40,8 +40,9 @@ def test_any_split_gives_the_same_answer_or_a_question(random):
     text = "".join(word + ("|" if random.random() < chance else " ") for word in words)
     game = Talk(*filter(None, text.split("|")), ...)
     assert set(game.answers) <= {player.answer}
-    if not game.answers:
-        assert [event for event in game.events if isinstance(event, Say)][-1].text.endswith("?")
+    said = [event.text for event in game.events if isinstance(event, Say)]
+    asked = said and said[-1].endswith(("?", "again."))
+    assert game.answers or asked or Tone("puzzled") in game.events
 
 
 @settings(max_examples=300)

@@ -1,0 +1,168 @@
+"""Measurements of the real `play`, on a virtual sound card."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+import numpy as np
+import psutil
+
+from benchmarks.speech import Speech
+from benchmarks.trials import module_trials
+from grammar.edgework import EDGEWORK, describe
+from grammar.language import Language
+from grammar.rehearsal import Player
+from models.sound import RATE, Floats, silence
+from tests.browser import chromium_page
+from tests.virtual_card import Card, Play, wait_for
+
+_MEGABYTE = 1e6
+
+
+class Stage:
+    """A running game, and a player who types all of a module but its last row."""
+
+    def __init__(self, card: Card, speech: Speech, seed: int, *flags: str, module: str) -> None:
+        self.card, self.speech, self.random = card, speech, Random(seed)
+        self.play = Play(card, *flags, module=module)
+        self.microphone, self.speaker = card.tap("mic"), card.tap("spk")
+        self.trials = module_trials(speech, Language(), 10_000, False, seed)
+        self.wait_for_quiet(1.0)
+
+    def voice(self, speaker: str, text: str) -> Floats:
+        audio = self.speech.splice(speaker, text, self.random)
+        return np.asarray((audio * (0.07 / audio.std())).clip(-1, 1), np.float32)
+
+    def wait_for_quiet(self, seconds: float) -> None:
+        time.sleep(seconds)
+        wait_for(lambda: not self.speaker or time.monotonic() - self.speaker[-1] > seconds)
+
+    def set_up(self, player: Player) -> str:
+        """Returns the row that is left to say."""
+        *rows, last = player.rows()
+        edgework = (describe(field, player.truth[field]) for field in EDGEWORK)
+        self.play.type("new bomb", *edgework, player.opener, *rows)
+        return last
+
+    def delay(self) -> float | None:
+        """Seconds from the last word to the answer's first sound, if the answer was right."""
+        player, speaker = next(self.trials)
+        audio = self.voice(speaker, self.set_up(player))
+        self.wait_for_quiet(0.4)
+        self.speaker.clear()
+        self.microphone.clear()
+        self.card.speak(np.concatenate([audio, silence(0.1)]))
+        wait_for(lambda: self.speaker and self.speaker[-1] > self.microphone[-1] + 0.15, 5)
+        sounds = [at for at in self.speaker if at > self.microphone[-1]]
+        right = self.play.texts("answer")[-1:] == [player.answer]
+        return sounds[0] - self.microphone[-1] if right and sounds else None
+
+
+def _processes(play: Play) -> list[psutil.Process]:
+    main = psutil.Process(play.process.pid)
+    return [main, *main.children(recursive=True)]
+
+
+def peak_megabytes(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / _MEGABYTE
+
+
+def delays(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
+    for engine, module in (("whisper", "voice"), ("pocketsphinx", "benchmarks.baseline")):
+        with closing(Card()) as card:
+            stage = Stage(card, speech, seed, module=module)
+            measured = [delay for _ in range(count) if (delay := stage.delay())]
+        middle, slow = np.percentile(measured or [np.nan], (50, 95)).round(3)
+        yield {"engine": engine, "answers": len(measured), "median s": middle, "95th s": slow}
+
+
+def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
+    with closing(Card()) as card:
+        launch = median(_launch_seconds(card) for _ in range(3))
+        stage = Stage(card, speech, seed, module="voice")
+        for _ in range(4):
+            stage.delay()
+        card.speak(stage.voice(next(stage.trials)[1], "one zero " * 12))
+        stage.play.type("new bomb")
+        stage.wait_for_quiet(1.0)
+        processes = _processes(stage.play)
+        room = np.random.default_rng(seed).normal(0, 1e-3, 30 * RATE).astype(np.float32)
+        started, used = time.monotonic(), -sum(sum(each.cpu_times()[:2]) for each in processes)
+        card.speak(room)
+        used += sum(sum(each.cpu_times()[:2]) for each in processes)
+        yield {
+            "launch to listening s": round(launch, 2),
+            "idle CPU %": round(100 * used / (time.monotonic() - started), 1),
+            "peak MB, with the speech worker": round(sum(peak_megabytes(p.pid) for p in processes)),
+        }
+
+
+def _launch_seconds(card: Card) -> float:
+    started = time.monotonic()
+    play = Play(card)
+    seconds = time.monotonic() - started
+    play.interrupt()
+    return seconds
+
+
+def talking_over(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
+    for echo in (True, False):
+        with closing(Card()) as card:
+            if echo:
+                card.add_echo(milliseconds=120, decibels=-10)
+            stage = Stage(card, speech, seed, module="voice")
+            phantoms = sum(_phantoms(stage) for _ in range(20)) if echo else "-"
+            understood = sum(_understood_over_speech(stage) for _ in range(count))
+        yield {
+            "speaker heard by microphone": "120 ms later, 10 dB down" if echo else "no",
+            "phantom inputs in 20 answers": phantoms,
+            "understood over its speech": f"{understood} of {count}",
+        }
+
+
+def _phantoms(stage: Stage) -> int:
+    stage.play.type(stage.set_up(next(stage.trials)[0]))
+    before = len(stage.play.texts("heard"))
+    stage.wait_for_quiet(1.2)
+    return len(stage.play.texts("heard")) - before
+
+
+def _understood_over_speech(stage: Stage) -> bool:
+    player, speaker = next(stage.trials)
+    audio = stage.voice(speaker, stage.set_up(player))
+    stage.speaker.clear()
+    stage.play.type("read back")
+    wait_for(lambda: len(stage.speaker) > 10)
+    time.sleep(stage.random.uniform(0.2, 1.5))
+    before = len(stage.play.texts("answer"))
+    stage.card.speak(np.concatenate([audio, silence(1.2)]))
+    return stage.play.texts("answer")[before:] == [player.answer]
+
+
+def soak(speech: Speech, minutes: float, seed: int) -> Iterator[dict[str, Any]]:
+    """A module every few seconds with the overlay open, summed up in thirds."""
+    with closing(Card()) as card:
+        stage = Stage(card, speech, seed, "--overlay-port", "0", module="voice")
+        stage.play.noticed("overlay is at")
+        (url,) = (line.split()[-1] for line in stage.play.notices if "overlay is at" in line)
+        with chromium_page(width=1920, height=1080) as page:
+            page.goto(url)
+            for third in range(1, 4):
+                deadline, measured = time.monotonic() + minutes * 20, []
+                while time.monotonic() < deadline:
+                    measured.append(stage.delay())
+                    stage.wait_for_quiet(0.8)
+                processes = _processes(stage.play)
+                yield {
+                    "minute": round(minutes * third / 3),
+                    "modules": len(measured),
+                    "MB": round(sum(each.memory_info().rss for each in processes) / _MEGABYTE, 1),
+                    "threads": sum(each.num_threads() for each in processes),
+                    "median delay s": round(median(filter(None, measured)), 3),
+                    "overlay": page.locator("#status").inner_text().lower(),
+                }

@@ -1,0 +1,157 @@
+"""The real `play`, from microphone to speaker."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from models.sound import silence
+from tests.browser import chromium_page
+from tests.talk import CIPHER, EDGEWORK, GRID, ROWS, TRITS
+from tests.virtual_card import Play, wait_for
+from tests.voices import say, with_pauses
+from voice.check import PHRASES
+
+
+def test_both_modules_are_spoken_answered_recorded_and_replayed(card, cli, tmp_path):
+    play, speaker = Play(card, "--record", str(tmp_path / "game")), card.tap("spk")
+    play.type(EDGEWORK[-1])
+    for lines, answer in (((*EDGEWORK[:-1], *GRID), TRITS), (CIPHER, "BRIDLE")):
+        card.speak(with_pauses(lines))
+        assert wait_for(lambda: answer in play.texts("answer")), play.events  # noqa: B023
+        speaker.clear()
+        assert wait_for(lambda: len(speaker) > 50)
+    play.process.kill()
+
+    replayed = cli("replay", tmp_path / "game", "--json")
+    events = map(json.loads, replayed.stdout.splitlines())
+    assert [event["answer"] for event in events if event["event"] == "answer"] == [TRITS, "BRIDLE"]
+    assert (replayed.returncode, replayed.stderr) == (0, "")
+    assert cli("replay", tmp_path / "game" / "game-001.txt").returncode == 0
+
+
+def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card):
+    play = Play(card)
+    play.type(*EDGEWORK)
+    assert wait_for(psutil.Process(play.process.pid).children)
+    children = psutil.Process(play.process.pid).children(recursive=True)
+    assert play.interrupt() == 0
+    assert not any(child.is_running() for child in children)
+    assert not any("Traceback" in notice for notice in play.notices)
+    assert list((card.folder / "home").iterdir()) == []
+
+
+@pytest.mark.parametrize("echo", [False, True])
+def test_it_never_obeys_itself_and_yields_to_the_player(card, echo):
+    if echo:
+        card.add_echo(milliseconds=120, decibels=-10)
+    play, speaker = Play(card), card.tap("spk")
+    play.type(*EDGEWORK, *GRID, "read back")
+    assert wait_for(lambda: speaker and time.monotonic() - speaker[-1] > 2)
+    assert len(play.texts("heard")) == 10
+    play.type("explain")
+    time.sleep(1)
+    card.speak(say("yellow cipher"))
+    assert wait_for(lambda: play.texts("heard")[-1] == "yellow cipher", 10), play.events[-4:]
+    speaker.clear()
+    assert wait_for(lambda: speaker and time.monotonic() - speaker[-1] > 2)
+    # The working alone would be audible for over 1,000 of these 10 ms blocks.
+    assert len(speaker) < 200
+
+
+def test_talk_that_is_not_for_us_only_pauses_the_reply(card):
+    play, speaker = Play(card), card.tap("spk")
+    play.type(*EDGEWORK, *GRID)
+    card.speak(say("thanks for the follow my friend"))
+    assert wait_for(lambda: play.texts("ignored"))
+    speaker.clear()
+    assert wait_for(lambda: len(speaker) > 300)
+
+
+def test_the_overlay_follows_both_modules_across_a_reload_and_a_restart(card):
+    play = Play(card, "--overlay-port", "0")
+    assert play.noticed("overlay is at")
+    (url,) = (notice.split()[-1] for notice in play.notices if "overlay is at" in notice)
+    with chromium_page(width=1280, height=720) as page:
+        page.goto(url)
+        play.type(*EDGEWORK, *GRID[:-1])
+        card.speak(with_pauses(ROWS[-1:]))
+        expect(page.locator("#answer")).to_contain_text("3311323311311111", timeout=60_000)
+        page.reload()
+        expect(page.locator("#answer .lit")).to_contain_text("3233", timeout=60_000)
+        play.interrupt()
+        expect(page.locator("#status")).to_have_text("Offline", timeout=60_000)
+
+        play = Play(card, "--overlay-port", url.rstrip("/").rpartition(":")[2])
+        hostile = "<script>document.title = 'run'</script>"
+        print(hostile, file=play.process.stdin, flush=True)
+        expect(page.locator("#heard")).to_contain_text(hostile, timeout=60_000)
+        assert page.title() != "run"
+        play.type(*CIPHER)
+        expect(page.locator("#answer")).to_contain_text("BRIDLE", timeout=60_000)
+
+
+def test_the_talk_key_works_with_no_focus_and_keeps_the_last_word(card):
+    from Xlib import XK, X, display
+    from Xlib.ext import xtest
+
+    screen = card.spawn(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True)
+    card.env["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+    keyboard = display.Display(card.env["DISPLAY"])
+
+    def key(name, action):
+        xtest.fake_input(keyboard, action, keyboard.keysym_to_keycode(XK.string_to_keysym(name)))
+        keyboard.sync()
+
+    play = Play(card, "--talk-key", "f8", "--mute-key", "f9")
+    card.speak(with_pauses(["four batteries"]))
+    key("F8", X.KeyPress)
+    words = np.concatenate([silence(0.3), say("not karnaugh one star zero one")])
+    speaking = card.spawn(
+        ["pacat", "-d", "mic", "--raw", "--rate=16000", "--channels=1", "--format=float32le",
+         "--latency-msec=30"], stdin=subprocess.PIPE,
+    )  # fmt: skip
+    microphone = card.tap("mic")
+    speaking.stdin.write(words.tobytes())
+    speaking.stdin.close()
+    assert wait_for(
+        lambda: microphone and time.monotonic() - microphone[0] > len(words) / 16e3 - 0.45
+    )
+    key("F8", X.KeyRelease)
+    assert wait_for(lambda: play.texts("heard"))
+
+    for name in ("F8", "F9"):
+        key(name, X.KeyPress)
+    time.sleep(1)
+    card.speak(with_pauses(["two ports"]))
+    play.type("status")
+    assert " ".join(play.texts("heard")) == "not karnaugh one star zero one status"
+    screen.terminate()
+
+
+@pytest.mark.parametrize(
+    ("gain", "echo", "finding"), [(0.01, False, "Too quiet"), (30, True, "Clipping")]
+)
+def test_check_scores_the_voice_says_what_is_wrong_and_saves(card, gain, echo, finding):
+    if echo:
+        card.add_echo(milliseconds=120, decibels=-10)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    check = card.spawn([sys.executable, "-m", "voice", "check"], **pipes)
+    print("vmic", "vspk", "", "200", "50", sep="\n", file=check.stdin, flush=True)
+    output, phrases = "", iter(PHRASES)
+    for line in check.stdout:
+        output += line
+        if line.startswith("Say:"):
+            card.speak(np.concatenate([silence(0.3), (say(next(phrases)) * gain).clip(-1, 1)]))
+    assert check.wait() == 0
+    assert finding in output
+    assert ("Echo:" in output) == echo
+    assert "whisper: 4 of 4" in output or finding == "Clipping"
+    saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
+    assert (saved["input"], saved["rate"], saved["volume"]) == ("vmic (ALSA)", 200, 0.5)

@@ -1,0 +1,122 @@
+"""The real recogniser, on synthetic voices that it was not trained on."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from grammar.dialogue import Dialogue
+from grammar.events import Heard
+from grammar.graph import compile_phrase, position
+from grammar.language import Language
+from grammar.phrases import choice, series
+from grammar.rehearsal import Player, random_edgework
+from models.head import PhoneHead
+from models.sound import RATE, silence
+from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
+from tests.voices import HELD_OUT, say, with_pauses
+from voice.engines.learning import learn_synonyms
+from voice.listener import FRAME, Listener
+
+WORDS = DIALOGUE.language.words
+
+
+def speak(game, engine, audio):
+    listener = Listener(engine, game)
+    listener.feed(audio)
+    listener.pause()
+    return game
+
+
+def test_the_head_was_trained_on_this_vocabulary():
+    assert PhoneHead().words == WORDS, "the vocabulary changed: run python -m voice.train"
+
+
+def test_every_word_is_recognised(engine):
+    """Each word against all the others. Words that mean the same may stand for each other."""
+    anything = position(frozenset([compile_phrase(series("page", choice(*WORDS), "seven"))]))
+    same = [{"four", "fower"}, {"three", "tree"}, {"five", "fife"}]
+
+    def is_recognised(word, voice):
+        heard = engine.listen(anything)(np.pad(say(f"page {word} seven", voice), 3200)).text.split()
+        return heard[1:2] == [word] or {word, *heard[1:2]} in same
+
+    assert [w for w in sorted(WORDS) if not any(is_recognised(w, v) for v in HELD_OUT)] == []
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+@pytest.mark.parametrize("case", cases("dialogues"), ids=lambda case: case["name"])
+def test_dialogues(engine, case, voice):
+    game = Talk()
+    for line in case["lines"]:
+        if line.replace(" ", "").isalpha():
+            speak(game, engine, with_pauses([line], voice))
+        else:
+            game(line)
+    assert game.answers == case["answers"], game.events
+
+
+@pytest.mark.parametrize(("gain", "noise"), [(1, 0), (0.01, 0), (20, 0), (1, 0.3)])
+def test_seeded_modules_when_quiet_clipped_or_noisy(engine, gain, noise):
+    random, rng, right = Random(1), np.random.default_rng(1), 0
+    for script in list(DIALOGUE.language.scripts.values()) * 3:
+        edgework = random_edgework(random)
+        player, game = Player.facing(script, edgework, random), Talk()
+        game(edgework["serial"], *(f"{edgework[key]} {key}" for key in list(edgework)[1:]))
+        audio = with_pauses([player.opener, *player.rows()])
+        audio += rng.normal(0, noise * say("one").std(), len(audio)).astype(np.float32)
+        speak(game, engine, (audio * gain).clip(-1, 1))
+        assert game.answers in ([], [player.answer])
+        right += bool(game.answers)
+    assert right >= 5
+
+
+@pytest.mark.parametrize("trits", ["1" * 16, "0000111100001111", "1*1*1*1*0***0001"])
+def test_runs_are_counted_in_one_breath(engine, trits):
+    words = " ".join({"1": "one", "0": "zero", "*": "star"}[trit] for trit in trits)
+    game = speak(Talk("not karnaugh"), engine, with_pauses([words]))
+    assert game.value("karnaugh.grid") == " ".join(trits)
+
+
+def test_thirteen_against_thirty(engine):
+    for word, value in (("thirteen", "513"), ("thirty", "530")):
+        game = speak(Talk(LETTERS[0]), engine, with_pauses([f"middle screen five {word}"]))
+        assert game.value("yellow.middle") == value
+
+
+@pytest.mark.parametrize(
+    "opening", [(), GRID[:2], LETTERS[:1], LETTERS, (*EDGEWORK, *GRID), CIPHER]
+)
+def test_other_talk_changes_nothing(engine, opening):
+    talk = (
+        *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
+        *("I can sell it", "and do you", "where is my coffee", "we have zero time left"),
+    )
+    game = Talk(*opening)
+    before = game.state.bomb
+    assert speak(game, engine, with_pauses(talk)).state.bomb == before, game.events
+
+
+def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):
+    def silence_needed(words):
+        game = Talk("not karnaugh")
+        listener, game.events[:] = Listener(engine, game), []
+        listener.feed(np.concatenate([silence(0.3), say(words)]))
+        frames = 0
+        while not game.events and frames < 60:
+            listener.feed(np.zeros(FRAME, np.float32))
+            frames += 1
+        assert game.events[0] == Heard(words)
+        return frames * FRAME / RATE
+
+    assert silence_needed("one star zero one") < 0.3
+    assert silence_needed("one star") > 0.5
+
+
+def test_a_synonym_can_be_spoken(engine):
+    dialogue = Dialogue(Language(synonyms={"snowflake": "star"}))
+    learn_synonyms(engine, dialogue.language, pytest.fail)
+    game = speak(
+        Talk("not karnaugh", dialogue=dialogue), engine, with_pauses(["one snowflake zero"])
+    )
+    assert game.value("karnaugh.grid") == "1 * 0"

@@ -1,0 +1,35 @@
+"""Synthetic voices that the phone head was not trained on."""
+
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from grammar.tokens import SPELLINGS
+from models.sound import silence, trimmed
+from voice.audio.files import stream
+
+_COMMANDS = {
+    "rms": lambda text, path: ["flite", "-voice", "rms", "-t", text, "-o", path],
+    "f5": lambda text, path: ["espeak-ng", "-v", "en-us+f5", "-s", "150", "-w", path, text],
+    "korean": lambda text, path: ["espeak-ng", "-v", "ko+f3", "-s", "130", "-w", path, text],
+}
+HELD_OUT = ("rms", "f5")
+_SPELLED = {word: ways[0] for word, ways in SPELLINGS.items()}
+_SPELLED |= {"a": "eigh", "ac": "eigh c", "read": "reed", "rca": "r c eigh", "vga": "v g eigh"}
+
+
+@cache
+def say(text, voice="rms"):
+    spelled = " ".join(_SPELLED.get(word, word) for word in text.split())
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "speech.wav"
+        subprocess.run(_COMMANDS[voice](spelled, str(path)), check=True)
+        return trimmed(np.concatenate(list(stream(path))), 45)
+
+
+def with_pauses(lines, voice="rms", seconds=1.0):
+    parts = (part for line in lines for part in (say(line, voice), silence(seconds)))
+    return np.concatenate([silence(0.3), *parts])
