@@ -173,7 +173,7 @@ def _other_talk(job: Job) -> Iterator[Row]:
     ]
     clips += [("background", c.path.stem, load(c.path)) for c in speech.clips["noise"]]
     clips += [
-        ("game sound", name, make(5 * RATE, random) / 3) for name, make in GAME_SOUNDS.items()
+        ("game sound", name, make(5 * RATE, random) / np.float32(3)) for name, make in GAME_SOUNDS.items()
     ]
     for kind, name, audio in clips:
         for state in STATES:

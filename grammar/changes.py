@@ -166,7 +166,8 @@ def _with(bomb: Bomb, field: Field, entry: Entry) -> Bomb:
 
 def _touch(bomb: Bomb, field: Field) -> Bomb:
     inherited = bomb.inherited and field not in EDGEWORK
-    return replace(bomb, touched=field, inherited=inherited, listing=None, waited=False)
+    waited = bomb.waited and not (bomb.script and field in bomb.script.unprompted)
+    return replace(bomb, touched=field, inherited=inherited, listing=None, waited=waited)
 
 
 def _lists_closed(bomb: Bomb, keys: Iterable[str]) -> Bomb:

@@ -88,16 +88,18 @@ class Dialogue:
             return state, []
         state = replace(state, owes_prompt=False)
         field = bomb.half_read
+        # A whole row's worth that ends short, in the last row, is a miscount and not a pause.
+        short = bomb.notes.cells(field).count(None) if field else 0
+        last_said = gist(state.turn.meaning) if state.turn else []
+        miscounted = field and short < field.row_size <= len(last_said) + 1
+        if field and (miscounted or field.self_checking):
+            waited = changes.decided(replace(bomb, waited=True))
+            if not waited.notes.missing(field):
+                return report(bomb, replace(state, bomb=waited), insist=True)
         if field is None or not is_mid_row(bomb):
             return say(state, question) if (question := prompt(bomb)) else (state, [])
-        # A whole row's worth that ends short, in the last row, is a miscount and not a pause.
-        last_said = gist(state.turn.meaning) if state.turn else []
-        short = bomb.notes.cells(field).count(None)
-        if short >= field.row_size or len(last_said) < field.row_size - 1:
+        if not miscounted:
             return state, []
-        waited = changes.decided(replace(bomb, waited=True))
-        if not waited.notes.missing(field):
-            return report(bomb, replace(state, bomb=waited))
         warning = sentence(f"{field.name}: {spoken(short)} short")
         detail = row_lines(bomb, field) if field.echo else map(Line, prompt(bomb, insist=True))
         return say(state, [warning, *detail])
@@ -136,7 +138,8 @@ class Dialogue:
         checks_itself = touched and touched.self_checking and not agree
         if checks_itself and isinstance(changes.decided(self._tried(joined).bomb).step, Answer):
             return joined
-        if not last.complete:
+        takes_back = not joined.complete and gist(joined.meaning) != gist(last.meaning)
+        if not last.complete or takes_back:
             return replace(joined, sure=joined.sure and agree)
         return replace(fresh, sure=agree, longer=None if joined.complete else joined)
 

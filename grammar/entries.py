@@ -34,6 +34,8 @@ class Draft(NamedTuple):
     """The cell that the next word may still be part of."""
     aligned: int = 0
     """Where the player last paused at the start of a row."""
+    pauses: int = 0
+    """How often the player paused in the middle of one."""
 
     @property
     def gap(self) -> int | None:
@@ -71,6 +73,11 @@ class Entry:
     def best(self) -> Draft:
         return self.drafts[0]
 
+    @property
+    def pauses(self) -> int:
+        """The pauses in mid-row that no reading explains away."""
+        return min(draft.pauses for draft in self.drafts)
+
 
 def empty(field: Field) -> Entry:
     return Entry((Draft(0.0, (None,) * field.size),))
@@ -84,12 +91,14 @@ def filled_by(field: Field, entry: Entry, takes: Sequence[Take], sure: bool) -> 
     """The entry after one clause, given its readings. None if the values do not fit."""
     if not takes[0].values:
         return replace(entry, aim=takes[0].into)
+    # The more a player stops anywhere, the less a pause says about where rows and numbers end.
+    weight = 1 / (1 + entry.pauses) ** 2
     drafts = [
         after
         for take in takes
         for draft in entry.drafts
         for start in _starts(field, draft, take, entry.aim)
-        for after in _fill(field, start, take, sure)
+        for after in _fill(field, start, take, sure, weight)
     ]
     return replace(entry, drafts=_prune(drafts), aim=None, listed=None) if drafts else None
 
@@ -153,17 +162,17 @@ def _second_try(field: Field, draft: Draft, take: Take) -> Iterator[Draft]:
         yield blank._replace(cost=draft.cost - _UNUSUAL, cursor=start, stop=stop, aligned=start)
 
 
-def _fill(field: Field, start: Draft, take: Take, sure: bool) -> Iterator[Draft]:
+def _fill(field: Field, start: Draft, take: Take, sure: bool, weight: float) -> Iterator[Draft]:
     values = take.values
     if field.fold:
         folded = field.fold([value.value for value in values if isinstance(value, Value)])
         if folded is None:
             return
         values, sure = (Value(folded[0]),), sure and folded[1]
-    drafts, pause = [start], _PAUSE_IN_A_NUMBER
+    drafts, pause = [start], _PAUSE_IN_A_NUMBER * weight
     for value in values:
         if isinstance(value, Comma):
-            pause = _PAUSE_IN_A_NUMBER
+            pause = _PAUSE_IN_A_NUMBER * weight
             continue
         drafts = [after for draft in drafts for after in _add(field, draft, value, pause, sure)]
         drafts, pause = sorted(drafts, key=_cost)[: 4 * _MOST_DRAFTS], 0.0
@@ -171,7 +180,7 @@ def _fill(field: Field, start: Draft, take: Take, sure: bool) -> Iterator[Draft]
         cost = draft.cost + _UNUSUAL * (_unusual(field, draft) - _unusual(field, start))
         gap = draft.gap
         if gap is not None and gap % field.row_size:
-            yield draft._replace(cost=cost + _PAUSE_IN_A_ROW)
+            yield draft._replace(cost=cost + _PAUSE_IN_A_ROW * weight, pauses=draft.pauses + 1)
         else:
             yield draft._replace(cost=cost, aligned=field.size if gap is None else gap)
 

@@ -1,6 +1,6 @@
 """A script's read-only view of what the player has said."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from grammar import entries
@@ -26,10 +26,14 @@ class Notes:
         return self.entries.get(field.key) or entries.empty(field)
 
     def draft(self, field: Field) -> Draft:
-        drafts = self.entry(field).drafts
+        entry = self.entry(field)
+        preferred: Iterable[Draft] = ()
         if self.waited:
-            return next((d for d in drafts if d.gap is None and d.cost < 2 * DOUBT), drafts[0])
-        return drafts[0]
+            preferred = (d for d in entry.drafts if d.gap is None and d.cost < 2 * DOUBT)
+        elif field.self_checking and entry.pauses and entry.best.gap is None:
+            # A player who stops anywhere may not have finished, even if the count is full.
+            preferred = (d for d in entry.drafts if d.gap is not None and d.cost < 2 * DOUBT)
+        return next(iter(preferred), entry.best)
 
     def cells(self, field: Field) -> Cells:
         return self.draft(field).cells

@@ -185,5 +185,6 @@ UNMISTAKABLE = rare(choice(_pages(alone=True), _PAGE_ROWS, _PAGE_ONE, WHITE_CLAU
 
 def clauses(asked: Field | None) -> Phrase:
     # "Page two" is the reply when the white page is asked for, and a choice of page otherwise.
-    pages = choice(_pages(alone=False), _PAGE_ROWS) if asked is WHITE else _pages(alone=True)
-    return choice(_row("", 0, any_block=True), pages, _PAGE_ONE)
+    if asked is WHITE:
+        return choice(_PAGE_ROWS, _pages(alone=False), _PAGE_ONE)
+    return choice(_row("", 0, any_block=True), _pages(alone=True), _PAGE_ONE)

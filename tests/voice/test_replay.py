@@ -15,7 +15,7 @@ from voice.replay import replay
 STORED = Path(__file__).parent.parent / "stored"
 PLAIN = "# A café’s bomb\n" + "\n".join(CIPHER) + "\n# expect: BRIDLE\n"
 SRT = "".join(
-    f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n<i>{line.capitalize().replace(' ', chr(10), 1)}.</i>\n\n"
+    "{0}\n00:00:0{0},000 --> 00:00:0{0},900\n<i>{1}\n{2}.</i>\n\n".format(n, *line.split(" ", 1))
     for n, line in enumerate(CIPHER, 1)
 )
 VTT = "WEBVTT\n\nNOTE one two three\n\n" + "".join(

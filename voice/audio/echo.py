@@ -65,9 +65,9 @@ class EchoGuard:
         self._since_played = 0 if far.any() else self._since_played + 1
         if self._since_played >= LONGEST_DELAY + _RINGING:
             return previous
-        heard = np.fft.rfft(np.concatenate([previous, near]) * _TAPER)
+        heard = _spectrum(previous, near)
         self._near.append(heard)
-        self._far.append(np.fft.rfft(np.concatenate([previous_far, far]) * _TAPER))
+        self._far.append(_spectrum(previous_far, far))
         played = np.array([self._far[-1 - lag] for lag in self._lags])
         left = heard - (played * self._filter).sum(axis=0)
         self._left.append(left if np.linalg.norm(left) < 1.4 * np.linalg.norm(heard) else heard)
@@ -91,7 +91,7 @@ class EchoGuard:
         self._since_player = 0 if excess > _PLAYERS_SHARE * left.sum() else self._since_player + 1
         if self._since_player > _HANGOVER and self._ringing.sum() > self._noise.sum() / 2:
             return np.zeros_like(left)
-        return np.sqrt((1 - self._ringing / left).clip(_LEAST_LEFT_BY_MASK, 1))
+        return np.asarray(np.sqrt((1 - self._ringing / left).clip(_LEAST_LEFT_BY_MASK, 1)))
 
     def _judge(self, player_speaks: bool) -> None:
         near, far = np.array(self._near), np.array(self._far)
@@ -120,7 +120,7 @@ class EchoGuard:
         ridge = 1e-3 * np.trace(squares, axis1=1, axis2=2).real / len(lags) + 1e-6
         squares += ridge[:, np.newaxis, np.newaxis] * np.eye(len(lags), dtype=np.float32)
         targets = by_bin.conj() @ near.T[:, :, np.newaxis]
-        fitted = np.linalg.solve(squares, targets)[:, :, 0].T
+        fitted = np.linalg.solve(squares, targets)[:, :, 0].T.astype(np.complex64)
         # The player's voice spoils a fit, and then the fit is no clear gain on the last one.
         unexplained = near - (played * fitted[:, np.newaxis]).sum(axis=0)
         if np.linalg.norm(unexplained) < 0.8 * np.linalg.norm(np.array(self._left)):
@@ -133,6 +133,10 @@ class EchoGuard:
         ratios = np.maximum(left, heard * _LEAST_LEFT_BY_FILTER) / (powers + 1e-9)
         self._gains = np.quantile(np.take_along_axis(ratios, loudest, axis=0), 0.7, axis=0)
         self._noise = np.quantile(left, 0.15, axis=0)
+
+
+def _spectrum(first: Floats, second: Floats) -> Spectra:
+    return np.fft.rfft(np.concatenate([first, second]) * _TAPER).astype(np.complex64)
 
 
 def _history(length: int) -> deque[Spectra]:

@@ -1,0 +1,67 @@
+"""The docs stay true to the grammar and to the command line."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from benchmarks.trials import STATES
+from grammar.events import Heard
+from grammar.tokens import tokenize
+from tests.talk import DIALOGUE, Talk
+from voice.settings import load_settings
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]
+PHRASES = re.findall(r"`([^`]+)`", (ROOT / "docs" / "speaking.md").read_text("utf-8"))
+REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("phrase", sorted(set(PHRASES)))
+def test_each_phrase_on_the_players_page_is_understood(phrase):
+    def understood(opening):
+        game = Talk(*opening)
+        game.events.clear()
+        game(phrase)
+        turn = game.state.turn
+        return game.events[0] == Heard(phrase) and (turn is None or turn.complete)
+
+    assert any(map(understood, (*STATES.values(), ["lit bob"])))
+
+
+def test_the_players_page_has_every_word():
+    shown = {token for phrase in PHRASES for token in tokenize(phrase)}
+    assert DIALOGUE.language.words - shown == set()
+
+
+def test_the_readmes_exchange_is_real():
+    lines = re.findall(r"^(you|assistant) +(.+(?:\n {11}.+)*)", PAGES[0].read_text("utf-8"), re.M)
+    game = Talk()
+    assert len(lines) >= 8
+    for (_, words), (_, reply) in zip(lines[::2], lines[1::2], strict=True):
+        assert game(" ".join(words.split())) == " ".join(reply.split())
+
+
+def test_the_references_examples_run(cli, home):
+    commands = re.findall(r"^ktane-voice (solve .+)", REFERENCE, re.M)
+    assert [cli(*shlex.split(command)).returncode for command in commands] == [0, 0]
+    home.mkdir()
+    (home / "settings.json").write_text(re.search(r'\{\n  "version.+?\n\}', REFERENCE, re.S)[0], "utf-8")
+    assert load_settings(pytest.fail).mute_key == "f9"
+
+
+@pytest.mark.parametrize("command", ["play", "demo", "replay", "solve karnaugh", "solve yellow", "check"])
+def test_the_reference_lists_every_flag(cli, command):
+    row = next(line for line in REFERENCE.splitlines() if line.startswith(f"| `{command}"))
+    flags = set(re.findall(r"--[\w-]+", cli(*command.split(), "--help").stdout)) - {"--help"}
+    assert flags == set(re.findall(r"--[\w-]+", row))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", (page.parent / target).read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
