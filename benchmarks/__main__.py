@@ -27,7 +27,8 @@ def _arguments() -> argparse.Namespace:
     add("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
     add("--phrases", type=int, default=500, help="for each condition; a fifth as many at 8 kHz")
     add("--modules", type=int, default=200, help="likewise")
-    add("--baseline-modules", type=int, default=10, help="fewer, since it is slow")
+    add("--baseline-phrases", type=int, default=100, help="the first of them, since it is slow")
+    add("--baseline-modules", type=int, default=2, help="likewise")
     add("--live-trials", type=int, default=40)
     add("--soak-minutes", type=float, default=30)
     add("--no-baseline", action="store_true")
@@ -43,15 +44,14 @@ def _jobs(arguments: argparse.Namespace) -> list[Job]:
     engines = ["whisper", *["vosk"] * bool(arguments.vosk_model)]
     engines += [] if arguments.no_baseline else [BASELINE]
     jobs = []
-    for part in (part for part in _OFFLINE if part in arguments.parts):
-        for engine in engines:
-            count = arguments.phrases if part == "phrases" else arguments.modules
-            if (part, engine) == ("modules", BASELINE):
-                count = arguments.baseline_modules
+    for engine in engines:
+        for part in (part for part in _OFFLINE if part in arguments.parts):
             shared = (arguments.speech, arguments.seed, arguments.vosk_model)
             if part == "talk":
-                jobs.append(Job(part, engine, QUIET, False, 0, *shared))
+                # A JSGF search forces all sound into the grammar, so there is nothing to compare.
+                jobs += [Job(part, engine, QUIET, False, 0, *shared)] * (engine != BASELINE)
                 continue
+            count = getattr(arguments, f"baseline_{part}" if engine == BASELINE else part)
             for narrow, size in ((False, count), (True, count // 5)):
                 conditions = arguments.conditions if size else ()
                 jobs += [Job(part, engine, each, narrow, size, *shared) for each in conditions]

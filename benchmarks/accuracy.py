@@ -77,12 +77,14 @@ def _facts(state: State) -> object:
 def _phrases(job: Job) -> Iterator[Row]:
     speech = _speech(job.folder)
     for number, trial in enumerate(phrase_trials(speech, job.count, job.narrowband, job.seed)):
-        random = Random(f"{job.seed} {number}")
+        name = trial.recording.stem if trial.recording else str(number)
+        random = Random(f"{job.seed} {name}")
         if trial.recording:
             audio = trimmed(load(trial.recording))
         else:
             audio = speech.splice(trial.speaker, trial.text, random)
-        yield _phrase(job, trial, speech.staged(audio, job.condition, random), len(audio) / RATE)
+        staged = speech.staged(audio, job.condition, random)
+        yield _phrase(job, trial, staged, len(audio) / RATE) | {"trial": name}
 
 
 def _phrase(job: Job, trial: Trial, audio: Floats, seconds: float) -> Row:
@@ -173,7 +175,8 @@ def _other_talk(job: Job) -> Iterator[Row]:
     ]
     clips += [("background", c.path.stem, load(c.path)) for c in speech.clips["noise"]]
     clips += [
-        ("game sound", name, make(5 * RATE, random) / np.float32(3)) for name, make in GAME_SOUNDS.items()
+        ("game sound", name, make(5 * RATE, random) / np.float32(3))
+        for name, make in GAME_SOUNDS.items()
     ]
     for kind, name, audio in clips:
         for state in STATES:

@@ -11,7 +11,7 @@ from unittest.mock import patch
 import numpy as np
 from pocketsphinx import Decoder
 
-from grammar import commands, edgework
+from grammar import commands
 from grammar.events import Hearing, Reading
 from grammar.graph import Position
 from grammar.language import Context, Language
@@ -23,8 +23,7 @@ from voice.cli import main
 from voice.listener import FRAME_SECONDS, Listener
 from voice.session import Session
 
-TUNING = {"wip": 0.2, "silprob": 0.05, "bestpath": False}
-_UNEXPECTED = 1e-4
+TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
 _PAUSE = round(0.8 / FRAME_SECONDS)
 
 
@@ -47,20 +46,15 @@ def jsgf(phrase: Phrase) -> str:
 
 
 def _turn(language: Language, context: Context) -> str:
-    """One clause a turn, with the expected values favoured.
+    """The values that are due, or one command.
 
-    PocketSphinx takes minutes to compile our whole grammar, which chains clauses. This smaller
-    one makes it both quicker and more accurate.
+    PocketSphinx needs over a minute to compile our whole grammar, and hears edgework in everything
+    if that is left in. This smaller grammar makes it both quicker and more accurate.
     """
-    expected = [
-        field.values for field in dict.fromkeys((context.focus, *context.unfilled)) if field
-    ]
-    expected += [commands.YES, commands.NO] if context.yes_or_no else []
-    others = [edgework.COUNTS, edgework.SERIAL_CLAUSE, edgework.LIST_ITEMS, commands.NEW_BOMB]
-    others += [*language.commands(), *(script.opener for script in language.scripts.values())]
-    others += [context.script.clauses(context.focus)] if context.script else []
-    weighted = [(1.0, choice(*expected)), (_UNEXPECTED, choice(*others))]
-    return " | ".join(f"/{weight:f}/ {jsgf(part)}" for weight, part in weighted if jsgf(part))
+    ways = [field.values for field in dict.fromkeys((context.focus, *context.unfilled)) if field]
+    ways += [commands.YES, commands.NO] if context.yes_or_no else []
+    ways += [*language.commands(), *(script.opener for script in language.scripts.values())]
+    return jsgf(choice(*ways))
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.accuracy import OUTCOMES, RIGHT, Row
+from benchmarks.accuracy import BASELINE, OUTCOMES, RIGHT, Row
 from benchmarks.speech import NOISE_LEVELS, QUIET
 
 
@@ -44,6 +44,11 @@ def print_accuracy(rows: Sequence[Row]) -> None:
         print_table(f"Modules, {band}", tally(modules, "engine", "condition", extra=_pace))
     wideband = part("phrases", narrowband=False)
     print_table("Phrases by kind, wideband, all conditions", tally(wideband, "engine", "kind"))
+    tried = {row["trial"] for row in wideband if row["engine"] == BASELINE}
+    shared = (row for row in wideband if row["trial"] in tried)
+    print_table(
+        "Phrases that the baseline heard too", tally(shared, "condition", "engine", extra=_cpu)
+    )
     by_value = (row | {"value": word} for row in wideband for word in set(row["text"].split()))
     ordered = sorted(by_value, key=lambda row: (row["engine"], row["value"]))
     print_table("Phrases by a value in them, wideband", tally(ordered, "engine", "value"))

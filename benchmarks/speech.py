@@ -14,7 +14,8 @@ from voice.audio.files import stream
 
 QUIET = "quiet"
 NOISE_LEVELS = {"20 dB": 20, "10 dB": 10, "5 dB": 5}
-_GAME_SOUND_DECIBELS = 10
+_GAME_SOUND_DECIBELS = 15
+"""For each of the three, which makes about 10 together."""
 _ROOM_DECIBELS = 50
 
 
@@ -55,7 +56,7 @@ GAME_SOUNDS: dict[str, Callable[[int, Random], Floats]] = {
     "alarm clock": _alarm,
     "mouse clicks": _clicks,
 }
-CONDITIONS = (QUIET, *NOISE_LEVELS, *GAME_SOUNDS)
+CONDITIONS = (QUIET, *NOISE_LEVELS, "game sounds")
 
 
 class Speech:
@@ -97,8 +98,9 @@ class Speech:
             noise = load(random.choice(self.clips["noise"]).path)
             noise = np.resize(np.roll(noise, random.randrange(len(noise))), len(padded))
             layers.append((noise, NOISE_LEVELS[condition]))
-        elif condition in GAME_SOUNDS:
-            layers.append((GAME_SOUNDS[condition](len(padded), random), _GAME_SOUND_DECIBELS))
+        elif condition != QUIET:
+            sounds = (make(len(padded), random) for make in GAME_SOUNDS.values())
+            layers += [(sound, _GAME_SOUND_DECIBELS) for sound in sounds]
         for noise, decibels in layers:
             padded = padded + noise * (audio.std() / (noise.std() + 1e-9) / 10 ** (decibels / 20))
         # Peaks run from -36 dB to 6 dB past clipping, and are stored in 16 bits.

@@ -25,6 +25,8 @@ def decided(bomb: Bomb) -> Bomb:
             known = bomb.notes.entry(field)
             bomb = _with(bomb, field, replace(known, drafts=entry.drafts))
         bomb = _lists_closed(bomb, (field.key for field in step.edgework))
+    if bomb.script and isinstance(step, Ask) and step.field in bomb.script.fields:
+        return replace(bomb, finished=bomb.finished - {bomb.script.key})
     if bomb.script and (isinstance(step, Stuck) or (isinstance(step, Answer) and not step.then)):
         bomb = replace(bomb, finished=bomb.finished | {bomb.script.key})
     return bomb
@@ -123,19 +125,28 @@ def aim_again(bomb: Bomb, field: Field, take: Take) -> tuple[Bomb, Into]:
     return _touch(_with(bomb, field, replace(entry, aim=aim)), field), aim
 
 
-def add_item(bomb: Bomb, field: Field, item: Item, sure: bool) -> Bomb:
+def add_item(bomb: Bomb, field: Field, item: Item, sure: bool, follows_item: bool) -> Bomb:
     entry = bomb.notes.entry(field)
-    labels, confirmed, before = entry.listed or (), entry.confirmed, filled(entry.best.cells)
-    if item.label is None or item.label not in labels:
-        labels += (item.label,) * item.count
-    if entry.listed is not None:
+    before, labels = filled(entry.best.cells), entry.listed or ()
+    confirmed = entry.confirmed
+    if entry.listed is not None and not (entry.closed and item.label is None):
         sure = sure and not entry.best.shaky
     elif before:
-        # A list after a closed count may replace it or add to it, so the total is confirmed.
-        sure, confirmed = False, frozenset({(0, before)})
-    counted = replace(entries.holding(field, [len(labels)], sure), listed=labels)
-    bomb = _touch(_with(bomb, field, replace(counted, confirmed=confirmed)), field)
-    return replace(bomb, listing=None if item.typed else field.key)
+        # Without labels, a new list may replace the old total or add to it, so the total is
+        # confirmed, unless it only spells out a count that was given.
+        confirmed = frozenset({(0, before)} if entry.listed is None else ())
+        sure, labels = False, ()
+    if item.label is None or item.label not in labels:
+        labels += (item.label,) * item.count
+    counted = entries.holding(field, [len(labels)], sure)
+    # Several typed items on one line are a whole list, as Twitch Plays shows it.
+    whole = item.typed and follows_item
+    bomb = _touch(_with(bomb, field, replace(counted, listed=labels, confirmed=confirmed)), field)
+    return replace(bomb, listing=None if whole else field.key)
+
+
+def without_aim(bomb: Bomb, field: Field) -> Bomb:
+    return _with(bomb, field, replace(bomb.notes.entry(field), aim=None))
 
 
 def end_list(bomb: Bomb) -> Bomb:
@@ -173,7 +184,7 @@ def _touch(bomb: Bomb, field: Field) -> Bomb:
 def _lists_closed(bomb: Bomb, keys: Iterable[str]) -> Bomb:
     closing = set(keys)
     closed: Mapping[str, Entry] = {
-        key: replace(entry, listed=None) if key in closing else entry
+        key: replace(entry, closed=True) if key in closing else entry
         for key, entry in bomb.entries.items()
     }
     return replace(bomb, entries=closed, listing=None if bomb.listing in closing else bomb.listing)

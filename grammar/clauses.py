@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grammar.entries import Take
-from grammar.meanings import Comma, Into, Item, Value
+from grammar.meanings import Cell, Comma, Into, Item, Value
 from grammar.notes import DOUBT
 from grammar.phrases import Meaning
 
@@ -39,10 +39,10 @@ def line_up(
     return readings, clear
 
 
-def gist(meaning: Meaning) -> list[object]:
+def gist(meaning: Meaning) -> list[tuple[str, Cell | None]]:
     """Which values go to which field, however they were split into clauses and utterances."""
     field = ""
-    marks: list[object] = []
+    marks: list[tuple[str, Cell | None]] = []
     for mark in meaning:
         if isinstance(mark, Into):
             field = mark.field

@@ -48,6 +48,8 @@ _PORT_NAMES = (
 )
 _LABEL_PATTERN = rf"\*?({'|'.join(_NICKNAMES).lower()})"
 _SERIAL_PATTERN = r"(?=.*\d)(?=.*[a-z])[a-z\d]"
+_BATTERY_PATTERN = r"\b(\d\d?) ?b(?: ?\d\d? ?h)?\b"
+_EDGEWORK_WORDS = r"\b(batter|indicator|ports?\b|\d+ in \d|parallel|serial|dvi|ps/?2|rj|rca|stereo)"
 _PLATE_PATTERN = r"\[[^\[\]]*\]"
 
 
@@ -63,7 +65,7 @@ _NUMBER = choice(
     rare(numbers(range(11, 21))),
     Typed(r"\d\d?", whole_number),
 )
-_BARE_COUNT = choice(_NUMBER, means(Value(0), "none", rare("oh")))
+_BARE_COUNT = choice(_NUMBER, means(Value(0), "none"))
 
 SERIAL = Field(
     "serial",
@@ -106,24 +108,28 @@ def _ports_on(plate: str) -> int:
 
 
 def _twitch_line(line: str) -> Meaning | None:
-    counts = dict.fromkeys((BATTERIES, INDICATORS, PORTS), 0)
+    """None if a section seems to be ours but cannot be read, since it would count as zero."""
+    batteries = re.search(_BATTERY_PATTERN, line)
+    plates = re.findall(_PLATE_PATTERN, line)
+    rest = re.sub(rf"{_BATTERY_PATTERN}|{_PLATE_PATTERN}|\([^()]*\)|\b(un)?lit\b", " ", line)
+    labels: list[str] = []
     serial: Meaning = ()
-    recognised = False
-    for section in map(str.strip, line.split("//")):
-        labels = re.sub(r"\([^()]*\)", " ", section).replace(",", " ").split()
-        if batteries := re.search(r"\b(\d\d?) ?b\W*\d\d? ?h\b|^(\d\d?)b$", section):
-            counts[BATTERIES] = int(batteries[1] or batteries[2])
-        elif plates := re.findall(_PLATE_PATTERN, section):
-            counts[PORTS] += sum(map(_ports_on, plates))
-        elif any(re.fullmatch(_LABEL_PATTERN, label) for label in labels):
-            counts[INDICATORS] += len(labels)
-        elif found := re.fullmatch(rf"({_SERIAL_PATTERN}{{6}})\W*", section):
-            serial = (_all_of(SERIAL), *characters(found[1]))
-        else:
-            continue
-        recognised = True
+    for section in rest.split("//"):
+        words = re.findall(r"[^\s,.:;]+", section)
+        if words and re.fullmatch(_SERIAL_PATTERN + "{6}", words[-1]):
+            serial = (_all_of(SERIAL), *characters(words[-1]))
+            words = words[:-2] if words[-2:-1] == ["serial"] else words[:-1]
+        if re.search(_EDGEWORK_WORDS, " ".join(words)):
+            return None
+        if any(re.fullmatch(_LABEL_PATTERN, word) for word in words):
+            labels += words
+    counts = {
+        BATTERIES: int(batteries[1]) if batteries else 0,
+        INDICATORS: len(labels),
+        PORTS: sum(map(_ports_on, plates)),
+    }
     marks = (mark for field, count in counts.items() for mark in (_all_of(field), Value(count)))
-    return (*serial, *marks) if recognised else None
+    return (*serial, *marks) if batteries or plates or labels or serial else None
 
 
 _HOLDERS = choice(series("in", _NUMBER, "holders|holder?"), series(_NUMBER, "holders|holder"))

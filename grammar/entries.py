@@ -6,7 +6,7 @@ nats, so a draft that costs 3 more is about 20 times less likely.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from operator import eq
+from operator import eq, ne
 from typing import NamedTuple
 
 from grammar.fields import Cells, Field, filled
@@ -18,6 +18,7 @@ _PAUSE_IN_A_ROW = 3.5
 _PAUSE_IN_A_NUMBER = 2.5
 _UNUSUAL = 4.0
 _OVERWRITE = 2.0
+_STRAY = 4.0
 
 Claim = tuple[int, tuple[Cell, ...]]
 """Values that start at a cell."""
@@ -67,7 +68,8 @@ class Entry:
     confirmed: frozenset[Claim] = frozenset()
     refused: frozenset[Claim] = frozenset()
     listed: tuple[str | None, ...] | None = None
-    """The items so far, while a list can still grow."""
+    """The items, if the count came from a list."""
+    closed: bool = False
 
     @property
     def best(self) -> Draft:
@@ -100,7 +102,17 @@ def filled_by(field: Field, entry: Entry, takes: Sequence[Take], sure: bool) -> 
         for start in _starts(field, draft, take, entry.aim)
         for after in _fill(field, start, take, sure, weight)
     ]
+    if drafts and sum(isinstance(value, Value) for value in takes[0].values) == 1:
+        drafts += _stray(field, entry, takes[0])
     return replace(entry, drafts=_prune(drafts), aim=None, listed=None) if drafts else None
+
+
+def _stray(field: Field, entry: Entry, take: Take) -> list[Draft]:
+    """One word alone between whole rows may be an exclamation. The count will tell."""
+    between_rows = field.size > 1 and (entry.best.gap or 0) % field.row_size == 0
+    if not between_rows or entry.pauses or entry.aim or take.into.start is not None:
+        return []
+    return [draft._replace(cost=draft.cost + _STRAY) for draft in entry.drafts]
 
 
 def confirm(entry: Entry, claim: Claim) -> Entry:
@@ -111,11 +123,7 @@ def confirm(entry: Entry, claim: Claim) -> Entry:
 
 
 def clear(entry: Entry, start: int, stop: int) -> Entry:
-    blank = (None,) * (stop - start)
-    drafts = (
-        draft.written(start, blank)._replace(cursor=start, stop=stop, aligned=start)
-        for draft in entry.drafts
-    )
+    drafts = (_emptied(draft, start, stop) for draft in entry.drafts)
     return replace(entry, drafts=_prune(drafts), aim=None, listed=None)
 
 
@@ -133,33 +141,44 @@ def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterato
         yield from _second_try(field, draft, take)
         return
     offsets = range(0, field.size, field.block_size) if into.any_block else range(1)
-    said = {value.value for value in take.values if isinstance(value, Value)}
+    said = [value.value for value in take.values if isinstance(value, Value)]
     for offset in offsets:
         start, stop = into.start + offset, into.stop + offset
         old = draft.cells[start:stop]
         half_read = into.resumes and None in old and filled(old)
+        cost = 0.0
         if half_read:
             yield draft._replace(cursor=start + old.index(None), stop=stop, joinable=None)
-        cost = 0.0
-        if half_read or len(offsets) > 1:
+            # Starting over sounds like what was said before.
+            slips = sum(map(ne, filled(old), said))
+            alike = not slips and min(len(said), len(filled(old))) >= 2
+            cost = -1.0 if alike else min(_OVERWRITE * max(slips, 1), 5.0)
+        elif len(offsets) > 1:
             # A correction repeats most of what it replaces, and a new row comes next in turn.
             lost = sum(cell not in said for cell in filled(old))
             cost = _OVERWRITE * (lost if filled(old) else 2 * (start != draft.gap))
-        blank = draft.written(start, (None,) * len(old))
-        yield blank._replace(cost=draft.cost + cost, cursor=start, stop=stop, aligned=start)
+        yield _emptied(draft, start, stop, cost)
 
 
 def _second_try(field: Field, draft: Draft, take: Take) -> Iterator[Draft]:
-    """After an unusual block, values that begin as it did are that block read again."""
-    stop = draft.gap
-    if not stop or stop % field.block_size or not field.is_usual:
+    """Values that begin like a half-read row, or like an unusual block, may be it once more."""
+    gap = draft.gap
+    new = [value.value for value in take.values if isinstance(value, Value)]
+    if not gap or len(new) < field.row_size:
         return
-    start = stop - field.block_size
-    old = filled(draft.cells[start:stop])
-    new = (value.value for value in take.values if isinstance(value, Value))
-    if sum(map(eq, old[: field.row_size], new)) >= field.row_size - 1 and not field.is_usual(old):
-        blank = draft.written(start, (None,) * len(old))
-        yield blank._replace(cost=draft.cost - _UNUSUAL, cursor=start, stop=stop, aligned=start)
+    start, stop = field.row_at(gap)
+    if gap - start >= 2 and all(map(eq, draft.cells[start:gap], new)):
+        yield _emptied(draft, start, stop, _OVERWRITE)
+    elif gap % field.block_size == 0 and field.is_usual:
+        old = filled(draft.cells[gap - field.block_size : gap])
+        alike = sum(map(eq, old[: field.row_size], new)) >= field.row_size - 1
+        if alike and not field.is_usual(old):
+            yield _emptied(draft, gap - field.block_size, gap, -_UNUSUAL)
+
+
+def _emptied(draft: Draft, start: int, stop: int, cost: float = 0.0) -> Draft:
+    blank = draft.written(start, (None,) * (stop - start))
+    return blank._replace(cost=draft.cost + cost, cursor=start, stop=stop, aligned=start)
 
 
 def _fill(field: Field, start: Draft, take: Take, sure: bool, weight: float) -> Iterator[Draft]:

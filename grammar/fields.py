@@ -48,6 +48,11 @@ class Field:
     def bare(self) -> Phrase:
         return series(Mark(Into(self.key)), self.values)
 
+    @property
+    def resumed(self) -> Phrase:
+        """Values right after the module's name, which go on with the field or start it over."""
+        return series(Mark(Into(self.key, 0, self.size, resumes=True)), self.values)
+
     def select(self, selector: Phrase | str, start: int, stop: int, **how: bool) -> Phrase:
         """A clause that aims at some cells. Their values follow, now or after a pause."""
         return series(selector, Mark(Into(self.key, start, stop, **how)), optional(self.values))

@@ -84,8 +84,10 @@ class Node:
                 waiting.append(Arc(step.target, arc.before + step.before, (), arc.cost + step.cost))
 
 
-def compile_phrase(phrase: Phrase, synonyms: Synonyms | None = None) -> Node:
-    return _link(phrase, Node(synonyms or {}, final=True))
+def compile_phrase(
+    phrase: Phrase, synonyms: Synonyms | None = None, after: Node | None = None
+) -> Node:
+    return _link(phrase, after or Node(synonyms or {}, final=True))
 
 
 def _link(phrase: Phrase, after: Node) -> Node:

@@ -49,6 +49,7 @@ class Language:
         self.fields = {field.key: field for field in (*edgework.EDGEWORK, *owned)}
         self.synonyms = check_synonyms(synonyms, self.own_words) if synonyms else {}
         self.graph = cache(self._compile)
+        self.retraction = cache(self._compile_retraction)
 
     @cached_property
     def own_words(self) -> frozenset[str]:
@@ -80,7 +81,7 @@ class Language:
             series(
                 each.opener,
                 Mark(Open(each.key)),
-                _read_on(each.unprompted),
+                series(*(optional(field.resumed) for field in each.unprompted)),
                 _clauses(each, None, each.unprompted),
             )
             for each in self.scripts.values()
@@ -111,6 +112,10 @@ class Language:
         )
         return [*commands.COMMANDS, *other_rules]
 
+    def _compile_retraction(self, context: Context) -> Node:
+        """`no`, and then the last sentence over again."""
+        return compile_phrase(rare("no", 3.0), after=self.graph(context))
+
     def _compile(self, context: Context) -> Node:
         return compile_phrase(self.phrase(context), self.synonyms)
 
@@ -134,11 +139,11 @@ def _lead(context: Context) -> Phrase:
 def _clauses(script: Script | None, focus: Field | None, unfilled: tuple[Field, ...]) -> Phrase:
     """Any number of keyworded clauses."""
     clause = choice(
-        series(choice(edgework.COUNTS, script.asides if script else NEVER), _read_on(unfilled)),
+        series(edgework.COUNTS, _read_on(unfilled)),
         edgework.SERIAL_CLAUSE,
         series(edgework.LIST_ITEMS, optional(commands.DONE)),
-        script.clauses(focus) if script else NEVER,
         edgework.TYPED_SERIAL,
         edgework.TYPED_LIST_ITEMS,
     )
-    return optional(repeat(rare(clause) if focus else clause))
+    own = (script.clauses(focus), series(script.asides, _read_on(unfilled))) if script else ()
+    return optional(repeat(choice(rare(clause) if focus else clause, *own)))

@@ -30,7 +30,7 @@ class Notes:
         preferred: Iterable[Draft] = ()
         if self.waited:
             preferred = (d for d in entry.drafts if d.gap is None and d.cost < 2 * DOUBT)
-        elif field.self_checking and entry.pauses and entry.best.gap is None:
+        elif field.join and entry.pauses and entry.best.gap is None:
             # A player who stops anywhere may not have finished, even if the count is full.
             preferred = (d for d in entry.drafts if d.gap is not None and d.cost < 2 * DOUBT)
         return next(iter(preferred), entry.best)
@@ -73,7 +73,11 @@ class Notes:
 
     def doubtful_cells(self, field: Field) -> set[int]:
         best = self.draft(field)
-        rivals = [draft for draft in self.entry(field).drafts if draft.cost < best.cost + DOUBT]
+        rivals = [
+            draft
+            for draft in self.entry(field).drafts
+            if draft.cost < best.cost + DOUBT and (draft.gap is None or best.gap is not None)
+        ]
         return set(best.shaky) | {
             index
             for index, cell in enumerate(best.cells)

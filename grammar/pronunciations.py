@@ -30,7 +30,8 @@ battery B AE1 T ER IY, B AE1 T R IY | batteries B AE1 T ER IY Z, B AE1 T R IY Z
 holder HH OW1 L D ER | holders HH OW1 L D ER Z | indicator IH1 N D AH K EY T ER
 indicators IH1 N D AH K EY T ER Z | port P AO1 R T, P AO1 T | ports P AO1 R T S, P AO1 T S
 lit L IH1 T | unlit AH N L IH1 T | bob B AA1 B | car K AA1 R, K AA1 | clear K L IH1 R, K L IH1 AH
-freak F R IY1 K | frequency F R IY1 K W AH N S IY | ind IH1 N D | sig S IH1 G | sound S AW1 N D
+freak F R IY1 K | frequency F R IY1 K W AH N S IY
+ind IH1 N D, AY EH N D IY1 | sig S IH1 G | sound S AW1 N D
 send S EH1 N D | turn T ER1 N | null N AH1 L | a EY1 | d D IY1 | s EH1 S | plate P L EY1 T
 empty EH1 M P T IY, EH1 M T IY | parallel P EH1 R AH L EH L, P AE1 R AH L EH L
 dvi D IY V IY AY1 | ps P IY EH1 S | rj AA R JH EY1 | rca AA R S IY EY1 | stereo S T EH1 R IY OW
@@ -43,8 +44,9 @@ yellow Y EH1 L OW | cipher S AY1 F ER, S AY1 F AH | by B AY | row R OW1 | page P
 letter L EH1 T ER, L EH1 T AH | letters L EH1 T ER Z | white W AY1 T | middle M IH1 D AH L
 bottom B AA1 T AH M | screen S K R IY1 N | from F R AH M
 
-and AH N D, AE N D, AH N | are AA R, ER | at AE T | in IH N | is IH Z | it IH T | with W IH DH
-that DH AE1 T | that's DH AE1 T S | all AO1 L | yes Y EH1 S | yeah Y AE1, Y EH1 | yep Y EH1 P
+and AH N D, AE N D, AH N | are AA R, ER | at AE T | in IH N, AH N | is IH Z
+it IH T | with W IH DH | that DH AE1 T | that's DH AE1 T S | all AO1 L
+yes Y EH1 S | yeah Y AE1, Y EH1 | yep Y EH1 P
 correct K ER EH1 K T | no N OW1 | nope N OW1 P | wrong R AO1 NG | done D AH1 N
 new N UW1, N Y UW1 | bomb B AA1 M | start S T AA1 R T, S T AA1 T | stop S T AA1 P
 listening L IH1 S AH N IH NG, L IH1 S N IH NG | repeat R IH P IY1 T, R IY P IY1 T | say S EY1

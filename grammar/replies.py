@@ -33,9 +33,13 @@ def report(before: Bomb, state: State, opening: Sequence[str] = (), insist: bool
         changed = any(before.notes.cells(f) != bomb.notes.cells(f) for f in step.edgework)
         if echo or changed or before.rules != bomb.rules or not isinstance(before.step, Answer):
             lines += ["Same answer.", _ask(bomb, step.then, insist) if step.then else ""]
+        elif (field := bomb.half_read) and (aim := bomb.notes.entry(field).aim):
+            name = "which values" if aim.any_block else field.span_name(aim.start or 0, aim.stop)
+            return replace(state, owes_prompt=True), say(state, [*lines, sentence(name, "?")])[1]
     elif insist or lines or not is_mid_row(bomb):
         question = prompt(bomb, insist)
-        if insist or lines or question != prompt(before):
+        has_read_all = bomb.script and bomb.touched in bomb.script.unprompted and not bomb.half_read
+        if insist or lines or question != prompt(before) or has_read_all:
             lines += question
     if lines:
         return say(state, lines)

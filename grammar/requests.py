@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 
-from grammar import commands, edgework
-from grammar.edgework import EDGEWORK, describe
+from grammar import commands
+from grammar.edgework import EDGEWORK, SERIAL, describe
 from grammar.events import Line
 from grammar.fields import filled
 from grammar.language import Language
 from grammar.meanings import Command, Group, OtherRules
-from grammar.phrases import Choice, Phrase, Repeat, example
+from grammar.phrases import example
+from grammar.rehearsal import Player, random_edgework
 from grammar.replies import Reply, answer_lines, prompt, row_lines, say, sentence
 from grammar.script import Answer
 from grammar.state import Bomb, State
-from grammar.vocabulary import spoken
+from grammar.vocabulary import spoken, spoken_run
 
 _PACES = range(-3, 4)
 _COMMANDS_IN_HELP = 6
@@ -58,8 +60,9 @@ def _again(state: State) -> Reply:
     step = state.bomb.step
     if isinstance(step, Answer):
         return say(state, answer_lines(step, state.group if state.stepping else None))
-    stale = prompt(state.bomb, insist=True) if state.owes_prompt else ()
-    return say(state, stale or state.last or ["Nothing yet."])
+    outdated = any(line.group is not None for line in state.last)
+    stale = prompt(state.bomb, insist=True) if state.owes_prompt or outdated else ()
+    return say(state, stale or (() if outdated else state.last) or ["Nothing yet."])
 
 
 def _about_answer(state: State, answer: Answer, request: object) -> Reply:
@@ -80,7 +83,7 @@ def _about_answer(state: State, answer: Answer, request: object) -> Reply:
         case _:
             group = 0
     if group >= len(answer.groups):
-        return say(state, [f"That was all {spoken(len(answer.groups))} groups.", answer.tail])
+        return say(state, [f"That was all {spoken(len(answer.groups))} groups."])
     return say(replace(state, group=group), answer_lines(replace(answer, lead=""), group))
 
 
@@ -102,9 +105,9 @@ def _strike(state: State) -> Reply:
     script = state.bomb.script
     if script is None or not isinstance(state.bomb.step, Answer):
         return say(state, ["No answer to check.", *prompt(state.bomb, insist=True)])
-    lines: list[Line | str] = [*_read_back(state.bomb), "Correct anything that is wrong."]
+    lines: list[Line | str] = [*_read_back(state.bomb), "Mend anything that is wrong."]
     if script.rules:
-        lines.append(f"If all is right, try the other {script.rules.noun}?")
+        lines.append(f"If all is right, shall I try the other {script.rules.noun}?")
         state = replace(state, offer=OtherRules(script.key))
     return say(state, lines)
 
@@ -126,26 +129,22 @@ def _help(language: Language, state: State) -> Iterator[str]:
     context = state.context
     if context.yes_or_no:
         yield f"Say {example(commands.YES)} or {example(commands.NO)}, or read it again."
-    if context.focus:
-        values = ", ".join(_examples(context.focus.values)[:3])
-        yield f"For the {context.focus.name}, use words like {values}."
-    if context.script and (clauses := _examples(context.script.clauses(context.focus))):
-        yield f"To correct, start with words like {clauses[0]}."
+    # The examples come from a made-up bomb, so that they are whole and always valid.
+    random = Random(0)
+    script = context.script or next(iter(language.scripts.values()))
+    truth = Player.facing(script, random_edgework(random), random).truth
+    if focus := context.focus:
+        row = (
+            spoken_run(truth[focus][: focus.row_size]) if focus in truth else example(focus.values)
+        )
+        yield f"Say the {focus.name} like: {row}."
+    if context.script and (clause := example(script.clauses(focus))):
+        yield f"To replace a part, start like: {clause}."
     if context.script is None or context.answered:
         openers = " or ".join(example(script.opener) for script in language.scripts.values())
         yield f"To open a module, say {openers}."
     if context.script is None:
-        counts = ", ".join(_examples(edgework.COUNTS))
-        yield f"Edgework goes like: {example(edgework.SERIAL_CLAUSE)}, {counts}."
+        pieces = ", ".join(describe(field, truth[field]) for field in EDGEWORK[1:])
+        yield f"Give edgework like: serial {spoken_run(truth[SERIAL])}, {pieces}."
     general = (*commands.COMMANDS[:_COMMANDS_IN_HELP], commands.NEW_BOMB)
     yield f"At any time: {', '.join(map(example, general))}."
-
-
-def _examples(phrase: Phrase) -> list[str]:
-    """One for each alternative."""
-    match phrase:
-        case Choice(options):
-            return [each for option in options for each in _examples(option)]
-        case Repeat(part):
-            return _examples(part)
-    return list(filter(None, [example(phrase)]))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 
 from rapidfuzz.distance import OSA
 
@@ -12,8 +13,9 @@ COMMA = ","
 _HESITATIONS = frozenset("um umm uh uhh er erm hmm ah".split())
 FILLERS = _HESITATIONS | frozenset(
     """okay ok alright so and then the a an it's its i have got we there there's is are please like
-    well right now sorry actually with dash""".split()
+    well right now with dash more""".split()
 )
+_RETRACTIONS = frozenset("no sorry actually wait oops i mean".split())
 SPELLINGS = {
     "karnaugh": ("car no", "carnot", "car now"),
     "xray": ("x ray",),
@@ -69,6 +71,8 @@ def tokenize(text: str) -> list[str]:
         return [" ".join(text.split())]
     text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(r"\b(\d\d?b)(\d\d?h)\b(?<!\w{6})", r"\1 \2", text)
+    text = re.sub(r"\b(hm|um|uh|er)[mhr]+\b", "um", text)
     names = {"-": "minus", ".": COMMA, ";": COMMA, ":": COMMA}
     return [names.get(token, token) for token in _TOKEN.findall(text)]
 
@@ -82,6 +86,13 @@ def is_small_talk(tokens: Sequence[str], vocabulary: frozenset[str], in_a_run: b
     # A real word is taken for a mishearing only among twice as many that were heard right.
     others = sum(len(word) > 1 and word not in vocabulary and is_english(word) for word in kept)
     return 3 * others > len(kept)
+
+
+def after_retraction(tokens: tuple[str, ...]) -> tuple[str, ...] | None:
+    """What follows an opening such as `no`, `sorry` or `I mean`. None if there is none."""
+    rest = tuple(dropwhile(lambda token: token in _RETRACTIONS or token == COMMA, tokens))
+    opening = set(tokens[: len(tokens) - len(rest)])
+    return rest if rest and opening - {COMMA, "i"} else None
 
 
 def near_words(token: str, words: Iterable[str]) -> list[str]:

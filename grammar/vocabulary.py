@@ -52,7 +52,9 @@ def spoken_run(cells: Iterable[Cell]) -> str:
 def said(cell: Cell) -> Phrase:
     """Every way to say one letter, or one number up to twenty."""
     variant = _VARIANTS.get(cell)
-    return choice(spoken(cell), rare(variant, 1.0)) if variant else choice(spoken(cell))
+    # "Oh" is so short that it would soak up any word that noise has blurred.
+    cost = 2.5 if variant == "oh" else 1.0
+    return choice(spoken(cell), rare(variant, cost)) if variant else choice(spoken(cell))
 
 
 def numbers(values: Iterable[int]) -> Choice:

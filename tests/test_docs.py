@@ -47,11 +47,15 @@ def test_the_references_examples_run(cli, home):
     commands = re.findall(r"^ktane-voice (solve .+)", REFERENCE, re.M)
     assert [cli(*shlex.split(command)).returncode for command in commands] == [0, 0]
     home.mkdir()
-    (home / "settings.json").write_text(re.search(r'\{\n  "version.+?\n\}', REFERENCE, re.S)[0], "utf-8")
+    (home / "settings.json").write_text(
+        re.search(r'\{\n  "version.+?\n\}', REFERENCE, re.S)[0], "utf-8"
+    )
     assert load_settings(pytest.fail).mute_key == "f9"
 
 
-@pytest.mark.parametrize("command", ["play", "demo", "replay", "solve karnaugh", "solve yellow", "check"])
+@pytest.mark.parametrize(
+    "command", ["play", "demo", "replay", "solve karnaugh", "solve yellow", "check"]
+)
 def test_the_reference_lists_every_flag(cli, command):
     row = next(line for line in REFERENCE.splitlines() if line.startswith(f"| `{command}"))
     flags = set(re.findall(r"--[\w-]+", cli(*command.split(), "--help").stdout)) - {"--help"}

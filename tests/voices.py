@@ -13,10 +13,10 @@ from voice.audio.files import stream
 
 _COMMANDS = {
     "rms": lambda text, path: ["flite", "-voice", "rms", "-t", text, "-o", path],
-    "f5": lambda text, path: ["espeak-ng", "-v", "en-us+f5", "-s", "150", "-w", path, text],
+    "m7": lambda text, path: ["espeak-ng", "-v", "en-us+m7", "-s", "150", "-w", path, text],
     "korean": lambda text, path: ["espeak-ng", "-v", "ko+f3", "-s", "130", "-w", path, text],
 }
-HELD_OUT = ("rms", "f5")
+HELD_OUT = ("rms", "m7")
 _SPELLED = {word: ways[0] for word, ways in SPELLINGS.items()}
 _SPELLED |= {"a": "eigh", "ac": "eigh c", "read": "reed", "rca": "r c eigh", "vga": "v g eigh"}
 

@@ -162,7 +162,7 @@ def test_step_by_step():
         "three two three three,",
         "three three one one,",
         "one one one one. Then S.",
-        "That was all four groups. Then S.",
+        "That was all four groups.",
     ]
 
 
@@ -225,3 +225,63 @@ def test_a_restart_offers_the_bomb_and_never_assumes_it():
         assert events[0].text == "Resume the last bomb?"
         game(reply, ROWS[3])
         assert game.answers == answers
+
+
+@pytest.mark.parametrize("opening", ["no", "sorry,", "wait no", "I mean", "actually"])
+def test_a_retraction_replaces_what_was_just_said(opening):
+    rows = (ROWS[0], "zero star one zero", f"{opening} {ROWS[1]}", *ROWS[2:])
+    counts = ("two", f"{opening} three", "one", f"{opening} one indicator", "two")
+    assert Talk("not karnaugh", *rows, "KT4NE3", *counts).answers == [TRITS]
+    assert Talk("lit freak", f"{opening} lit frequency").value("indicators") == "1"
+
+
+@pytest.mark.parametrize("slip", ["sorry one", "one star sorry zero"])
+def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
+    game = Talk("not karnaugh", f"{ROWS[0]} {ROWS[1]}", slip)
+    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
+    assert game.events[-1] == Tone("puzzled")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (*GRID[:3], f"not karnaugh {ROWS[0]} {ROWS[1]}", *ROWS[2:]),
+        (*GRID[:3], f"not karnaugh {ROWS[2]}", ROWS[3]),
+        (*GRID[:4], "one zero", ROWS[3]),
+        (*GRID[:2], "one", *ROWS[1:]),
+    ],
+    ids=["started over", "resumed", "false start", "stray word"],
+)
+def test_the_count_sorts_out_restarts_and_stray_words(lines):
+    assert Talk(*EDGEWORK, *lines).answers == [TRITS]
+
+
+def test_items_after_a_closed_list_are_never_lost_silently():
+    assert Talk("lit freak", "not karnaugh", "unlit clear").value("indicators") == "2"
+    assert Talk("plate serial done")("plate parallel") == "One port?"
+    game = Talk(*EDGEWORK[:3], *GRID, "[Parallel]", "[Serial]", "done")
+    assert game.answers == Talk(*EDGEWORK[:3], *GRID, "[Parallel] [Serial]").answers == [TRITS]
+
+
+def test_a_serial_port_before_a_pause_is_confirmed():
+    assert Talk("plate parallel serial")("kilo tango four november echo three").endswith("?")
+
+
+def test_a_correction_after_a_strike_leaves_the_ending_alone():
+    assert Talk(*SOLVED, "strike", "yes three ports").state.bomb.rules == {}
+
+
+def test_a_row_named_after_the_answer_does_not_wait_for_ever():
+    game = Talk(*SOLVED)
+    assert game("row two") == "Row two?"
+    game(..., "one one one one")
+    assert game.answers == [TRITS]
+
+
+def test_half_a_correction_withdraws_the_old_presses():
+    game = Talk(*SOLVED, "row two is zero star")
+    assert game("repeat") == game("not karnaugh") == "Row two so far: zero star."
+
+
+def test_undo_names_what_went():
+    assert Talk(*GRID[:3])("undo") == "Row two undone. Row two?"

@@ -33,9 +33,9 @@ def test_the_head_was_trained_on_this_vocabulary():
 
 
 def test_every_word_is_recognised(engine):
-    """Each word against all the others. Words that mean the same may stand for each other."""
+    """Each word against all the others. Twins that mean the same, or never compete, may swap."""
     anything = position(frozenset([compile_phrase(series("page", choice(*WORDS), "seven"))]))
-    same = [{"four", "fower"}, {"three", "tree"}, {"five", "fife"}]
+    same = [{"four", "fower"}, {"three", "tree"}, {"five", "fife"}, {"ind", "in"}, {"ind", "and"}]
 
     def is_recognised(word, voice):
         heard = engine.listen(anything)(np.pad(say(f"page {word} seven", voice), 3200)).text.split()

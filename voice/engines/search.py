@@ -12,12 +12,15 @@ from models.sound import Floats
 
 Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
 
-FLOOR = -14.0
+_FLOOR = -14.0
 """No single frame can cost a path more than this."""
+_BLANK_COST = 1.0
+"""In noise the head leans towards hearing nothing."""
 _BEAM = 22.0
 _MOST_PATHS = 24
 _WORD_COST = 1.0
 _UNFINISHED_COST = 6.0
+_HANDICAP_EXCUSED = 0.75
 _SURELY_BLANK = -1e-3
 
 
@@ -35,6 +38,8 @@ class Path:
     words: tuple[str, ...]
     score: float
     """Log-probability relative to the best path through any phones at all, less handicaps."""
+    misfit: float
+    """How much worse than that path it fits the sound, with a share of the handicaps left in."""
 
 
 # The words so far, where they lead, and how far into the next word the path has come.
@@ -62,11 +67,13 @@ class Trees:
 
 class Search:
     def __init__(self, trees: Trees, start: Position) -> None:
-        self._trees = trees
+        self._trees, self._start = trees, start
         self._paths: _Paths = {((), start, trees.at(start)): (0.0, -inf)}
 
     def advance(self, log_probabilities: Floats) -> None:
-        relative = (log_probabilities - log_probabilities.max(axis=1, keepdims=True)).clip(FLOOR)
+        scores = log_probabilities.copy()
+        scores[:, BLANK] -= _BLANK_COST
+        relative = (scores - scores.max(axis=1, keepdims=True)).clip(_FLOOR)
         was_blank = False
         for frame, blank in zip(relative, log_probabilities[:, BLANK].tolist(), strict=True):
             is_blank = blank > _SURELY_BLANK
@@ -85,7 +92,15 @@ class Search:
                 score = max(ends) - position.costs[word]
                 score -= 0 if position.after(word).complete else _UNFINISHED_COST
                 scores[*words, word] = max(score, scores.get((*words, word), -inf))
-        return sorted((Path(*item) for item in scores.items()), key=lambda path: -path.score)
+        ranked = sorted(scores.items(), key=lambda item: -item[1])
+        return [Path(words, score, -score - self._excused(words)) for words, score in ranked]
+
+    def _excused(self, words: tuple[str, ...]) -> float:
+        position, handicaps = self._start, 0.0
+        for word in words:
+            handicaps += position.costs[word]
+            position = position.after(word)
+        return _WORD_COST * (len(words) - 1) + _HANDICAP_EXCUSED * handicaps
 
     def _step(self, frame: list[float]) -> None:
         paths: _Paths = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from math import exp
+from math import exp, log, sqrt
 from pathlib import Path as FilePath
 
 import numpy as np
@@ -37,21 +37,22 @@ class WhisperEngine:
         return any(ways)
 
     def listen(self, grammar: Position) -> Callable[[Floats], Hearing]:
-        search, earlier = Search(self._trees, grammar), np.zeros(0, np.float32)
+        search, earlier, blur = Search(self._trees, grammar), np.zeros(0, np.float32), 0.0
 
         def hear(piece: Floats) -> Hearing:
-            nonlocal earlier
+            nonlocal earlier, blur
             audio = np.concatenate([earlier, piece])
-            search.advance(self._phones(audio)[len(earlier) // SAMPLES_PER_FRAME :])
-            earlier = audio[-_LEAD_IN:]
-            return self._hearing(search.results(), grammar)
+            phones = self._phones(audio)[len(earlier) // SAMPLES_PER_FRAME :]
+            search.advance(phones)
+            earlier, blur = audio[-_LEAD_IN:], blur - float(phones.max(axis=1).sum())
+            return self._hearing(search.results(), blur)
 
         return hear
 
     def _phones(self, audio: Floats) -> Floats:
         return self._head(self._encoder(audio))
 
-    def _hearing(self, paths: list[Path], grammar: Position) -> Hearing:
+    def _hearing(self, paths: list[Path], blur: float) -> Hearing:
         if not paths or not paths[0].words:
             return Hearing((), 0.0)
         best = paths[0]
@@ -61,9 +62,16 @@ class WhisperEngine:
             if best.score - path.score < _WIDEST_COST
         )
         phones = sum(len(self._lexicon[word][0]) for word in best.words)
-        return Hearing(readings, confidence(-best.score, phones, len(best.words)))
+        return Hearing(readings, _confidence(best.misfit, blur, phones, len(best.words)))
 
 
-def confidence(gap: float, phones: int, words: int) -> float:
-    gap -= words - 1
-    return 1 / (1 + exp(min((gap - 1.0 * phones - 2) / 2, 30)))
+def _confidence(misfit: float, blur: float, phones: int, words: int) -> float:
+    """The chance that these words were said, and not others from outside the grammar.
+
+    `blur` is how unsure the head was of any phones at all, in nats. The weights are a logistic
+    regression of real voices' values against other talk.
+    """
+    logit = 1.2 - (2.2 * misfit + 1.3 * blur) / sqrt(phones) + 2.3 * log(phones)
+    # Other talk seldom passes for several words in a row.
+    logit += 1.5 * min(words - 1, 2)
+    return 1 / (1 + exp(min(-logit, 30)))
