@@ -19,7 +19,7 @@ from grammar.script import Ask, Confirm
 from grammar.state import State
 from models.sound import RATE, Floats, silence, trimmed
 from voice.engines.loading import load_engine
-from voice.listener import FRAME, Listener
+from voice.listener import FRAME, Listener, VoiceDetector
 from voice.session import PATIENCE, Session
 
 Row = dict[str, Any]
@@ -31,6 +31,7 @@ _REACTION_SECONDS = 0.4
 
 _DIALOGUE = Dialogue()
 _speech = cache(Speech)
+_detector = cache(VoiceDetector)
 _engine = cache(load_engine)
 
 
@@ -46,11 +47,12 @@ class Job:
     vosk_folder: Path | None = None
 
     def listener(self, session: Session) -> Listener:
+        (detector := _detector()).reset()
         if self.engine == BASELINE:
             from benchmarks.baseline import baseline_listener
 
-            return baseline_listener(session)
-        return Listener(_engine(self.engine, self.vosk_folder), session)
+            return baseline_listener(session, detector)
+        return Listener(_engine(self.engine, self.vosk_folder), session, detector=detector)
 
 
 def run(job: Job) -> list[Row]:

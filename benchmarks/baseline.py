@@ -20,7 +20,7 @@ from grammar.pronunciations import PRONUNCIATIONS
 from grammar.sampling import can_be_said
 from models.sound import RATE, Floats
 from voice.cli import main
-from voice.listener import FRAME_SECONDS, Listener
+from voice.listener import FRAME_SECONDS, Listener, VoiceDetector
 from voice.session import Session
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
@@ -101,20 +101,21 @@ class PocketSphinx:
         return hear
 
 
-def baseline_listener(session: Session, live: bool = False) -> Listener:
+def baseline_listener(session: Session, detector: VoiceDetector | None = None) -> Listener:
     engine = PocketSphinx(session)
     engine.prepare()
-    if live:
-        session.observers.append(lambda event: engine.prepare())
-    return Listener(engine, session, short_pause=_PAUSE, full_pause=_PAUSE)
+    return Listener(engine, session, _PAUSE, _PAUSE, detector)
+
+
+def _live_listener(_: object, session: Session) -> Listener:
+    session.observers.append(lambda event: PocketSphinx(session).prepare())
+    return baseline_listener(session)
 
 
 if __name__ == "__main__":
     # The product's own `play`, with only the listener exchanged.
     with (
-        patch(
-            "voice.conversation.Listener", lambda engine, session: baseline_listener(session, True)
-        ),
+        patch("voice.conversation.Listener", _live_listener),
         patch("voice.sound.load_engine", lambda *_: PocketSphinx(Session())),
     ):
         sys.exit(main())

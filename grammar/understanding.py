@@ -24,6 +24,7 @@ NEAR_MISS = 0.15
 _ACCEPTED = 0.55
 _SURE = 0.8
 """Below this, values are confirmed before they are used, and so are commands that destroy."""
+_SURE_REPLY = 0.6
 _MOST_TOKENS_IN_A_TURN = 80
 
 
@@ -62,7 +63,10 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         if parsed := _parse(language, turn.context, lead_in + words):
             rivals.append((reading.cost, parsed.meaning))
     clauses, clear = line_up(turn.meaning, rivals)
-    sure = turn.sure and clear and hearing.confidence >= _SURE
+    # A reply of one short word cannot score as high, and is expected.
+    is_reply = len(tokens) == 1 and focus is not None and (focus.size == 1 or tokens == ("no",))
+    is_reply = is_reply and bool(gist(turn.meaning) or Command.NO in turn.meaning)
+    sure = turn.sure and clear and hearing.confidence >= (_SURE_REPLY if is_reply else _SURE)
     if not sure and ([Command.YES] in clauses or [Command.NO] in clauses):
         return None
     # If the turn is parsed again with more words, its runner-ups are gone, so doubt stands in.

@@ -145,8 +145,7 @@ def _listen_for_echo(speaker: Speaker, blocks: Blocks) -> bool | None:
     near = near[len(near) % BLOCK :]
     far = speaker.speech_between(heard[-1][1] - len(near), heard[-1][1])[0]
     guard = EchoGuard()
-    for pair in zip(near.reshape(-1, BLOCK), far.reshape(-1, BLOCK), strict=True):
-        guard.clean(*pair, player_speaks=False)
+    guard.clean(near, far, player_speaks=False)
     return guard.echo
 
 

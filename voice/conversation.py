@@ -73,19 +73,19 @@ class Conversation:
         if abs(self._clock + len(audio) - played) > _SLIP:
             self._clock = played - len(audio)
         whole = len(audio) - len(audio) % BLOCK
-        near, self._unblocked = audio[:whole].reshape(-1, BLOCK), audio[whole:]
+        near, self._unblocked = audio[:whole], audio[whole:]
         if not whole:
             return
-        far = self._speaker.speech_between(self._clock, self._clock + whole)[0].reshape(-1, BLOCK)
+        far = self._speaker.speech_between(self._clock, self._clock + whole)[0]
         self._clock += whole
         talking = self.listener.in_utterance
         if not talking:
             self._began = self._clock
         had_echo = self.guard.echo
-        cleaned = [self.guard.clean(*pair, talking) for pair in zip(near, far, strict=True)]
+        cleaned = self.guard.clean(near, far, talking)
         # Until the echo was found, it passed for the player's voice.
         self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
-        for passed in self.gate(np.concatenate(cleaned)):
+        for passed in self.gate(cleaned):
             if self._recorder:
                 self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
             self.listener.feed(passed)

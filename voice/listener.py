@@ -19,20 +19,43 @@ _STARTS_ABOVE = 0.3
 _ENDS_BELOW = 0.2
 # All in frames.
 _LEAD_IN = 16
-_SHORT_PAUSE = 5
+_WARM_UP = 4
+_CALM_BEFORE_SLEEP = 60
+_SHORT_PAUSE = 4
 _FULL_PAUSE = 20
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 
 
 class VoiceDetector:
-    """Silero, behind a slow gain that lifts quiet microphones to the level that it knows."""
+    """Silero, behind a slow gain that lifts quiet microphones, and asleep in a steady room."""
 
     def __init__(self) -> None:
         self._silero = SileroVAD(RATE)
+        self.reset()
+
+    def reset(self) -> None:
+        self._silero.reset()
         self._peak = 0.0
+        self._powers: deque[float] = deque(maxlen=_CALM_BEFORE_SLEEP)
+        self._calm_frames = 0
+        self._slept_through: deque[Floats] = deque(maxlen=_WARM_UP)
 
     def __call__(self, frame: Floats) -> float:
+        power = float(frame @ frame)
+        self._powers.append(power)
+        if self._calm_frames > _CALM_BEFORE_SLEEP and power <= 2 * min(self._powers):
+            self._slept_through.append(frame)
+            return 0.0
+        while self._slept_through:
+            self._ask(self._slept_through.popleft())
+            self._calm_frames -= _WARM_UP
+        voice = self._ask(frame)
+        calm = min(self._calm_frames + 1, _CALM_BEFORE_SLEEP + 1)
+        self._calm_frames = calm if voice < _ENDS_BELOW else 0
+        return voice
+
+    def _ask(self, frame: Floats) -> float:
         self._peak = max(float(np.abs(frame).max()), self._peak * 0.995)
         gain = min(max(0.3 / (self._peak + 1e-9), 1.0), 30.0)
         return float(self._silero.process(memoryview((frame * np.float32(gain)).data)))
@@ -47,12 +70,13 @@ class Listener:
         session: Session,
         short_pause: int = _SHORT_PAUSE,
         full_pause: int = _FULL_PAUSE,
+        detector: VoiceDetector | None = None,
     ) -> None:
         self.deliver: Callable[[Hearing], None] = session.hear
         self.quiet_frames = 0
         self._engine, self._session = engine, session
         self._short_pause, self._full_pause = short_pause, full_pause
-        self._detect = VoiceDetector()
+        self._detect = detector or VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
         self._lead_in: deque[Floats] = deque(maxlen=_LEAD_IN)
         self._piece: list[tuple[float, Floats]] = []

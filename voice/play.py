@@ -143,12 +143,14 @@ class Game:
                 warn(str(fault))
 
     def _show(self) -> None:
+        if not (self._overlay or self._screen):
+            return
         sound, state = self._sound, self.session.state
         group = sound.group if sound else None
         muted = sound is not None and sound.is_deaf
         level = round(sound.level * terminal.METER_STEPS) if sound and self._screen else 0
         shown = (state, self._heard, group, muted, level)
-        if shown == self._shown or not (self._overlay or self._screen):
+        if shown == self._shown:
             return
         self._shown = shown
         board = board_of(state)

@@ -187,4 +187,4 @@ def clauses(asked: Field | None) -> Phrase:
     # "Page two" is the reply when the white page is asked for, and a choice of page otherwise.
     if asked is WHITE:
         return choice(_PAGE_ROWS, _pages(alone=False), _PAGE_ONE)
-    return choice(rare(_row("", 0, any_block=True)), _pages(alone=True), rare(_PAGE_ONE, 1.0))
+    return choice(rare(_row("", 0, any_block=True), 4.0), _pages(alone=True), rare(_PAGE_ONE, 1.0))

@@ -59,12 +59,17 @@ class EchoGuard:
         self._gains = self._ringing = self._noise = np.zeros(len(_BAND_STARTS), np.float32)
 
     def clean(self, near: Floats, far: Floats, player_speaks: bool) -> Floats:
-        """The microphone's previous block, given this one and what was being played meanwhile."""
+        """Whole blocks from the microphone, one block late, given what was played meanwhile."""
+        if self._since_played >= LONGEST_DELAY + _RINGING and not far.any():
+            late, self._last_near = np.concatenate([self._last_near, near[:-BLOCK]]), near[-BLOCK:]
+            return late
+        pairs = zip(near.reshape(-1, BLOCK), far.reshape(-1, BLOCK), strict=True)
+        return np.concatenate([self._clean_block(*pair, player_speaks) for pair in pairs])
+
+    def _clean_block(self, near: Floats, far: Floats, player_speaks: bool) -> Floats:
         previous, self._last_near = self._last_near, near
         previous_far, self._last_far = self._last_far, far
         self._since_played = 0 if far.any() else self._since_played + 1
-        if self._since_played >= LONGEST_DELAY + _RINGING:
-            return previous
         heard = _spectrum(previous, near)
         self._near.append(heard)
         self._far.append(_spectrum(previous_far, far))

@@ -41,14 +41,15 @@ class _Stream:
 
     def _capture(self, block: Floats, *_: object) -> None:
         self.moved_at = time.monotonic()
-        if block.any():
+        mono = block[:, 0] if block.shape[1] == 1 else (block[:, 0] + block[:, 1]) / 2
+        if mono @ mono:
             self.sound_at = self.moved_at
-        self._move(self._resampler.resample_chunk(block.mean(axis=1)))
+        self._move(self._resampler.resample_chunk(mono))
 
     def _play(self, block: Floats, frames: int, *_: object) -> None:
         self.moved_at = time.monotonic()
         while len(self._spare) < frames:
-            more = self._resampler.resample_chunk(self._move(RATE // 50))
+            more = self._resampler.resample_chunk(self._move(round(RATE * _BLOCK_SECONDS)))
             self._spare = np.concatenate([self._spare, more])
         block[:] = self._spare[:frames, np.newaxis]
         self._spare = self._spare[frames:]

@@ -56,7 +56,7 @@ class Speaker:
         self._sounds: deque[_Sound] = deque()
         self._tone = silence(0)
         self._history: deque[tuple[int, Floats, Line]] = deque(maxlen=_REMEMBERED_BLOCKS)
-        self._speech = self._rendered = 0
+        self._speech = self._rendered = self._spoke_until = 0
         self._failure = ""
         threading.Thread(target=self._work, daemon=True).start()
 
@@ -96,6 +96,9 @@ class Speaker:
     def supply(self, count: int) -> Floats:
         """The next samples. Called by the sound card, so it never waits."""
         block = np.zeros(count, np.float32)
+        if not self._sounds and not len(self._tone):
+            self.played += count
+            return block
         while self._sounds and self._sounds[0].speech != self._speech:
             self._sounds.popleft()
         if self._sounds and not self.held:
@@ -103,6 +106,7 @@ class Speaker:
             part, sound.samples = sound.samples[:count], sound.samples[count:]
             block[: len(part)] = part * self._settings.volume
             self._history.append((self.played, block.copy(), sound.line))
+            self._spoke_until = self.played + count
             if not len(sound.samples):
                 self._sounds.popleft()
         tone, self._tone = self._tone[:count], self._tone[count:]
@@ -113,7 +117,7 @@ class Speaker:
     def speech_between(self, start: int, stop: int) -> tuple[Floats, list[Line]]:
         """The speech that was played between two counts of samples, without the tones."""
         samples, lines = np.zeros(stop - start, np.float32), list[Line]()
-        for at, block, line in reversed(self._history.copy()):
+        for at, block, line in reversed(self._history.copy()) if self._spoke_until > start else ():
             if at + len(block) <= start:
                 break
             if at < stop:
