@@ -90,6 +90,7 @@ def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
         card.speak(stage.voice(next(stage.trials)[1], "one zero " * 12))
         stage.play.type("new bomb")
         stage.wait_for_quiet(1.0)
+        time.sleep(3)
         processes = _processes(stage.play)
         room = np.random.default_rng(seed).normal(0, 1e-3, 30 * RATE).astype(np.float32)
         started, used = time.monotonic(), -sum(sum(each.cpu_times()[:2]) for each in processes)

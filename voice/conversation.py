@@ -62,7 +62,7 @@ class Conversation:
         self._unblocked = silence(0)
         self._clock = 0
         """The speaker's count of samples at the time of the next block from the microphone."""
-        self._began = self._waited = 0
+        self._began = self._waited = self._played = 0
         self._tainted = False
 
     def feed(self, audio: Floats, played: int) -> None:
@@ -70,8 +70,10 @@ class Conversation:
         peak = float(np.abs(audio).max(initial=1e-9))
         self.level = min(max(1 + log10(peak) / 2.5, self.level - 0.03, 0.0), 1.0)
         audio = np.concatenate([self._unblocked, audio])
-        if abs(self._clock + len(audio) - played) > _SLIP:
+        resting = played == self._played and self.guard.echo is False
+        if resting or abs(self._clock + len(audio) - played) > _SLIP:
             self._clock = played - len(audio)
+        self._played = played
         whole = len(audio) - len(audio) % BLOCK
         near, self._unblocked = audio[:whole], audio[whole:]
         if not whole:

@@ -22,6 +22,7 @@ from voice.session import Session
 from voice.settings import Settings
 
 _STOPPED_SECONDS = 1.0
+_SECONDS_BEFORE_REST = 3.0
 
 
 class Sound:
@@ -40,7 +41,7 @@ class Sound:
         self._speaker = Speaker(settings, warn)
         self._card = SoundCard(lambda message: post(partial(self._announce, message)))
         self._engine: Engine | None = None
-        self._fed_at = time.monotonic()
+        self._fed_at = self._active_at = time.monotonic()
 
     @property
     def microphone(self) -> str:
@@ -84,8 +85,16 @@ class Sound:
     def tend(self) -> None:
         if self.conversation and time.monotonic() - self._fed_at > _STOPPED_SECONDS:
             self.conversation.pause()
+        # The echo guard needs the two streams to keep in step, unless there is no echo.
+        talk = self.conversation
+        if self._speaker.busy or (
+            talk and (talk.listener.in_utterance or talk.guard.echo is not False)
+        ):
+            self._active_at = time.monotonic()
+        self._card.rest_output(time.monotonic() - self._active_at > _SECONDS_BEFORE_REST)
 
     def finish_speaking(self) -> None:
+        self._card.rest_output(False)
         self._speaker.wait()
 
     def close(self) -> None:

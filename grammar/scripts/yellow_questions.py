@@ -86,6 +86,7 @@ def _from_readings(
 
 
 def _ask_to_go_on(notes: Notes, missing: Ask) -> Ask:
+    six_letter_words()  # Loaded while the player reads, so that the answer does not wait for it.
     cells = notes.cells(MATRICES)
     pages = [tuple(map(int, filled(cells[start : start + ENTRIES]))) for start in (0, ENTRIES)]
     for page, matrix, other in zip(PAGES, pages, pages[::-1], strict=True):

@@ -16,7 +16,8 @@ from models.sound import RATE, Floats
 from voice.audio.devices import NOUNS, Device, Kind, find_device, portaudio
 from voice.errors import Fault
 
-_BLOCK_SECONDS = 0.032
+# Waking up is most of what idling costs, so the stream that never rests has longer blocks.
+_BLOCK_SECONDS = {"input": 0.064, "output": 0.02}
 _STALLED_SECONDS = 2.0
 _WATCH_SECONDS = 0.5
 _PROBE_SECONDS = 1.5
@@ -28,7 +29,7 @@ class _Stream:
     def __init__(self, kind: Kind, name: str, move: Callable[..., Any]) -> None:
         self.device = find_device(kind, name)
         self.moved_at = self.sound_at = time.monotonic()
-        self._move = move
+        self._move, self._resting = move, False
         rate = self.device.rate
         rates = (rate, RATE) if kind == "input" else (RATE, rate)
         self._resampler = soxr.ResampleStream(*rates, 1, quality="LQ")
@@ -37,7 +38,14 @@ class _Stream:
 
     @property
     def healthy(self) -> bool:
-        return time.monotonic() - self.moved_at < _STALLED_SECONDS
+        return self._resting or time.monotonic() - self.moved_at < _STALLED_SECONDS
+
+    def rest(self, resting: bool) -> None:
+        if resting != self._resting:
+            self._resting, self.moved_at = resting, time.monotonic()
+            # A stream that will not start shows up as stalled.
+            with suppress(portaudio().PortAudioError):
+                (self.stream.abort if resting else self.stream.start)()
 
     def _capture(self, block: Floats, *_: object) -> None:
         self.moved_at = time.monotonic()
@@ -49,7 +57,9 @@ class _Stream:
     def _play(self, block: Floats, frames: int, *_: object) -> None:
         self.moved_at = time.monotonic()
         while len(self._spare) < frames:
-            more = self._resampler.resample_chunk(self._move(round(RATE * _BLOCK_SECONDS)))
+            more = self._resampler.resample_chunk(
+                self._move(round(RATE * _BLOCK_SECONDS["output"]))
+            )
             self._spare = np.concatenate([self._spare, more])
         block[:] = self._spare[:frames, np.newaxis]
         self._spare = self._spare[frames:]
@@ -65,8 +75,8 @@ def _open(kind: Kind, device: Device, callback: Callable[..., None] | None) -> A
             # An audio interface may have the microphone on either of its two channels.
             channels=2 if device.channels == 2 else 1,
             dtype="float32",
-            blocksize=round(device.rate * _BLOCK_SECONDS),
-            latency=_BLOCK_SECONDS,
+            blocksize=round(device.rate * _BLOCK_SECONDS[kind]),
+            latency=_BLOCK_SECONDS[kind] * (1 if kind == "input" else 2),
             callback=callback,
         )
         if callback:
@@ -85,7 +95,8 @@ class SoundCard:
         self._wanted: dict[Kind, tuple[str, Callable[..., Any]]] = {}
         self._streams: dict[Kind, _Stream] = {}
         self._lost: set[Kind] = set()
-        self._closing = threading.Event()
+        self._closing = self._resting = False
+        self._changed = threading.Event()
         self._probed_at = 0.0
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
@@ -99,12 +110,19 @@ class SoundCard:
         """From now on, reopen whatever fails."""
         self._watcher.start()
 
+    def rest_output(self, resting: bool) -> None:
+        """Stop the speaker's stream while nothing can need it, or start it again."""
+        if resting != self._resting:
+            self._resting = resting
+            self._changed.set()
+
     def name(self, kind: Kind) -> str:
         stream = self._streams.get(kind)
         return stream.device.name if stream else ""
 
     def close(self) -> None:
-        self._closing.set()
+        self._closing = True
+        self._changed.set()
         if self._watcher.ident is None:
             self.watch()
         self._watcher.join(2)
@@ -118,15 +136,20 @@ class SoundCard:
 
     def _watch(self) -> None:
         tried_at = 0.0
-        while not self._closing.wait(_WATCH_SECONDS):
+        while not self._closing:
+            if output := self._streams.get("output"):
+                output.rest(self._resting)
             failed = {kind for kind in self._wanted if not self._works(kind)}
             for kind in sorted(failed - self._lost):
                 self._warn(f"The {NOUNS[kind]} is gone; the bomb is kept, and typing still works.")
+            is_urgent = "input" in failed or bool(failed - self._lost)
             self._lost |= failed
             # Reopening interrupts both streams, so a working microphone is seldom disturbed.
-            if failed and time.monotonic() - tried_at > (1 if "input" in failed else 10):
+            if failed and time.monotonic() - tried_at > (1 if is_urgent else 10):
                 self._reopen(failed)
                 tried_at = time.monotonic()
+            self._changed.wait(_WATCH_SECONDS)
+            self._changed.clear()
         self._close_streams()
 
     def _works(self, kind: Kind) -> bool:

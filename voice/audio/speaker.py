@@ -67,7 +67,7 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        return self._rendered != self._speech or self.line is not None
+        return self._rendered != self._speech or bool(len(self._tone)) or self.line is not None
 
     def say(self, speech: Say) -> None:
         """In place of whatever was still to be said."""
