@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from grammar.tokens import SPELLINGS
 from models.sound import silence, trimmed
@@ -16,7 +17,9 @@ _COMMANDS = {
     "m7": lambda text, path: ["espeak-ng", "-v", "en-us+m7", "-s", "150", "-w", path, text],
     "korean": lambda text, path: ["espeak-ng", "-v", "ko+f3", "-s", "130", "-w", path, text],
 }
-HELD_OUT = ("rms", "m7")
+_COMMANDS["raised rms"] = _COMMANDS["rms"]
+_RAISED = 1.15
+HELD_OUT = ("rms", "raised rms")
 _SPELLED = {word: ways[0] for word, ways in SPELLINGS.items()}
 _SPELLED |= {"a": "eigh", "ac": "eigh c", "read": "reed", "rca": "r c eigh", "vga": "v g eigh"}
 
@@ -27,7 +30,9 @@ def say(text, voice="rms"):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
         subprocess.run(_COMMANDS[voice](spelled, str(path)), check=True)
-        return trimmed(np.concatenate(list(stream(path))), 45)
+        audio = trimmed(np.concatenate(list(stream(path))), 45)
+    # Played faster, it has the pitch and formants of a smaller speaker.
+    return soxr.resample(audio, _RAISED, 1) if voice == "raised rms" else audio
 
 
 def with_pauses(lines, voice="rms", seconds=1.0):

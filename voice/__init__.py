@@ -2,6 +2,8 @@
 
 import os
 
-# The game needs the other cores, and idle BLAS threads spin. This must precede numpy's import.
-for _variable in ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-    os.environ.setdefault(_variable, "1")
+# These must be set before the libraries load. The game needs the other cores, and idle BLAS
+# threads spin. oneDNN would keep a kernel for every length of utterance, for no gain in speed.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")

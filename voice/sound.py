@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grammar.events import Line, Say
 from models.sound import Floats
-from voice.audio.devices import Kind, NoSuchDevice
+from voice.audio.devices import Kind, NoSuchDevice, silence_library_messages
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
@@ -62,6 +62,7 @@ class Sound:
         return line.group if line else None
 
     def open(self) -> None:
+        silence_library_messages()
         card, settings = self._card, self._settings
         if self._try(
             "output", settings.output, partial(card.open_output, supply=self._speaker.supply)

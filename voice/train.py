@@ -63,9 +63,9 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m voice.train", description=__doc__)
     add = parser.add_argument
     add("speech", nargs="*", type=Path, help="folders of real speech, each with a manifest.tsv")
-    add("--sentences", type=int, default=8000, help="synthetic sentences")
+    add("--sentences", type=int, default=7000, help="synthetic sentences")
     add("--passes", type=int, default=3, help="augmented copies of each clip")
-    add("--epochs", type=int, default=6)
+    add("--epochs", type=int, default=4)
     add("--seed", type=int, default=1)
     add("--jobs", type=int, default=os.cpu_count())
     add("--cache", type=Path, default=platformdirs.user_cache_path("ktane-voice") / "training")

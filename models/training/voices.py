@@ -20,7 +20,7 @@ PIPER_VOICES = (
     *(f"en_US-{name}-medium" for name in ("bryce", "john", "kristin", "ljspeech", "norman")),
     "en_GB-cori-high",
 )
-# flite's rms and espeak's m7 and f5 are kept for the tests.
+# flite's rms and espeak's m7 are kept for the tests.
 _FLITE_VOICES = ("awb", "awb", "slt", "kal16")
 _ESPEAK_VARIANTS = ("", "+m1", "+m2", "+m3", "+m4", "+f1", "+f2", "+f3", "+f4", "+klatt")
 _ACCENTS = ("en-us", "en-us", "en", "en-gb-x-rp", "en-gb-scotland", "en-029", "en-gb-x-gbclan")

@@ -1,5 +1,7 @@
 """Finding microphones and speakers by name, since their numbers change."""
 
+import os
+import sys
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -35,6 +37,14 @@ def portaudio() -> Any:
             f"PortAudio does not start ({error}); on Debian, install libportaudio2."
         ) from error
     return sounddevice
+
+
+def silence_library_messages() -> None:
+    """PortAudio and ALSA print their own errors at each failed try. Ours keep a copy of stderr."""
+    if sys.platform == "linux" and sys.stderr is sys.__stderr__:
+        sys.stderr.flush()
+        sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, errors="replace")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
 def list_devices(kind: Kind) -> list[Device]:
