@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -98,7 +99,12 @@ def _phrase(job: Job, trial: Trial, audio: Floats, seconds: float) -> Row:
     listener.feed(audio)
     listener.pause()
     cpu = time.process_time() - started
-    typed.type(trial.text)
+    pieces = [event.text for event in events if isinstance(event, Heard)]
+    # The true words are typed with the same pauses, which bear on how numbers are split.
+    words = iter(trial.text.split())
+    for piece in pieces[:-1]:
+        typed.type(" ".join(islice(words, len(piece.split()))))
+    typed.type(" ".join(words))
 
     notes, field = spoken.state.bomb.notes, spoken.state.bomb.touched
     doubted = field and not field.self_checking and notes.doubtful_cells(field)
@@ -107,7 +113,7 @@ def _phrase(job: Job, trial: Trial, audio: Floats, seconds: float) -> Row:
         outcome = ASKED
     else:
         outcome = RIGHT if _facts(spoken.state) == _facts(typed.state) else WRONG
-    heard = " | ".join(event.text for event in events if isinstance(event, Heard))
+    heard = " | ".join(pieces)
     described = {"kind": trial.kind, "speaker": trial.speaker, "text": trial.text, "heard": heard}
     return described | {"outcome": outcome, "cpu": cpu, "seconds": seconds}
 

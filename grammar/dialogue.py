@@ -11,6 +11,7 @@ from grammar.fields import Field
 from grammar.graph import Position
 from grammar.language import Language
 from grammar.meanings import Command, Into, Open, OtherRules, Refusal
+from grammar.notes import DOUBT
 from grammar.replies import Reply, is_mid_row, prompt, report, row_lines, say, sentence
 from grammar.script import Answer, Ask
 from grammar.state import Bomb, Restore, State, Turn
@@ -171,4 +172,6 @@ def is_finished(reply: Reply) -> bool:
     last = draft.cells[draft.joinable] if draft.joinable is not None else None
     joined = field.join(last, 1) if field.join and last is not None else None
     half_a_number = joined is not None and joined[1] < -1
-    return not (is_mid_row(bomb) or bomb.listing or field.open_ended or half_a_number)
+    rivals = (each for each in bomb.notes.entry(field).drafts if each.cost < DOUBT / 2)
+    may_go_on = any((rival.gap or 0) % field.row_size for rival in rivals)
+    return not (may_go_on or bomb.listing or field.open_ended or half_a_number)

@@ -146,4 +146,6 @@ def _clauses(script: Script | None, focus: Field | None, unfilled: tuple[Field, 
         edgework.TYPED_LIST_ITEMS,
     )
     own = (script.clauses(focus), series(script.asides, _read_on(unfilled))) if script else ()
-    return optional(repeat(choice(rare(clause) if focus else clause, *own)))
+    # Edgework seldom interrupts a run of values, whose words it resembles.
+    cost = 0.0 if focus is None else 4.0 if focus.size > 1 else 1.0
+    return optional(repeat(choice(rare(clause, cost), *own)))

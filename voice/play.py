@@ -1,6 +1,7 @@
 """`ktane-voice play`: the live loop. Devices post to one queue, and one thread does the rest."""
 
 import queue
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -40,6 +41,8 @@ class Options:
 
 
 def play(settings: Settings, options: Options) -> None:
+    # A launcher may have left Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with ExitStack() as cleanup:
         game = Game(settings, options, cleanup)
         with suppress(KeyboardInterrupt):

@@ -180,7 +180,7 @@ _PAGE_ONE = choice(
         for screen, field in zip(_SCREENS.values(), DETERMINANTS, strict=True)
     ),
 )
-UNMISTAKABLE = rare(choice(_pages(alone=True), _PAGE_ROWS, _PAGE_ONE, WHITE_CLAUSE), 3.0)
+UNMISTAKABLE = rare(choice(_pages(alone=True), _PAGE_ROWS, _PAGE_ONE, WHITE_CLAUSE), 7.0)
 
 
 def clauses(asked: Field | None) -> Phrase:
