@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, load
+from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, load, random_peak
 from benchmarks.trials import STATES, Trial, module_trials, phrase_trials
 from grammar.dialogue import Dialogue
 from grammar.events import Event, Heard, Say, Solved
@@ -132,6 +132,7 @@ def _module(job: Job, player: Player, speaker: str, random: Random) -> Row:
     session = Session(_DIALOGUE, observers=[events.append])
     session.type(player.opener)
     listener, rows = job.listener(session), list(player.rows())
+    peak = random_peak(random)
     seconds, repeats, asked_for = 0.0, 0, set[object]()
     for _ in range(_MOST_TURNS):
         step, before = session.state.bomb.step, session.state
@@ -144,7 +145,7 @@ def _module(job: Job, player: Player, speaker: str, random: Random) -> Row:
             asked_for.add(before.bomb.asked)
         events.clear()
         if set(text.split()) <= speech.words[speaker].keys():
-            audio = speech.staged(speech.splice(speaker, text, random), job.condition, random)
+            audio = speech.staged(speech.splice(speaker, text, random), job.condition, random, peak)
             seconds += _feed_until_heard(listener, audio, events) + _REACTION_SECONDS
         else:
             session.type(text)

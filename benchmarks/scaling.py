@@ -35,7 +35,7 @@ def long_replays(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
                     end = file.frames + _SECONDS_A_MODULE * RATE
                     rows = (speech.splice(speaker, row, random) for row in player.rows())
                     for audio in (say("new bomb"), say(player.opener), *rows):
-                        file.write(speech.staged(audio, QUIET, random))
+                        file.write(speech.staged(audio, QUIET, random, peak=0.5))
                     file.write(silence(max(end - file.frames, 0) / RATE))
             started = time.monotonic()
             command = [sys.executable, "-m", "voice", "replay", "--json", str(path)]

@@ -59,6 +59,11 @@ GAME_SOUNDS: dict[str, Callable[[int, Random], Floats]] = {
 CONDITIONS = (QUIET, *NOISE_LEVELS, "game sounds")
 
 
+def random_peak(random: Random) -> float:
+    """From -36 dB to 6 dB past clipping."""
+    return float(10 ** random.uniform(-1.8, 0.3))
+
+
 class Speech:
     """A folder with words/, connected/, chatter/ and noise/, listed in its manifest.tsv."""
 
@@ -88,12 +93,12 @@ class Speech:
             parts.append(trimmed(load(random.choice(self.words[speaker][word]))))
         return np.concatenate(parts[1:])
 
-    def staged(self, audio: Floats, condition: str, random: Random) -> Floats:
-        """With half a second before and one after, in the background, at a random gain."""
+    def staged(self, audio: Floats, condition: str, random: Random, peak: float = 0.0) -> Floats:
+        """With half a second before and one after, in the background, at this or a random peak."""
         padded = np.concatenate([silence(0.5), audio, silence(1.0)])
         rng = np.random.default_rng(random.getrandbits(32))
         layers = [(rng.standard_normal(len(padded), np.float32), _ROOM_DECIBELS)]
-        peak = 10 ** random.uniform(-1.8, 0.3)
+        peak = peak or random_peak(random)
         if condition in NOISE_LEVELS:
             noise = load(random.choice(self.clips["noise"]).path)
             noise = np.resize(np.roll(noise, random.randrange(len(noise))), len(padded))
@@ -103,6 +108,5 @@ class Speech:
             layers += [(sound, _GAME_SOUND_DECIBELS) for sound in sounds]
         for noise, decibels in layers:
             padded = padded + noise * (audio.std() / (noise.std() + 1e-9) / 10 ** (decibels / 20))
-        # Peaks run from -36 dB to 6 dB past clipping, and are stored in 16 bits.
         scaled = (padded * peak / np.abs(padded).max()).clip(-1, 1)
         return np.asarray((scaled * 32767).round() / 32767, np.float32)

@@ -8,6 +8,7 @@ from grammar.edgework import BARE_ITEMS, EDGEWORK
 from grammar.entries import Entry, Take
 from grammar.fields import Field, filled
 from grammar.meanings import Into, Item
+from grammar.notes import DOUBT
 from grammar.script import Answer, Ask, AskForMore, Confirm, Script, Step, Stuck
 from grammar.state import Bomb
 from solver.edgework import PuzzleError
@@ -100,6 +101,7 @@ def _reread(entry: Entry, question: Confirm, takes: Sequence[Take], sure: bool) 
     """Values in reply to a question are the cells in question, read again."""
     field, claim = question.field, (question.start, question.values)
     into = takes[0].into if takes[0].into.start is not None else entry.aim
+    is_clear = sure and all(rival.cost >= DOUBT for rival in takes[1:])
     if into is None:
         block = question.start - question.start % field.block_size
         aims = {Into(field.key, block, block + field.block_size): _WIDER_THAN_ASKED}
@@ -111,7 +113,8 @@ def _reread(entry: Entry, question: Confirm, takes: Sequence[Take], sure: bool) 
     if changed is None or (into and into.start != question.start):
         return changed
     if entries.holds(changed.best, claim):
-        return entries.confirm(changed, claim)
+        # The same doubtful hearing twice proves nothing: the player chose not to say yes.
+        return entries.confirm(changed, claim) if is_clear else changed
     return replace(changed, refused=changed.refused | {claim})
 
 

@@ -64,7 +64,7 @@ class Dialogue:
         last_said = gist(state.turn.meaning) if state.turn else []
         miscounted = field and short < field.row_size <= len(last_said) + 1
         unsettled = field or (bomb.step.field if isinstance(bomb.step, Ask) else None)
-        if unsettled and (miscounted or unsettled.self_checking):
+        if unsettled and bomb.notes.missing(unsettled):
             waited = changes.decided(replace(bomb, waited=True))
             if not waited.notes.missing(unsettled):
                 return report(bomb, replace(state, bomb=waited), insist=True)
@@ -166,7 +166,9 @@ def is_finished(reply: Reply) -> bool:
     if not turn.complete or any(mark in turn.meaning for mark in _DESTRUCTIVE):
         return False
     field = bomb.touched
-    if field is None or isinstance(bomb.step, Answer) or not gist(turn.meaning):
+    if field is None or not gist(turn.meaning):
+        return True
+    if isinstance(bomb.step, Answer) and field.self_checking:
         return True
     draft = bomb.notes.draft(field)
     last = draft.cells[draft.joinable] if draft.joinable is not None else None
@@ -174,4 +176,6 @@ def is_finished(reply: Reply) -> bool:
     half_a_number = joined is not None and joined[1] < -1
     rivals = (each for each in bomb.notes.entry(field).drafts if each.cost < DOUBT / 2)
     may_go_on = any((rival.gap or 0) % field.row_size for rival in rivals)
+    # After one row that ended out of step, a row's end is no sign that the player is done.
+    may_go_on = may_go_on or bomb.notes.entry(field).pauses > 0
     return not (may_go_on or bomb.listing or field.open_ended or half_a_number)

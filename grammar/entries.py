@@ -112,7 +112,13 @@ def _stray(field: Field, entry: Entry, take: Take) -> list[Draft]:
     between_rows = field.size > 1 and (entry.best.gap or 0) % field.row_size == 0
     if not between_rows or entry.pauses or entry.aim or take.into.start is not None:
         return []
-    return [draft._replace(cost=draft.cost + _STRAY) for draft in entry.drafts]
+    # It may also be the true end of the row before, which is therefore in doubt.
+    stop = entry.best.gap or 0
+    before = frozenset(range(max(stop - field.row_size, 0), stop))
+    return [
+        draft._replace(cost=draft.cost + _STRAY, pauses=1, shaky=draft.shaky | before)
+        for draft in entry.drafts
+    ]
 
 
 def confirm(entry: Entry, claim: Claim) -> Entry:

@@ -76,7 +76,8 @@ class Notes:
         rivals = [
             draft
             for draft in self.entry(field).drafts
-            if draft.cost < best.cost + DOUBT and (draft.gap is None or best.gap is not None)
+            # Once the count is full, a shorter reading matters only if it is the likelier one.
+            if draft.cost < best.cost + (DOUBT if draft.gap is None or best.gap is not None else 0)
         ]
         return set(best.shaky) | {
             index

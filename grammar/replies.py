@@ -38,8 +38,9 @@ def report(before: Bomb, state: State, opening: Sequence[str] = (), insist: bool
             return replace(state, owes_prompt=True), say(state, [*lines, sentence(name, "?")])[1]
     elif insist or lines or not is_mid_row(bomb):
         question = prompt(bomb, insist)
+        was_reread = isinstance(step, Confirm) and bomb.touched is step.field
         has_read_all = bomb.script and bomb.touched in bomb.script.unprompted and not bomb.half_read
-        if insist or lines or question != prompt(before) or has_read_all:
+        if insist or lines or question != prompt(before) or has_read_all or was_reread:
             lines += question
     if lines:
         return say(state, lines)

@@ -107,6 +107,7 @@ class Listener:
             self._recognise(len(self._piece))
         self._end()
         self._lead_in.clear()
+        self._detect.reset()
 
     def _take(self, frame: Floats) -> None:
         voice = self._detect(frame)

@@ -136,7 +136,7 @@ WHITE_CLAUSE = series(
                 Value(page),
                 series("page", ordinal(page), "is? white"),
                 f"{screen} screen? is? white",
-                series("white page is?", ordinal(page)),
+                series("white page is", ordinal(page)),
             )
             for page, screen in _SCREENS.items()
         )

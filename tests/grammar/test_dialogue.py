@@ -248,7 +248,7 @@ def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
         (*GRID[:3], f"not karnaugh {ROWS[0]} {ROWS[1]}", *ROWS[2:]),
         (*GRID[:3], f"not karnaugh {ROWS[2]}", ROWS[3]),
         (*GRID[:4], "one zero", ROWS[3]),
-        (*GRID[:2], "one", *ROWS[1:]),
+        (*GRID[:2], "one", *ROWS[1:], "yes"),
     ],
     ids=["started over", "resumed", "false start", "stray word"],
 )
@@ -285,3 +285,11 @@ def test_half_a_correction_withdraws_the_old_presses():
 
 def test_undo_names_what_went():
     assert Talk(*GRID[:3])("undo") == "Row two undone. Row two?"
+
+
+def test_the_same_doubtful_hearing_twice_confirms_nothing():
+    doubtful = heard("four", ("two", 1.0))
+    game = Talk(*EDGEWORK[:3], *GRID, doubtful)
+    assert game(doubtful) == "Four ports?"
+    game("two")
+    assert game.answers == [TRITS]
