@@ -10,11 +10,11 @@ from grammar.replies import row_lines
 from grammar.script import Answer
 from grammar.tokens import tokenize
 from models.sound import RATE, Floats, silence
-from voice.audio.echo import BLOCK, LONGEST_DELAY, EchoGuard, sounds_like
+from voice.audio.echo import BLOCK, EchoGuard, sounds_like
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
 from voice.engines.engine import Engine
-from voice.listener import Listener
+from voice.listener import FRAME, Listener
 from voice.recording import Recorder
 from voice.session import Session
 
@@ -122,6 +122,9 @@ class Conversation:
             self._waited = 0
 
     def _overlapped(self) -> list[Line]:
-        """Our lines that could still be heard in the room when the utterance began, or later."""
-        start = min(self._began, self._clock) - LONGEST_DELAY * BLOCK
-        return self._speaker.speech_between(start, self._clock)[1]
+        """Our lines that the utterance could be made of. None, if it outlasted their echo."""
+        reach, speech_between = self.guard.reach, self._speaker.speech_between
+        ended = self._clock - self.listener.quiet_frames * FRAME
+        if not speech_between(ended - reach, ended)[1]:
+            return []
+        return speech_between(min(self._began, ended) - reach, ended)[1]

@@ -19,7 +19,7 @@ from models.sound import RATE, Floats
 
 BLOCK = RATE // 100
 # Spans of time, in blocks.
-LONGEST_DELAY = 60
+_LONGEST_DELAY = 60
 _RINGING = 30
 _WINDOW = 100
 _JUDGE_EVERY = 8
@@ -51,16 +51,21 @@ class EchoGuard:
         self._last_near = self._last_far = self._overlap = np.zeros(BLOCK, np.float32)
         self._near: deque[Spectra] = _history(_WINDOW)
         self._left: deque[Spectra] = _history(_WINDOW)
-        self._far: deque[Spectra] = _history(_WINDOW + LONGEST_DELAY + _TAPS[-1])
-        self._since_played = LONGEST_DELAY + _RINGING
+        self._far: deque[Spectra] = _history(_WINDOW + _LONGEST_DELAY + _TAPS[-1])
+        self._since_played = _LONGEST_DELAY + _RINGING
         self._since_player = self._blocks = self._clear_judgements = 0
         self._lags = _TAPS.clip(0)
         self._filter = np.zeros((len(_TAPS), BLOCK + 1), np.complex64)
         self._gains = self._ringing = self._noise = np.zeros(len(_BAND_STARTS), np.float32)
 
+    @property
+    def reach(self) -> int:
+        """For how many samples after we fall silent our voice can still be heard."""
+        return BLOCK * (int(self._lags[-1]) + _RINGING if self.echo else _LONGEST_DELAY)
+
     def clean(self, near: Floats, far: Floats, player_speaks: bool) -> Floats:
         """Whole blocks from the microphone, one block late, given what was played meanwhile."""
-        if self._since_played >= LONGEST_DELAY + _RINGING and not far.any():
+        if self._since_played >= _LONGEST_DELAY + _RINGING and not far.any():
             late, self._last_near = np.concatenate([self._last_near, near[:-BLOCK]]), near[-BLOCK:]
             return late
         pairs = zip(near.reshape(-1, BLOCK), far.reshape(-1, BLOCK), strict=True)
