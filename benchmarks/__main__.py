@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import sys
 from pathlib import Path
-from random import Random
 
 from rich.console import Console
 from rich.progress import track
@@ -84,7 +83,7 @@ def main() -> None:
     from benchmarks import live, scaling
 
     tables = {
-        "ciphers": ("2,000 typed ciphers", ciphers.table(2000, Random(seed))),
+        "ciphers": ("2,000 typed ciphers", ciphers.table(2000, seed)),
         "parsing": ("Parsing time", scaling.parsing()),
         "delay": ("Last word to first sound", live.delays(speech, trials, seed)),
         "resources": ("Resources", live.resources(speech, seed)),

@@ -54,9 +54,9 @@ def simulate(count: int, random: Random, spoil: bool) -> Tally:
     return tally
 
 
-def table(count: int, random: Random) -> Iterator[dict[str, object]]:
+def table(count: int, seed: int) -> Iterator[dict[str, object]]:
     for spoil in (False, True):
-        tally = simulate(count, random, spoil)
+        tally = simulate(count, Random(seed + spoil), spoil)
         yield {
             "values spoiled": int(spoil),
             "right": tally.right,

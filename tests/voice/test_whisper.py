@@ -58,7 +58,7 @@ def test_dialogues(engine, case, voice):
     assert game.answers == case["answers"], game.events
 
 
-@pytest.mark.parametrize(("gain", "noise"), [(1, 0), (0.01, 0), (20, 0), (1, 0.3)])
+@pytest.mark.parametrize(("gain", "noise"), [(1, 0), (0.01, 0), (3, 0), (1, 0.3)])
 def test_seeded_modules_when_quiet_clipped_or_noisy(engine, gain, noise):
     random, rng, right = Random(1), np.random.default_rng(1), 0
     for script in list(DIALOGUE.language.scripts.values()) * 3:

@@ -41,7 +41,7 @@ def portaudio() -> Any:
 
 def silence_library_messages() -> None:
     """PortAudio and ALSA print their own errors at each failed try. Ours keep a copy of stderr."""
-    if sys.platform == "linux" and sys.stderr is sys.__stderr__:
+    if sys.platform == "linux" and sys.stderr and sys.stderr is sys.__stderr__:
         sys.stderr.flush()
         sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, errors="replace")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
