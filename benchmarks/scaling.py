@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from timeit import repeat
@@ -56,6 +57,7 @@ def parsing() -> Iterator[dict[str, Any]]:
     start, shortest = language.graph(Context()), 0.0
     for clauses in (10, 40, 160):
         tokens = ["two", "ports"] * clauses
-        runs = repeat(lambda: parse(start, tokens, language.words), number=20, repeat=5)  # noqa: B023
+        once = partial(parse, start, tokens, language.words)
+        runs = repeat(once, timer=time.process_time, number=20)
         shortest = shortest or min(runs)
         yield {"words": len(tokens), "time against the first": round(min(runs) / shortest, 1)}
