@@ -41,9 +41,9 @@ def portaudio() -> Any:
 
 def silence_library_messages() -> None:
     """PortAudio and ALSA print their own errors at each failed try. Ours keep a copy of stderr."""
-    if sys.platform == "linux" and sys.stderr and sys.stderr is sys.__stderr__:
-        sys.stderr.flush()
-        sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, errors="replace")
+    if sys.platform == "linux" and (original := sys.__stderr__) and original is sys.stderr:
+        original.flush()
+        sys.stderr = os.fdopen(os.dup(2), "w", 1, original.encoding, errors="replace")
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
