@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -9,10 +10,10 @@ import numpy as np
 import soxr
 
 from grammar.tokens import SPELLINGS
-from models.sound import silence, trimmed
+from models.sound import Floats, silence, trimmed
 from voice.audio.files import stream
 
-_COMMANDS = {
+_COMMANDS: dict[str, Callable[[str, str], list[str]]] = {
     "rms": lambda text, path: ["flite", "-voice", "rms", "-t", text, "-o", path],
     "m7": lambda text, path: ["espeak-ng", "-v", "en-us+m7", "-s", "150", "-w", path, text],
     "korean": lambda text, path: ["espeak-ng", "-v", "ko+f3", "-s", "130", "-w", path, text],
@@ -25,16 +26,16 @@ _SPELLED |= {"a": "eigh", "ac": "eigh c", "read": "reed", "rca": "r c eigh", "vg
 
 
 @cache
-def say(text, voice="rms"):
+def say(text: str, voice: str = "rms") -> Floats:
     spelled = " ".join(_SPELLED.get(word, word) for word in text.split())
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
         subprocess.run(_COMMANDS[voice](spelled, str(path)), check=True)
         audio = trimmed(np.concatenate(list(stream(path))), 45)
     # Played faster, it has the pitch and formants of a smaller speaker.
-    return soxr.resample(audio, _RAISED, 1) if voice == "raised rms" else audio
+    return np.asarray(soxr.resample(audio, _RAISED, 1)) if voice == "raised rms" else audio
 
 
-def with_pauses(lines, voice="rms", seconds=1.0):
+def with_pauses(lines: Iterable[str], voice: str = "rms", seconds: float = 1.0) -> Floats:
     parts = (part for line in lines for part in (say(line, voice), silence(seconds)))
     return np.concatenate([silence(0.3), *parts])
