@@ -108,7 +108,7 @@ def _reread(entry: Entry, question: Confirm, takes: Sequence[Take], sure: bool) 
         aims[Into(field.key, question.start, question.stop)] = 0.0
         if field.self_checking:
             aims[Into(field.key)] = 0.0
-        takes = [Take(aim, t.values, t.cost + cost) for t in takes for aim, cost in aims.items()]
+        takes = [t._replace(into=a, cost=t.cost + cost) for t in takes for a, cost in aims.items()]
     changed = entries.filled_by(field, entry, takes, sure)
     if changed is None or (into and into.start != question.start):
         return changed

@@ -14,7 +14,7 @@ def clauses_of(meaning: Meaning, cost: float = 0.0) -> list[object]:
     for mark in meaning:
         last = clauses[-1] if clauses else None
         if isinstance(mark, Into):
-            clauses.append(Take(mark, (), cost))
+            clauses.append(Take(mark, (), cost, far_fetched=cost >= DOUBT / 2))
         elif not isinstance(mark, Value | Comma):
             clauses.append(mark)
         elif isinstance(last, Take) and (last.values or isinstance(mark, Value)):

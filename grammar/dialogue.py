@@ -154,15 +154,15 @@ def _too_many(field: Field, aim: Into) -> list[str]:
     return ["Too many values.", sentence(f"{field.span_name(start, aim.stop)} again")]
 
 
-def is_finished(reply: Reply) -> bool:
+def is_finished(before: State, reply: Reply) -> bool:
     """Whether the utterance behind this reply ends where a player can be expected to stop."""
     state, events = reply
     bomb, turn = state.bomb, state.turn
     if not isinstance(events[0], Heard) or state.offer is not None:
         return False
+    # Commands that destroy work wait for the full pause, in case a sentence follows.
     if turn is None:
-        # Commands that destroy work wait for the full pause, in case a sentence follows.
-        return not any(mark.name.lower() in events[0].text for mark in _DESTRUCTIVE)
+        return len(state.past) >= len(before.past)
     if not turn.complete or any(mark in turn.meaning for mark in _DESTRUCTIVE):
         return False
     field = bomb.touched

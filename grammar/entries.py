@@ -58,6 +58,8 @@ class Take(NamedTuple):
     into: Into
     values: tuple[Value | Comma, ...]
     cost: float = 0.0
+    far_fetched: bool = False
+    """If it wins all the same, by fitting the count, it may have made up a word that was lost."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +191,7 @@ def _emptied(draft: Draft, start: int, stop: int, cost: float = 0.0) -> Draft:
 
 def _fill(field: Field, start: Draft, take: Take, sure: bool, weight: float) -> Iterator[Draft]:
     values = take.values
+    sure = sure and (field.self_checking or not take.far_fetched)
     if field.fold:
         folded = field.fold([value.value for value in values if isinstance(value, Value)])
         if folded is None:

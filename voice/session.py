@@ -43,7 +43,7 @@ class Session:
         return self._foreseen[2]
 
     def is_finished(self, hearing: Hearing) -> bool:
-        return is_finished(self.foresee(hearing))
+        return is_finished(self.state, self.foresee(hearing))
 
     def hear(self, hearing: Hearing) -> None:
         self._commit(hearing, self.foresee(hearing))

@@ -2,7 +2,9 @@
 
 import pytest
 
+from grammar.dialogue import Dialogue
 from grammar.events import Tone
+from grammar.language import Language
 from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, heard
 
 SOLVED = (*EDGEWORK, *GRID)
@@ -93,6 +95,26 @@ def test_a_doubtful_row_gets_one_narrow_question(doubtful):
     assert game("repeat") == "Row two: zero star one one?"
     game("yes")
     assert game.answers == [TRITS]
+
+
+def test_a_far_fetched_reading_that_fits_the_count_is_confirmed():
+    lost_a_word = heard("papa romeo quebec zulu five", ("papa romeo oh quebec zulu five", 3.4))
+    game = Talk(*EDGEWORK[1:], *GRID, lost_a_word, ...)
+    assert game.answers == []
+    game("papa romeo four quebec zulu five")
+    assert game.answers == Talk(*EDGEWORK[1:], *GRID, "PR4QZ5").answers != []
+
+    lost_a_trit = heard("zero star one", ("zero star one oh", 3.0))
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], lost_a_trit, *ROWS[2:])
+    assert game("repeat") == "Row two: zero star one zero?"
+
+
+@pytest.mark.parametrize(
+    ("words", "finished"), [("undo", False), ("oops", False), ("cancel", False), ("status", True)]
+)
+def test_a_command_that_destroys_waits_for_the_full_pause(words, finished):
+    game = Talk(*GRID[:2], dialogue=Dialogue(Language(synonyms={"oops": "undo"})))
+    assert game.is_finished(heard(words)) == finished
 
 
 def test_the_count_settles_a_miscounted_run():
