@@ -27,16 +27,12 @@ class Evidence:
 
     def faulty_pages(self, puzzle: Puzzle) -> list[int]:
         """The pages that cannot be as they were read."""
-        return [
-            page
-            for page, shown in zip(PAGES, self.determinants, strict=True)
-            if not is_invertible(puzzle.page(page))
-            or shown not in (None, determinant(puzzle.page(page)))
-        ]
+        contradicted = self.contradicted_pages(puzzle)
+        return [p for p in PAGES if p in contradicted or not is_invertible(puzzle.page(p))]
 
-    def contradictions(self, puzzle: Puzzle) -> int:
+    def contradicted_pages(self, puzzle: Puzzle) -> list[int]:
         pairs = zip(PAGES, self.determinants, strict=True)
-        return sum(shown not in (None, determinant(puzzle.page(page))) for page, shown in pairs)
+        return [p for p, shown in pairs if shown not in (None, determinant(puzzle.page(p)))]
 
     def words(self, puzzle: Puzzle) -> dict[str, Route]:
         """The dictionary words that the puzzle can give."""

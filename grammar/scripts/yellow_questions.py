@@ -45,7 +45,7 @@ def decide(notes: Notes) -> Step:
     if missing := notes.missing(TEXT, MATRICES):
         return _ask_to_go_on(notes, missing)
     # The determinants can tell between ways to split the numbers.
-    puzzle = min((reading for _, reading in readings), key=evidence.contradictions)
+    puzzle = min((p for _, p in readings), key=lambda p: len(evidence.contradicted_pages(p)))
     return next(_find_fault(notes, puzzle, evidence), None) or _vouched(notes, puzzle, evidence)
 
 
