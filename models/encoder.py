@@ -7,16 +7,17 @@ from typing import Any
 import ctranslate2
 import numpy as np
 
+from models import weights
 from models.sound import RATE, Floats
 
 SAMPLES_PER_FRAME = 320
 WIDTH = 512
+LAYERS = 6
+HEADS = 8
 
 _WINDOW = 400
 _HOP = 160
 _MELS = 80
-_LAYERS = 6
-_HEADS = 8
 _TRAILING_SILENCE = RATE // 10
 
 
@@ -31,12 +32,12 @@ class Encoder:
         )
 
     def __call__(self, audio: Floats) -> Floats:
-        mel = _log_mel(audio)[np.newaxis]
+        mel = log_mel(audio)[np.newaxis]
         encoded = self._model.encode(ctranslate2.StorageView.from_array(mel))
         return np.array(encoded, dtype=np.float32).reshape(-1, WIDTH)
 
 
-def _log_mel(audio: Floats) -> Floats:
+def log_mel(audio: Floats) -> Floats:
     """Whisper's input, with the loudest bin pinned so that the microphone's gain cannot matter."""
     padded = np.pad(audio, (_WINDOW // 2, _WINDOW // 2 + _TRAILING_SILENCE))
     frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:-1]
@@ -59,16 +60,20 @@ def _mel_filters() -> Floats:
     return np.asarray(np.maximum(triangles, 0) * 2 / (high - low), dtype=np.float32)
 
 
-def convert(safetensors_file: Path, folder: Path) -> None:
-    """Write the encoder as an int8 model, with a stub for the unused decoder."""
+def convert(safetensors_file: Path, folder: Path, trained: Path = weights.WEIGHTS_FILE) -> None:
+    """Write the encoder, with our changes, as an int8 model with a stub for the unused decoder."""
     from ctranslate2.specs import WhisperSpec
     from safetensors import safe_open
 
-    spec = WhisperSpec(_LAYERS, _HEADS, 1, _HEADS)
+    spec, changes = WhisperSpec(LAYERS, HEADS, 1, HEADS), weights.read("encoder", trained)
     with safe_open(str(safetensors_file), framework="numpy") as source:
 
         def tensor(name: str) -> Any:
-            return source.get_tensor(f"model.encoder.{name}")
+            original = source.get_tensor(f"model.encoder.{name}")
+            layer = name.removesuffix(".weight")
+            if f"{layer}.up" in changes:
+                return original + changes[f"{layer}.up"] @ changes[f"{layer}.down"]
+            return original
 
         def fill(target: Any, name: str, fields: tuple[str, str] = ("weight", "bias")) -> None:
             setattr(target, fields[0], tensor(f"{name}.weight"))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from models import weights
 from models.sound import Floats
 
 BLANK = 0
@@ -13,7 +14,6 @@ PHONES = (
     *"""AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW
     V W Y Z ZH""".split(),
 )
-HEAD_FILE = Path(__file__).with_name("phone_head.npz")
 KERNEL = 5
 DILATIONS = (1, 2, 1)
 
@@ -23,18 +23,11 @@ def phone_numbers(phones: Iterable[str]) -> tuple[int, ...]:
 
 
 class PhoneHead:
-    """The numpy twin of models.training.fit.Network."""
-
-    def __init__(self, path: Path = HEAD_FILE) -> None:
-        with np.load(path) as stored:
-            self.words = frozenset(map(str, stored["words"]))
-            self._weights = {
-                name: stored[name].astype(np.float32) for name in stored.files if name != "words"
-            }
+    def __init__(self, path: Path = weights.WEIGHTS_FILE) -> None:
+        self._weights = weights.read("head", path)
 
     def __call__(self, features: Floats) -> Floats:
-        weights = self._weights
-        hidden = np.maximum(self._linear("entry", (features - weights["mean"]) / weights["std"]), 0)
+        hidden = np.maximum(self._linear("entry", features), 0)
         frames = len(hidden)
         for index, dilation in enumerate(DILATIONS):
             reach = dilation * (KERNEL // 2)

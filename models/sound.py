@@ -11,6 +11,11 @@ def silence(seconds: float, rate: int = RATE) -> Floats:
     return np.zeros(round(seconds * rate), np.float32)
 
 
+def level(audio: Floats) -> float:
+    """Never zero, so that it can be divided by."""
+    return float(audio.std()) + 1e-9
+
+
 def trimmed(audio: Floats, decibels: float = 35.0, rate: int = RATE) -> Floats:
     """Without the silence at either end."""
     frame = rate // 100

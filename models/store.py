@@ -9,8 +9,11 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import platformdirs
+
+from models import weights
 
 Progress = Callable[[int, int], None]
 """Given the bytes so far and the bytes in all."""
@@ -33,6 +36,8 @@ class Model:
     sha256: str
     unpack: Callable[[Path, Path], None]
     """From the downloaded file to the folder that the engine loads."""
+    revision: str | None = None
+    """Changes when unpacking would give another model, as it does after training."""
 
     @property
     def folder(self) -> Path:
@@ -76,6 +81,7 @@ WHISPER = Model(
     290_403_936,
     "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
     _convert_whisper,
+    weights.fingerprint(),
 )
 VOSK = Model(
     "vosk",
@@ -98,7 +104,8 @@ def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
             download, ready = Path(name) / "download", Path(name) / "ready"
             _download(model, download, progress)
             model.unpack(download, ready)
-            receipt = {"version": _RECEIPT_VERSION, "files": _checksums(ready)}
+            files = _checksums(ready)
+            receipt = {"version": _RECEIPT_VERSION, "revision": model.revision, "files": files}
             (ready / _RECEIPT).write_text(json.dumps(receipt), encoding="utf-8")
             if model.folder.exists():
                 model.folder.rename(Path(name) / "replaced")
@@ -110,17 +117,31 @@ def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
         ) from error
 
 
+def is_outdated(model: Model) -> bool:
+    receipt = _receipt(model)
+    return bool(receipt) and receipt.get("revision") != model.revision
+
+
 def verify(model: Model) -> None:
     remedy = f"run `ktane-voice models fetch {model.engine}`."
     if not model.installed:
         raise ModelError(f"The {model.engine} model is not installed; {remedy}")
+    if is_outdated(model):
+        raise ModelError(f"The {model.engine} model is from another version; {remedy}")
     try:
-        receipt = json.loads((model.folder / _RECEIPT).read_bytes())
-        intact = receipt["files"].items() <= _checksums(model.folder).items()
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        intact = _receipt(model)["files"].items() <= _checksums(model.folder).items()
+    except (OSError, KeyError, AttributeError):
         intact = False
     if not intact:
         raise ModelError(f"The {model.engine} model in {model.folder} is damaged; {remedy}")
+
+
+def _receipt(model: Model) -> dict[str, Any]:
+    """Empty if it cannot be read."""
+    try:
+        return dict(json.loads((model.folder / _RECEIPT).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _download(model: Model, path: Path, progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""Synthetic voices that the phone head was not trained on."""
+"""Synthetic voices that the recogniser was not trained on."""
 
 import subprocess
 import tempfile

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from math import log10
-from pathlib import Path
 
 import numpy as np
 
@@ -19,10 +18,11 @@ from voice.audio.echo import BLOCK, EchoGuard
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.synthesiser import Synthesiser
+from voice.detector import FRAME, VoiceDetector
 from voice.engines.engine import Engine
 from voice.engines.loading import load_engine
 from voice.errors import Fault
-from voice.listener import FRAME, Listener, VoiceDetector
+from voice.listener import Listener
 from voice.printing import printable, warn
 from voice.session import Session
 from voice.settings import RATES, Settings, save_settings, settings_file
@@ -123,7 +123,7 @@ def _ask_number(name: str, default: int, allowed: range) -> int:
 
 
 def _installed_engines(settings: Settings) -> dict[str, Engine]:
-    folder = Path(settings.vosk_model) if settings.vosk_model else None
+    folder = settings.vosk_model
     names = [n for n, m in store.MODELS.items() if m.installed or (m is store.VOSK and folder)]
     return {name: load_engine(name, folder) for name in names or ["whisper"]}
 

@@ -5,7 +5,6 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 from random import Random
 
 from models import store
@@ -54,10 +53,6 @@ def _settings(arguments: Namespace) -> Settings:
     return replace(load_settings(warn), **{name: value for name, value in given.items() if value})
 
 
-def _vosk_folder(arguments: Namespace) -> Path | None:
-    return Path(arguments.vosk_model) if arguments.vosk_model else None
-
-
 def _play(arguments: Namespace) -> None:
     from voice.play import Options, play
 
@@ -72,13 +67,13 @@ def _play(arguments: Namespace) -> None:
 def _replay(arguments: Namespace) -> None:
     from voice.replay import replay
 
-    replay(arguments.files, arguments.engine or "auto", _vosk_folder(arguments), arguments.json)
+    replay(arguments.files, arguments.engine or "auto", arguments.vosk_model, arguments.json)
 
 
 def _demo(arguments: Namespace) -> None:
     from voice.demo import demo
 
-    engine = load_engine(arguments.engine or "auto", _vosk_folder(arguments))
+    engine = load_engine(arguments.engine or "auto", arguments.vosk_model)
     aloud = sys.stdout.isatty() and not arguments.json
     demo(engine, Random(arguments.seed), arguments.json, aloud)
 

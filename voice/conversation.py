@@ -13,8 +13,9 @@ from models.sound import RATE, Floats, silence
 from voice.audio.echo import BLOCK, EchoGuard, sounds_like
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
+from voice.detector import FRAME
 from voice.engines.engine import Engine
-from voice.listener import FRAME, Listener
+from voice.listener import Listener
 from voice.recording import Recorder
 from voice.session import Session
 

@@ -28,7 +28,7 @@ _AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".a
 _AUDIO_SIGNATURES = (b"RIFF", b"fLaC", b"OggS", b"ID3")
 
 
-def replay(paths: Sequence[Path], engine: str, vosk_folder: Path | None, json: bool) -> None:
+def replay(paths: Sequence[Path], engine: str, vosk_folder: str | None, json: bool) -> None:
     get_engine = partial(load_engine, engine, vosk_folder)
     if len(paths) == 1 and paths[0].is_dir():
         games = recording.games_in(paths[0])
@@ -140,7 +140,8 @@ def _play_audio(
     path: Path, notes: list[tuple[int, str, str]], engine: "Engine", session: Session
 ) -> None:
     """Feed the audio, stopping at each recorded input that was not part of it."""
-    from voice.listener import FRAME, Listener
+    from voice.detector import FRAME
+    from voice.listener import Listener
 
     listener, fed = Listener(engine, session), 0
     own_voice = [sample for sample, name, _ in notes if name == "own voice"]

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from grammar.events import Line, Say
 from models.sound import Floats
@@ -70,8 +69,7 @@ class Sound:
             self._session.observers.append(voice_for(self._speaker, self._session))
             self._speaker.prepare([Line("Ready."), Line("Press")])
         if self._try("input", settings.input, partial(card.open_input, receive=self._receive)):
-            folder = Path(settings.vosk_model) if settings.vosk_model else None
-            self._engine = load_engine(settings.engine, folder)
+            self._engine = load_engine(settings.engine, settings.vosk_model)
             learn_synonyms(self._engine, self._session.dialogue.language, warn)
 
     def start(self, recorder: Recorder | None) -> None:

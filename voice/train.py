@@ -1,14 +1,17 @@
-"""`python -m voice.train`: trains the phone head on sentences drawn from the grammar."""
+"""`python -m voice.train`: trains the recogniser on sentences drawn from the grammar."""
 
 import argparse
 import multiprocessing
-import os
 import sys
+from collections import deque
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import platformdirs
+from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
 from grammar.language import Language
@@ -16,14 +19,18 @@ from grammar.phrases import words_of
 from grammar.pronunciations import PRONUNCIATIONS
 from grammar.sampling import sample
 from grammar.tokens import SPELLINGS
-from models import store
-from models.head import HEAD_FILE
+from grammar.vocabulary import UP_TO_TWENTY
 from models.manifest import read_manifest
 from models.training import corpus
-from models.training.corpus import SHARD_SIZE, Example, Shard, Utterance
+from models.training.corpus import SHARD_SIZE, Shard, Spoken
+from models.training.examples import Examples
+from models.training.instruments import performance
 from models.training.texts import Dictionary, Word
+from models.weights import WEIGHTS_FILE
 
 _LONGEST_SENTENCE = 10
+_STEPS_A_SAVE = 100
+_REPLIES = (*UP_TO_TWENTY[:10], "yes", "no", "star")
 # Words that some synthesisers would otherwise say differently from their labels.
 _RESPELLED = {"a": "eigh", "read": "reed", "lima": "leema", "kilo": "keelo"}
 
@@ -40,7 +47,7 @@ class Sentences:
         self._commands = [*language.commands(), *(s.opener for s in language.scripts.values())]
         self._values = sorted({word for run in self._runs for word in words_of(run)})
 
-    def draw(self, random: Random) -> Utterance:
+    def sentence(self, random: Random) -> tuple[Word, ...]:
         kind, words = random.random(), list[str]()
         if kind < 0.33:
             words = self._dictionary.other_talk(random)
@@ -56,20 +63,30 @@ class Sentences:
             words = sample(random.choice(self._commands), random)[0]
         while len(words) < (1 if kind < 0.85 else 3):
             words = sample(random.choice(self._phrases), random)[0]
-        return Utterance(tuple(self._dictionary[word] for word in words[:_LONGEST_SENTENCE]))
+        return tuple(self._dictionary[word] for word in words[:_LONGEST_SENTENCE])
+
+    def word(self, random: Random) -> tuple[Word, ...]:
+        """A word said alone, as replies are."""
+        other = self._dictionary.other_talk(random)
+        (words,) = random.choices((_REPLIES, self._values, self._words, other), (4, 3, 1, 3))
+        return (self._dictionary[random.choice(words)],)
+
+    def exclamation(self, random: Random) -> tuple[Word, ...]:
+        return (self._dictionary[self._dictionary.exclamation(random)],)
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m voice.train", description=__doc__)
     add = parser.add_argument
     add("speech", nargs="*", type=Path, help="folders of real speech, each with a manifest.tsv")
+    add("--hours", type=float, default=7, help="of augmented audio to train on")
     add("--sentences", type=int, default=7000, help="synthetic sentences")
-    add("--passes", type=int, default=3, help="augmented copies of each clip")
-    add("--epochs", type=int, default=4)
+    add("--words", type=int, default=5000, help="synthetic single words")
+    add("--afresh", action="store_true", help="do not start from the shipped weights")
     add("--seed", type=int, default=1)
-    add("--jobs", type=int, default=os.cpu_count())
+    add("--sound-font", type=Path, default=Path("/usr/share/sounds/sf2/FluidR3_GM.sf2"))
     add("--cache", type=Path, default=platformdirs.user_cache_path("ktane-voice") / "training")
-    add("--output", type=Path, default=HEAD_FILE)
+    add("--output", type=Path, default=WEIGHTS_FILE)
     return parser.parse_args()
 
 
@@ -80,57 +97,65 @@ def _spelling(word: str) -> str:
     )
 
 
-def _shards(arguments: argparse.Namespace, language: Language) -> list[Shard]:
+def _shards(
+    draw: Callable[[Random], tuple[Word, ...]], count: int, seed: int, cache: Path
+) -> list[Shard]:
+    random = Random(seed)
+    sentences = tuple(draw(random) for _ in range(count))
+    return [
+        Shard(sentences[start : start + SHARD_SIZE], seed * 1_000_000 + start, cache)
+        for start in range(0, count, SHARD_SIZE)
+    ]
+
+
+def _synthesised(shards: list[Shard], title: str) -> list[Spoken]:
+    with multiprocessing.get_context("spawn").Pool() as pool:
+        done = tqdm(pool.imap(corpus.synthesised, shards), title, len(shards))
+        return list(chain.from_iterable(done))
+
+
+def _examples(arguments: argparse.Namespace, language: Language) -> Examples:
     own = {word: Word(_spelling(word), ways) for word, ways in PRONUNCIATIONS.items()}
     dictionary = Dictionary(own)
     clips = [clip for folder in arguments.speech for clip in read_manifest(folder)]
-    real = corpus.recorded(clips, dictionary, Random(arguments.seed))
-    sentences, random = Sentences(language, dictionary), Random(arguments.seed)
-    synthetic = [sentences.draw(random) for _ in range(arguments.sentences)]
-    return [
-        Shard(
-            tuple(utterances[start : start + SHARD_SIZE]),
-            arguments.seed * 1_000_000 + start,
-            arguments.passes,
-            arguments.cache,
-            store.WHISPER.folder,
-        )
-        for utterances in (synthetic, real)
-        for start in range(0, len(utterances), SHARD_SIZE)
-    ]
+    instruments = performance(arguments.sound_font)
+    texts, seed, cache = Sentences(language, dictionary), arguments.seed, arguments.cache
+    cache.mkdir(parents=True, exist_ok=True)
+    words = _shards(texts.word, arguments.words, seed, cache)
+    words += _shards(texts.exclamation, arguments.words // 5, seed + 1, cache)
+    return Examples(
+        _synthesised(_shards(texts.sentence, arguments.sentences, seed, cache), "Sentences"),
+        _synthesised(words, "Words"),
+        [corpus.recorded(clip, dictionary) for clip in clips if len(clip.words) > 1],
+        [corpus.recorded(clip, dictionary) for clip in clips if len(clip.words) == 1],
+        instruments,
+    )
 
 
 def main() -> None:
     arguments, language = _arguments(), Language()
-    if not store.WHISPER.installed:
-        store.fetch(store.WHISPER)
-    arguments.cache.mkdir(parents=True, exist_ok=True)
-    shards = _shards(arguments, language)
-    with multiprocessing.get_context("spawn").Pool(arguments.jobs) as pool:
-        built = list(tqdm(pool.imap(corpus.build, shards), "Speaking, encoding", len(shards)))
-    examples: list[Example] = []
-    for path in chain.from_iterable(built):
-        examples += corpus.load(path)
+    examples = _examples(arguments, language)
 
     # PyTorch is imported late so that the workers above do not each load it.
     import torch
 
-    from models.training.fit import fit, save
+    from models.training.fit import fit, steps_in
+    from models.training.network import Network
 
-    torch.set_num_threads(arguments.jobs)
-    hours = sum(len(features) for features, _ in examples) / 50 / 3600
-    with tqdm(desc=f"Fitting {hours:.1f} h", total=1000) as bar:
-
-        def report(share: float, loss: float) -> None:
-            bar.set_postfix(loss=loss, refresh=False)
-            bar.update(int(share * 1000) - bar.n)
-
-        network = fit(examples, arguments.epochs, arguments.seed, report)
-    save(network, language.words, arguments.output)
+    torch.manual_seed(arguments.seed)
+    whisper = Path(hf_hub_download("openai/whisper-base", "model.safetensors"))
+    network = Network(whisper, None if arguments.afresh else WEIGHTS_FILE)
+    steps, losses = steps_in(arguments.hours), deque[float](maxlen=_STEPS_A_SAVE)
+    progress = tqdm(fit(network, examples, steps, arguments.seed), "Fitting", steps)
+    for step, loss in enumerate(progress, 1):
+        losses.append(loss)
+        progress.set_postfix(loss=fmean(losses), refresh=False)
+        if step % _STEPS_A_SAVE == 0 or step == steps:
+            network.save(language.words, arguments.output)
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (ValueError, store.ModelError) as error:
+    except ValueError as error:
         sys.exit(str(error))

@@ -1,55 +1,76 @@
 """Makes one clean clip sound like another speaker, in another room, on another microphone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 import soxr
 from numpy.random import Generator
 
-from models.sound import RATE, Floats
-from models.training.noises import NOISES, equalised, hiss
+from models.sound import RATE, Floats, level
+from models.training.noises import equalised, reverberant
+
+Background = Callable[[int, Generator], Floats]
 
 
-def augment(audio: Floats, others: Sequence[Floats], rng: Generator) -> Floats:
-    """`others` lend their voices to background babble."""
+def augment(audio: Floats, background: Background, rng: Generator) -> Floats:
     audio = soxr.resample(audio, RATE * 2 ** rng.triangular(-0.32, 0, 0.32), RATE)
-    audio = audio / _level(audio)
-    before, after = (int(RATE * rng.uniform(0.02, most)) for most in (0.4, 0.25))
-    audio = np.pad(audio, (before, after))
-    if rng.random() < 0.35:
-        audio = _reverberant(audio, rng)
-    for chance, least, most in ((0.8, 2, 28), (0.5, 15, 45)):
+    if rng.random() < 0.25:
+        audio = _through_dynamics(audio, rng.uniform(-0.7, 0.4))
+    if rng.random() < 0.12:
+        audio = _creaky(audio, rng)
+    if rng.random() < 0.4:
+        # Before the noise is added, so that a dull voice loses its consonants under it.
+        audio = equalised(audio, rng, 3, rng.uniform(-4, 2))
+    audio = audio / level(audio)
+    # The listener passes on up to half a second from before the voice, and less from after it.
+    before, after = rng.triangular(0, 0.3, 0.7), rng.triangular(0, 0.05, 0.5)
+    audio = np.pad(audio, (int(RATE * before), int(RATE * after)))
+    if rng.random() < 0.3:
+        audio = reverberant(audio, rng)
+    for chance, least, most in ((0.8, 1, 22), (0.5, 15, 50)):
         if rng.random() < chance:
-            noise = _background(len(audio), others, rng)
-            audio = audio + noise / _level(noise) * 10 ** (-rng.uniform(least, most) / 20)
-    audio = equalised(audio, rng, rng.uniform(0, 5), rng.uniform(-2, 2))
+            noise = background(len(audio), rng)
+            audio = audio + noise / level(noise) * 10 ** (-rng.uniform(least, most) / 20)
+    return _through_microphone(audio, rng)
+
+
+def hurried_and_masked(mel: Floats, rng: Generator) -> Floats:
+    """At an uneven tempo, which resampling cannot give without a change of voice."""
+    frames = mel.shape[1]
+    tempo = 2 ** (rng.triangular(-0.4, 0, 0.6) + rng.normal(0, 0.15, 2 + frames // 25))
+    steps = np.interp(np.arange(2 * frames), np.linspace(0, frames, len(tempo)), tempo)
+    picked = np.cumsum(steps).astype(int)
+    mel = mel[:, picked[picked < frames]]
+    if rng.random() < 0.4:
+        band = slice(low := rng.integers(len(mel)), low + rng.integers(1, 12))
+        mel[band] = mel[band].mean()
+    return mel
+
+
+def _creaky(audio: Floats, rng: Generator) -> Floats:
+    """Chopped into slow, uneven pulses."""
+    hertz = rng.uniform(35, 90) * np.repeat(rng.uniform(0.7, 1.3, len(audio) // 160 + 1), 160)
+    phase = np.cumsum(hertz[: len(audio)]) / RATE
+    pulses = (0.5 + 0.5 * np.cos(2 * np.pi * phase)) ** rng.uniform(0.5, 2)
+    return np.asarray(audio * (pulses + rng.uniform(0.05, 0.4)), np.float32)
+
+
+def _through_dynamics(audio: Floats, power: float) -> Floats:
+    """A compressor if the power is negative, and a noise gate if it is positive."""
+    envelope = np.convolve(np.abs(audio), np.hanning(RATE // 40), "same")[: len(audio)]
+    return np.asarray(audio * (envelope / envelope.max() + 0.02) ** power, np.float32)
+
+
+def _through_microphone(audio: Floats, rng: Generator) -> Floats:
+    audio = equalised(audio, rng, rng.uniform(0, 6), rng.uniform(-2, 2))
+    if rng.random() < 0.12:
+        spectrum, hertz = np.fft.rfft(audio), np.fft.rfftfreq(len(audio), 1 / RATE)
+        thin = spectrum * np.minimum(hertz / rng.uniform(200, 700), 1) ** 3
+        audio = np.fft.irfft(thin).astype(np.float32)
     if rng.random() < 0.2:
         narrow = rng.choice((8000, 8000, 7000, 11025))
         audio = soxr.resample(soxr.resample(audio, RATE, narrow), narrow, RATE)
     audio = audio / np.abs(audio).max()
-    if rng.random() < 0.12:
-        audio = np.clip(audio * rng.uniform(1.5, 10), -1, 1)
+    if rng.random() < 0.15:
+        audio = np.clip(audio * 10 ** rng.uniform(0.1, 1.3), -1, 1)
     return np.asarray(audio * 0.5, np.float32)
-
-
-def _background(length: int, others: Sequence[Floats], rng: Generator) -> Floats:
-    if rng.random() < 0.8:
-        return NOISES[rng.integers(len(NOISES))](length, rng)
-    voices = (others[index] for index in rng.integers(len(others), size=rng.integers(4, 9)))
-    rolled = (np.roll(voice, rng.integers(len(voice))) / _level(voice) for voice in voices)
-    babble = np.sum([np.resize(voice, length) for voice in rolled], axis=0)
-    return _reverberant(babble, rng)
-
-
-def _reverberant(audio: Floats, rng: Generator) -> Floats:
-    length = int(RATE * rng.uniform(0.1, 0.7))
-    response = hiss(length, rng) * np.exp(-6.9 * np.arange(length) / length)
-    response *= 10 ** (-rng.uniform(0, 15) / 20) / np.linalg.norm(response)
-    response[0] = 1
-    size = 1 << (len(audio) + length).bit_length()
-    wet = np.fft.irfft(np.fft.rfft(audio, size) * np.fft.rfft(response, size))[: len(audio)]
-    return np.asarray(wet * _level(audio) / _level(wet.astype(np.float32)), np.float32)
-
-
-def _level(audio: Floats) -> float:
-    return float(audio.std()) + 1e-9

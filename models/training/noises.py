@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.random import Generator
 
-from models.sound import RATE, Floats
+from models.sound import RATE, Floats, level
 
 
 def equalised(audio: Floats, rng: Generator, decibels: float, slope: float = 0.0) -> Floats:
@@ -21,6 +21,16 @@ def hiss(length: int, rng: Generator) -> Floats:
     noise = equalised(rng.standard_normal(length, np.float32), rng, 5, rng.uniform(-7, 1))
     swell = np.interp(np.arange(length), np.linspace(0, length, 8), rng.uniform(0.5, 1, 8))
     return (noise * swell).astype(np.float32)
+
+
+def reverberant(audio: Floats, rng: Generator) -> Floats:
+    length = int(RATE * rng.uniform(0.1, 0.7))
+    response = hiss(length, rng) * np.exp(-6.9 * np.arange(length) / length)
+    response *= 10 ** (-rng.uniform(0, 15) / 20) / np.linalg.norm(response)
+    response[0] = 1
+    size = 1 << (len(audio) + length).bit_length()
+    wet = np.fft.irfft(np.fft.rfft(audio, size) * np.fft.rfft(response, size))[: len(audio)]
+    return np.asarray(wet * level(audio) / level(wet.astype(np.float32)), np.float32)
 
 
 def beeps(length: int, rng: Generator) -> Floats:
@@ -55,4 +65,10 @@ def music(length: int, rng: Generator) -> Floats:
     return np.asarray(mix + drums * (rng.uniform(0, 0.7) * mix.std() / drums.std()), np.float32)
 
 
-NOISES: tuple[Callable[[int, Generator], Floats], ...] = (hiss, hiss, music, music, beeps, knocks)
+def game(length: int, rng: Generator) -> Floats:
+    """Several beeps and clicks at once."""
+    sounds = [make(length, rng) for make in (beeps, beeps, knocks)]
+    return np.asarray(sum(sound / level(sound) * rng.random() for sound in sounds), np.float32)
+
+
+NOISES: tuple[Callable[[int, Generator], Floats], ...] = (hiss, hiss, music, beeps, knocks, game)

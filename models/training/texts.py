@@ -16,6 +16,10 @@ from models.head import phone_numbers
 
 Pronunciation = tuple[str, ...]
 _COMMON_WORDS = 12_000
+_EXCLAMATIONS = """ah ahh alright aw boo boom boy bro bye chat come cool crap damn dang darn dude
+fine go god good gosh great guys ha hello hey hi hmm ho how huh hurry look man mine more nah nice
+now okay ooh oops ouch ow phew please quick really right see shoot so sorry sure sweet thanks there
+this time true ugh uh um wait way well what whew whoa who why woo wow yay yikes yo you""".split()
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,11 @@ class Dictionary:
             return random.choices(self._near_misses, k=random.choice((1, 1, 2, 3)))
         length = random.choice((1, 1, 2, 3, 4, 5, 6, 7, 8, 10))
         return random.choices(self._common, cum_weights=self._weights, k=length)
+
+    def exclamation(self, random: Random) -> str:
+        """What a player may blurt out, or else a word that is nearly one of the grammar's."""
+        known = [word for word in _EXCLAMATIONS if word in self._general]
+        return random.choice(known if random.random() < 0.7 else self._near_misses)
 
     @cached_property
     def _near_misses(self) -> Sequence[str]:

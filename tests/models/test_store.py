@@ -48,6 +48,15 @@ def test_damage_is_found_and_mended_by_fetching_again(served):
     store.verify(model)
 
 
+def test_a_model_unpacked_by_another_version_is_not_used(served):
+    store.fetch(served[0])
+    newer = replace(served[0], revision="newer")
+    with pytest.raises(store.ModelError, match="another version"):
+        store.verify(newer)
+    store.fetch(newer)
+    store.verify(newer)
+
+
 @pytest.mark.parametrize("cause", ["checksum", "HTTP 404", "no connection"])
 def test_a_failed_fetch_installs_nothing(served, tmp_path, cause):
     model, server = served

@@ -11,12 +11,13 @@ from grammar.graph import compile_phrase, position
 from grammar.language import Language
 from grammar.phrases import choice, series
 from grammar.rehearsal import Player, random_edgework
-from models.head import PhoneHead
 from models.sound import RATE, silence
+from models.weights import trained_words
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
 from tests.voices import HELD_OUT, say, with_pauses
+from voice.detector import FRAME
 from voice.engines.learning import learn_synonyms
-from voice.listener import FRAME, Listener
+from voice.listener import Listener
 
 WORDS = DIALOGUE.language.words
 
@@ -29,7 +30,7 @@ def speak(game, engine, audio):
 
 
 def test_the_head_was_trained_on_this_vocabulary():
-    assert PhoneHead().words == WORDS, "the vocabulary changed: run python -m voice.train"
+    assert trained_words() == WORDS, "the vocabulary changed: run python -m voice.train"
 
 
 def test_every_word_is_recognised(engine):
@@ -113,6 +114,14 @@ def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):
 
     assert silence_needed("one star zero one") < 0.3
     assert silence_needed("one star") > 0.5
+
+
+def test_a_creaky_voice_is_followed_to_its_last_word(engine):
+    """Silero alone gives up on this one after a syllable."""
+    audio = say("one zero one one")
+    creaky = np.pad(audio * (np.arange(len(audio)) % 400 < 120), RATE // 2)
+    creaky += np.random.default_rng(0).normal(0, 3e-4, len(creaky)).astype(np.float32)
+    assert speak(Talk("not karnaugh"), engine, creaky).value("karnaugh.grid") == "1 0 1 1"
 
 
 def test_a_synonym_can_be_spoken(engine):

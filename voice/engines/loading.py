@@ -11,23 +11,23 @@ if TYPE_CHECKING:
 ENGINES = ("auto", *store.MODELS)
 
 
-def choose(name: str, vosk_folder: Path | None = None) -> str:
+def choose(name: str, vosk_folder: str | Path | None = None) -> str:
     if name != "auto":
         return name
     only_vosk = (vosk_folder or store.VOSK.installed) and not store.WHISPER.installed
     return "vosk" if only_vosk else "whisper"
 
 
-def load_engine(name: str, vosk_folder: Path | None = None) -> "Engine":
+def load_engine(name: str, vosk_folder: str | Path | None = None) -> "Engine":
     model = store.MODELS[choose(name, vosk_folder)]
-    if model is store.WHISPER or vosk_folder is None:
-        if not model.installed:
+    if model is store.WHISPER or not vosk_folder:
+        if not model.installed or store.is_outdated(model):
             fetch_with_progress(model)
         store.verify(model)
     if model is store.VOSK:
         from voice.engines.vosk import VoskEngine
 
-        return VoskEngine(vosk_folder or model.folder)
+        return VoskEngine(Path(vosk_folder or model.folder))
     from voice.engines.whisper import WhisperEngine
 
     return WhisperEngine(model.folder)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import nlargest
-from math import inf
+from math import exp, inf, log1p
 
 from grammar.graph import Position
 from models.head import BLANK
@@ -14,7 +14,7 @@ Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
 
 _FLOOR = -14.0
 """No single frame can cost a path more than this."""
-_BLANK_COST = 1.0
+_BLANK_COST = 0.5
 """In noise the head leans towards hearing nothing."""
 _BEAM = 22.0
 _MOST_PATHS = 24
@@ -44,8 +44,15 @@ class Path:
 
 # The words so far, where they lead, and how far into the next word the path has come.
 _Key = tuple[tuple[str, ...], Position, _Branch]
-# The best scores that end in a blank, and in the branch's phone.
+# The summed scores of the alignments that end in a blank, and in the branch's phone.
 _Paths = dict[_Key, tuple[float, float]]
+
+
+def _either(first: float, second: float) -> float:
+    """The sum of two probabilities, in logarithms."""
+    if first < second:
+        first, second = second, first
+    return first + log1p(exp(second - first)) if first - second < 10 else first
 
 
 class Trees:
@@ -87,11 +94,11 @@ class Search:
         scores: dict[tuple[str, ...], float] = {}
         for (words, position, branch), ends in self._paths.items():
             if branch.phone == BLANK and not words:
-                scores[()] = max(ends)
+                scores[()] = _either(*ends)
             for word in branch.words:
-                score = max(ends) - position.costs[word]
+                score = _either(*ends) - position.costs[word]
                 score -= 0 if position.after(word).complete else _UNFINISHED_COST
-                scores[*words, word] = max(score, scores.get((*words, word), -inf))
+                scores[*words, word] = _either(score, scores.get((*words, word), -inf))
         ranked = sorted(scores.items(), key=lambda item: -item[1])
         return [Path(words, score, -score - self._excused(words)) for words, score in ranked]
 
@@ -103,9 +110,11 @@ class Search:
         return _WORD_COST * (len(words) - 1) + _HANDICAP_EXCUSED * handicaps
 
     def _step(self, frame: list[float]) -> None:
-        paths: _Paths = {}
-        for key, (blank, voiced) in self._paths.items():
-            paths[key] = (max(blank, voiced) + frame[BLANK], voiced + frame[key[2].phone])
+        before = [(key, *ends, _either(*ends)) for key, ends in self._paths.items()]
+        paths: _Paths = {
+            key: (either + frame[BLANK], voiced + frame[key[2].phone])
+            for key, _, voiced, either in before
+        }
         least = max(map(max, paths.values())) - _BEAM
 
         def extend(source: _Key, last: int, blank: float, either: float) -> None:
@@ -115,12 +124,10 @@ class Search:
                 if score > least:
                     key = (source[0], source[1], child)
                     known = paths.get(key, (-inf, -inf))
-                    if score > known[1]:
-                        paths[key] = (known[0], score)
+                    paths[key] = (known[0], _either(known[1], score))
 
-        for key, (blank, voiced) in self._paths.items():
+        for key, blank, _, either in before:
             words, position, branch = key
-            either = max(blank, voiced)
             extend(key, branch.phone, blank, either)
             for word in branch.words:
                 cost, after = position.costs[word] + _WORD_COST, position.after(word)

@@ -1,4 +1,4 @@
-"""The default engine: Whisper's encoder, our phone head, and a search held to the grammar."""
+"""The default engine: Whisper's tuned encoder, our phone head, and a search held to the grammar."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -11,8 +11,9 @@ from grammar.events import Hearing, Reading
 from grammar.graph import Position
 from grammar.pronunciations import PRONUNCIATIONS
 from models.encoder import SAMPLES_PER_FRAME, Encoder
-from models.head import BLANK, HEAD_FILE, PhoneHead, phone_numbers
+from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
+from models.weights import WEIGHTS_FILE
 from voice.engines.search import Path, Search, Trees
 
 _LEAD_IN = RATE * 2 // 5
@@ -22,8 +23,8 @@ _WIDEST_COST = 14.0
 
 
 class WhisperEngine:
-    def __init__(self, folder: FilePath, head: FilePath = HEAD_FILE) -> None:
-        self._encoder, self._head = Encoder(folder), PhoneHead(head)
+    def __init__(self, folder: FilePath, weights: FilePath = WEIGHTS_FILE) -> None:
+        self._encoder, self._head = Encoder(folder), PhoneHead(weights)
         self._lexicon = {
             word: [phone_numbers(way) for way in ways] for word, ways in PRONUNCIATIONS.items()
         }
