@@ -3,6 +3,7 @@ import json
 import multiprocessing
 import os
 import sys
+from itertools import product
 from pathlib import Path
 
 from rich.console import Console
@@ -15,6 +16,7 @@ from benchmarks.speech import CONDITIONS, QUIET, Speech
 from voice.engines.loading import load_engine
 
 _OFFLINE = ("phrases", "modules", "talk")
+_COMPARED_IN_FULL = ("phrases", "10 dB", False)
 _PARTS = (*_OFFLINE, "ciphers", "parsing", "delay", "resources", "echo", "replay", "soak")
 
 
@@ -26,8 +28,8 @@ def _arguments() -> argparse.Namespace:
     add("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
     add("--phrases", type=int, default=500, help="for each condition; a fifth as many at 8 kHz")
     add("--modules", type=int, default=200, help="likewise")
-    add("--baseline-phrases", type=int, default=100, help="the first of them, since it is slow")
-    add("--baseline-modules", type=int, default=2, help="likewise")
+    add("--baseline-phrases", type=int, default=100, help="the first of them; all at 10 dB")
+    add("--baseline-modules", type=int, default=2, help="the first of them, since it is slow")
     add("--live-trials", type=int, default=40)
     add("--soak-minutes", type=float, default=30)
     add("--no-baseline", action="store_true")
@@ -50,10 +52,11 @@ def _jobs(arguments: argparse.Namespace) -> list[Job]:
                 # A JSGF search forces all sound into the grammar, so there is nothing to compare.
                 jobs += [Job(part, engine, QUIET, False, 0, *shared)] * (engine != BASELINE)
                 continue
-            count = getattr(arguments, f"baseline_{part}" if engine == BASELINE else part)
-            for narrow, size in ((False, count), (True, count // 5)):
-                conditions = arguments.conditions if size else ()
-                jobs += [Job(part, engine, each, narrow, size, *shared) for each in conditions]
+            for narrow, condition in product((False, True), arguments.conditions):
+                in_full = engine != BASELINE or (part, condition, narrow) == _COMPARED_IN_FULL
+                count = getattr(arguments, part if in_full else f"baseline_{part}")
+                if size := count // 5 if narrow else count:
+                    jobs.append(Job(part, engine, condition, narrow, size, *shared))
     return jobs
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, load, random_peak
+from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, cough, load, random_peak
 from benchmarks.trials import STATES, Trial, module_trials, phrase_trials
 from grammar.dialogue import Dialogue
 from grammar.events import Event, Heard, Say, Solved
@@ -19,8 +19,9 @@ from grammar.rehearsal import Player
 from grammar.script import Ask, Confirm
 from grammar.state import State
 from models.sound import RATE, Floats, silence, trimmed
+from voice.detector import FRAME, VoiceDetector
 from voice.engines.loading import load_engine
-from voice.listener import FRAME, Listener, VoiceDetector
+from voice.listener import Listener
 from voice.session import PATIENCE, Session
 
 Row = dict[str, Any]
@@ -187,6 +188,7 @@ def _other_talk(job: Job) -> Iterator[Row]:
         ("game sound", name, make(5 * RATE, random) / np.float32(3))
         for name, make in GAME_SOUNDS.items()
     ]
+    clips += [("cough", str(n), speech.staged(cough(random), QUIET, random)) for n in range(20)]
     for kind, name, audio in clips:
         for state in STATES:
             events: list[Event] = []

@@ -20,7 +20,8 @@ from grammar.pronunciations import PRONUNCIATIONS
 from grammar.sampling import can_be_said
 from models.sound import RATE, Floats
 from voice.cli import main
-from voice.listener import FRAME_SECONDS, Listener, VoiceDetector
+from voice.detector import VoiceDetector
+from voice.listener import FRAME_SECONDS, Listener
 from voice.session import Session
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}

@@ -44,8 +44,8 @@ def print_accuracy(rows: Sequence[Row]) -> None:
         print_table(f"Modules, {band}", tally(modules, "engine", "condition", extra=_pace))
     wideband = part("phrases", narrowband=False)
     print_table("Phrases by kind, wideband, all conditions", tally(wideband, "engine", "kind"))
-    tried = {row["trial"] for row in wideband if row["engine"] == BASELINE}
-    shared = (row for row in wideband if row["trial"] in tried)
+    tried = {(row["condition"], row["trial"]) for row in wideband if row["engine"] == BASELINE}
+    shared = (row for row in wideband if (row["condition"], row["trial"]) in tried)
     print_table(
         "Phrases that the baseline heard too", tally(shared, "condition", "engine", extra=_cpu)
     )

@@ -51,6 +51,21 @@ def _clicks(length: int, random: Random) -> Floats:
     )
 
 
+def cough(random: Random) -> Floats:
+    """One to three bursts of air through a vowel's resonances, each ending in a little voice."""
+    rng, bursts = np.random.default_rng(random.getrandbits(32)), []
+    formants = (random.uniform(400, 800), random.uniform(1100, 1800), random.uniform(2300, 3000))
+    for _ in range(random.randint(1, 3)):
+        time = np.arange(int(RATE * random.uniform(0.25, 0.45))) / RATE
+        air = rng.standard_normal(len(time)) * np.exp(-time / 0.07)
+        pitch = random.uniform(110, 300) * (1 - time / 2)
+        voice = (pitch * time % 1 - 0.5) * np.exp(-(((time - 0.17) / 0.04) ** 2))
+        hertz = np.fft.rfftfreq(len(time), 1 / RATE)
+        throat = sum(1 / (1 + ((hertz - formant) / 150) ** 2) for formant in formants) + 0.05
+        bursts.append(np.fft.irfft(np.fft.rfft(air + 2 * voice) * throat))
+    return np.concatenate(bursts).astype(np.float32)
+
+
 GAME_SOUNDS: dict[str, Callable[[int, Random], Floats]] = {
     "timer beeps": _timer,
     "alarm clock": _alarm,
