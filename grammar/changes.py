@@ -148,6 +148,13 @@ def add_item(bomb: Bomb, field: Field, item: Item, sure: bool, follows_item: boo
     return replace(bomb, listing=None if whole else field.key)
 
 
+def disputed(bomb: Bomb) -> Bomb:
+    field = bomb.touched
+    if field is None or field.open_ended:
+        return bomb
+    return _with(bomb, field, entries.disputed(field, bomb.notes.entry(field)))
+
+
 def without_aim(bomb: Bomb, field: Field) -> Bomb:
     return _with(bomb, field, replace(bomb.notes.entry(field), aim=None))
 

@@ -7,6 +7,8 @@ from grammar.meanings import Cell, Comma, Into, Item, Value
 from grammar.notes import DOUBT
 from grammar.phrases import Meaning
 
+_FAR_FETCHED = 1.0
+
 
 def clauses_of(meaning: Meaning, cost: float = 0.0) -> list[object]:
     """A Take for each run of values; every other mark as it is."""
@@ -14,7 +16,7 @@ def clauses_of(meaning: Meaning, cost: float = 0.0) -> list[object]:
     for mark in meaning:
         last = clauses[-1] if clauses else None
         if isinstance(mark, Into):
-            clauses.append(Take(mark, (), cost, far_fetched=cost >= DOUBT / 2))
+            clauses.append(Take(mark, (), cost, far_fetched=cost >= _FAR_FETCHED))
         elif not isinstance(mark, Value | Comma):
             clauses.append(mark)
         elif isinstance(last, Take) and (last.values or isinstance(mark, Value)):

@@ -40,6 +40,9 @@ class Dialogue:
             events = [] if state.stopped else say(state, [refusal])[1]
             return state, [Ignored(text[:80] + "..."), *events]
         understood = understanding.understand(self.language, state, hearing)
+        objected = not state.stopped and understanding.is_objection(state, hearing)
+        if objected or understood:
+            state = replace(state, objected=objected)
         if understood is None:
             puzzled = not state.stopped and understanding.was_meant_for_us(self.language, hearing)
             return state, [Ignored(text), *([Tone("puzzled")] if puzzled else [])]
@@ -58,7 +61,8 @@ class Dialogue:
         field = bomb.half_read
         if field and isinstance(bomb.step, Answer):
             # No values followed, and muttered presses must not be taken for them.
-            return replace(state, bomb=changes.without_aim(bomb, field), turn=None), []
+            state = replace(state, bomb=changes.without_aim(bomb, field), turn=None)
+            return state, say(state, ["Nothing changed."])[1]
         # A whole row's worth that ends short, in the last row, is a miscount and not a pause.
         short = bomb.notes.cells(field).count(None) if field else 0
         last_said = gist(state.turn.meaning) if state.turn else []
@@ -162,7 +166,7 @@ def is_finished(before: State, reply: Reply) -> bool:
         return False
     # Commands that destroy work wait for the full pause, in case a sentence follows.
     if turn is None:
-        return len(state.past) >= len(before.past)
+        return len(state.past) == len(before.past)
     if not turn.complete or any(mark in turn.meaning for mark in _DESTRUCTIVE):
         return False
     field = bomb.touched

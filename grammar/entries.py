@@ -19,6 +19,7 @@ _PAUSE_IN_A_NUMBER = 2.5
 _UNUSUAL = 4.0
 _OVERWRITE = 2.0
 _STRAY = 4.0
+_DISPUTED = 0.5
 
 Claim = tuple[int, tuple[Cell, ...]]
 """Values that start at a cell."""
@@ -123,6 +124,17 @@ def _stray(field: Field, entry: Entry, take: Take) -> list[Draft]:
     ]
 
 
+def disputed(field: Field, entry: Entry) -> Entry:
+    """The last row is in doubt. If more are to come, the next may well be it over again."""
+    drafts = []
+    for draft in entry.drafts:
+        start, stop = field.row_at(max(draft.cursor - 1, 0))
+        drafts.append(draft._replace(shaky=draft.shaky.union(range(start, stop))))
+        if draft.gap is not None:
+            drafts.append(_emptied(draft, start, stop, -_DISPUTED))
+    return replace(entry, drafts=_prune(drafts))
+
+
 def confirm(entry: Entry, claim: Claim) -> Entry:
     start, values = claim
     agreeing = [draft for draft in entry.drafts if holds(draft, claim)] or entry.drafts
@@ -191,7 +203,10 @@ def _emptied(draft: Draft, start: int, stop: int, cost: float = 0.0) -> Draft:
 
 def _fill(field: Field, start: Draft, take: Take, sure: bool, weight: float) -> Iterator[Draft]:
     values = take.values
-    sure = sure and (field.self_checking or not take.far_fetched)
+    # A whole row's worth that starts in mid-row suggests that a word was lost or gained before it.
+    is_a_row = sum(isinstance(value, Value) for value in values) == field.row_size
+    out_of_step = is_a_row and (start.gap or 0) % field.row_size > 0
+    sure = sure and (field.self_checking or not (take.far_fetched or out_of_step))
     if field.fold:
         folded = field.fold([value.value for value in values if isinstance(value, Value)])
         if folded is None:

@@ -88,6 +88,8 @@ class State:
     bomb: Bomb = field(default_factory=Bomb)
     past: tuple[Bomb, ...] = ()
     turn: Turn | None = None
+    objected: bool = False
+    """The player said only "no" to their own last values, so the next ones may replace them."""
     stopped: bool = False
     offer: object | None = None
     """The mark that a "yes" would stand for."""

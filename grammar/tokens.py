@@ -88,6 +88,12 @@ def is_small_talk(tokens: Sequence[str], vocabulary: frozenset[str], in_a_run: b
     return 3 * others > len(kept)
 
 
+def is_retraction(tokens: Sequence[str]) -> bool:
+    """Whether the words are only such as `no` or `sorry`, with nothing after them."""
+    words = set(tokens) - {COMMA}
+    return words <= _RETRACTIONS and bool(words - {"i"})
+
+
 def after_retraction(tokens: tuple[str, ...]) -> tuple[str, ...] | None:
     """What follows an opening such as `no`, `sorry` or `I mean`. None if there is none."""
     rest = tuple(dropwhile(lambda token: token in _RETRACTIONS or token == COMMA, tokens))

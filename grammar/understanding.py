@@ -17,7 +17,7 @@ from grammar.parser import Parse, parse
 from grammar.replies import is_mid_row
 from grammar.script import Answer
 from grammar.state import State, Turn
-from grammar.tokens import COMMA, after_retraction, is_small_talk, tokenize
+from grammar.tokens import COMMA, after_retraction, is_retraction, is_small_talk, tokenize
 
 NEAR_MISS = 0.15
 """From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
@@ -71,7 +71,23 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         return None
     # If the turn is parsed again with more words, its runner-ups are gone, so doubt stands in.
     contested = any(cost < DOUBT and gist(rival) != gist(turn.meaning) for cost, rival in rivals)
-    return Understood(replace(turn, sure=sure and not contested), clauses, sure)
+    turn = replace(turn, sure=sure and not contested)
+    first = clauses[0][0] if clauses else None
+    if state.objected and not lead_in and isinstance(first, Take) and first.into.start is None:
+        # Values for another field may have been meant for the one that was objected to.
+        sure = sure and language.fields[first.into.field] is state.bomb.touched
+        turn = replace(turn, bomb=changes.disputed(turn.bomb), sure=turn.sure and sure)
+    # "One lit" and "two port plates" start like a count, but are not one.
+    dangling = not turn.complete and _ends_in_a_count(language, turn)
+    return Understood(turn, clauses, sure and not dangling)
+
+
+def is_objection(state: State, hearing: Hearing) -> bool:
+    """Whether this is a bare "no" to the row or value just said, and not to a question."""
+    field, last = state.bomb.touched, state.turn
+    if field is None or last is None or state.context.yes_or_no or hearing.confidence < NEAR_MISS:
+        return False
+    return 0 < len(gist(last.meaning)) <= field.row_size and is_retraction(tokenize(hearing.text))
 
 
 def was_meant_for_us(language: Language, hearing: Hearing) -> bool:
@@ -86,6 +102,11 @@ def _worth_a_question(state: State, turn: Turn, tokens: Sequence[str]) -> bool:
     focus = state.context.focus
     is_due = focus is not None and (focus.size == 1 or is_mid_row(state.bomb))
     return len(tokens) > 1 or (is_due if gist(turn.meaning) else turn.complete)
+
+
+def _ends_in_a_count(language: Language, turn: Turn) -> bool:
+    values = gist(turn.meaning)[-1:]
+    return any(value is not None and language.fields[key].size == 1 for key, value in values)
 
 
 def _parse(language: Language, context: Context, tokens: Sequence[str]) -> Parse | None:
@@ -110,8 +131,12 @@ def _new_or_continued(language: Language, state: State, tokens: tuple[str, ...])
         return fresh
     touched = state.bomb.touched
     cut_short = touched and touched.open_ended and state.bomb.notes.draft(touched).shaky
-    if fresh is None or not fresh.complete or (cut_short and state.owes_prompt):
+    if fresh is None or (cut_short and state.owes_prompt):
         return joined
+    if not fresh.complete:
+        # A new clause that is not yet finished casts no doubt on the finished one before it.
+        stands_apart = gist(joined.meaning) == gist(last.meaning + fresh.meaning)
+        return fresh if last.complete and stands_apart and gist(fresh.meaning) else joined
     # Where the pause changes the meaning, either reading is confirmed before it is used.
     agree = not joined.complete or gist(joined.meaning) == gist(last.meaning + fresh.meaning)
     checks_itself = touched and touched.self_checking and not agree

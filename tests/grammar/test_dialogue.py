@@ -117,6 +117,51 @@ def test_a_command_that_destroys_waits_for_the_full_pause(words, finished):
     assert game.is_finished(heard(words)) == finished
 
 
+def test_a_command_that_destroys_waits_even_after_an_offer():
+    assert not Talk(*SOLVED, "strike").is_finished(heard("new bomb"))
+
+
+def test_a_pause_after_no_still_replaces_the_row():
+    slip = "zero star one zero"
+    assert Talk(*EDGEWORK, *GRID[:2], slip, "no", *ROWS[1:]).answers == [TRITS]
+
+
+def test_a_no_that_meant_nothing_loses_no_row():
+    game = Talk(*EDGEWORK, *GRID[:3], "no", *ROWS[2:], ...)
+    assert game("repeat") == "Row two: zero star one one?"
+    game("yes", "yes", "yes")
+    assert game.answers == [TRITS]
+
+
+def test_a_pause_after_no_does_not_shift_the_counts():
+    assert Talk(*GRID, EDGEWORK[0], "two", "no", "three", "one", "two").answers == [TRITS]
+
+
+@pytest.mark.parametrize("repair", [["one"], [f"row one is {ROWS[0]}", "one"]])
+def test_rows_that_were_shifted_by_a_lost_word_are_confirmed(repair):
+    game = Talk(*EDGEWORK, "not karnaugh", "one star one", *ROWS[1:], ..., *repair)
+    assert game.answers == []
+    assert game("repeat").endswith("?")
+
+
+def test_a_lost_word_and_a_stray_one_do_not_cancel_out():
+    game = Talk(*EDGEWORK, "not karnaugh", "one star one", ROWS[1], "one", *ROWS[2:], ...)
+    assert game.answers == []
+
+
+@pytest.mark.parametrize("words", [("one lit", "one unlit"), ("one", "two port plates")])
+def test_words_that_only_start_like_a_count_are_not_taken_for_one(words):
+    assert Talk(*GRID, *EDGEWORK[:2], *words, ...).answers == []
+
+
+def test_a_pause_before_the_holders_leaves_the_serial_alone():
+    assert Talk(*GRID, EDGEWORK[0], "three batteries in", "two", "one", "two").answers == [TRITS]
+
+
+def test_a_correction_that_never_comes_is_given_up_aloud():
+    assert Talk(*SOLVED, "row two is")(...) == "Nothing changed."
+
+
 def test_the_count_settles_a_miscounted_run():
     miscounted = heard("zero star one", (ROWS[1], 0.5))
     assert Talk(*EDGEWORK, "not karnaugh", ROWS[0], miscounted, *ROWS[2:]).answers == [TRITS]

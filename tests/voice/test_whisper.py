@@ -124,6 +124,13 @@ def test_a_creaky_voice_is_followed_to_its_last_word(engine):
     assert speak(Talk("not karnaugh"), engine, creaky).value("karnaugh.grid") == "1 0 1 1"
 
 
+@pytest.mark.parametrize("lines", [("three", "batteries"), ("serial", "kilo tango")])
+def test_a_sentence_survives_a_long_pause(engine, lines):
+    game, typed = speak(Talk(), engine, with_pauses(lines)), Talk(*lines)
+    assert game.value("batteries") + game.value("serial") in ("3", "K T")
+    assert game.state.bomb.touched is typed.state.bomb.touched
+
+
 def test_a_synonym_can_be_spoken(engine):
     dialogue = Dialogue(Language(synonyms={"snowflake": "star"}))
     learn_synonyms(engine, dialogue.language, pytest.fail)

@@ -107,6 +107,7 @@ class Search:
         for word in words:
             handicaps += position.costs[word]
             position = position.after(word)
+        handicaps += 0 if position.complete else _UNFINISHED_COST
         return _WORD_COST * (len(words) - 1) + _HANDICAP_EXCUSED * handicaps
 
     def _step(self, frame: list[float]) -> None:

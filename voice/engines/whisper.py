@@ -13,7 +13,6 @@ from grammar.pronunciations import PRONUNCIATIONS
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
-from models.weights import WEIGHTS_FILE
 from voice.engines.search import Path, Search, Trees
 
 _LEAD_IN = RATE * 2 // 5
@@ -23,8 +22,8 @@ _WIDEST_COST = 14.0
 
 
 class WhisperEngine:
-    def __init__(self, folder: FilePath, weights: FilePath = WEIGHTS_FILE) -> None:
-        self._encoder, self._head = Encoder(folder), PhoneHead(weights)
+    def __init__(self, folder: FilePath) -> None:
+        self._encoder, self._head = Encoder(folder), PhoneHead()
         self._lexicon = {
             word: [phone_numbers(way) for way in ways] for word, ways in PRONUNCIATIONS.items()
         }
