@@ -79,7 +79,7 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m voice.train", description=__doc__)
     add = parser.add_argument
     add("speech", nargs="*", type=Path, help="folders of real speech, each with a manifest.tsv")
-    add("--hours", type=float, default=7, help="of augmented audio to train on")
+    add("--hours", type=float, default=4, help="of augmented audio to train on")
     add("--sentences", type=int, default=7000, help="synthetic sentences")
     add("--words", type=int, default=5000, help="synthetic single words")
     add("--afresh", action="store_true", help="do not start from the shipped weights")

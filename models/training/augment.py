@@ -58,7 +58,7 @@ def _creaky(audio: Floats, rng: Generator) -> Floats:
 def _through_dynamics(audio: Floats, power: float) -> Floats:
     """A compressor if the power is negative, and a noise gate if it is positive."""
     envelope = np.convolve(np.abs(audio), np.hanning(RATE // 40), "same")[: len(audio)]
-    return np.asarray(audio * (envelope / envelope.max() + 0.02) ** power, np.float32)
+    return np.asarray(audio * (envelope / envelope.max(initial=1e-9) + 0.02) ** power, np.float32)
 
 
 def _through_microphone(audio: Floats, rng: Generator) -> Floats:
@@ -70,7 +70,7 @@ def _through_microphone(audio: Floats, rng: Generator) -> Floats:
     if rng.random() < 0.2:
         narrow = rng.choice((8000, 8000, 7000, 11025))
         audio = soxr.resample(soxr.resample(audio, RATE, narrow), narrow, RATE)
-    audio = audio / np.abs(audio).max()
+    audio = audio / np.abs(audio).max(initial=1e-9)
     if rng.random() < 0.15:
         audio = np.clip(audio * 10 ** rng.uniform(0.1, 1.3), -1, 1)
     return np.asarray(audio * 0.5, np.float32)

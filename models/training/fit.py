@@ -44,8 +44,9 @@ def fit(network: Network, examples: Examples, steps: int, seed: int) -> Iterator
             losses, batches = zip(*pool.map(gradients, sources), strict=True)
             for tensor, *each in zip(tensors, *batches, strict=True):
                 tensor.grad = torch.stack(each).mean(0)
-            torch.nn.utils.clip_grad_norm_(tensors, 2.0)
-            optimiser.step()
+            # One bad example must not spoil every weight.
+            if torch.nn.utils.clip_grad_norm_(tensors, 2.0).isfinite():
+                optimiser.step()
             schedule.step()
             yield sum(losses) / len(losses)
 
