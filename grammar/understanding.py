@@ -24,7 +24,8 @@ NEAR_MISS = 0.15
 _ACCEPTED = 0.55
 _SURE = 0.8
 """Below this, values are confirmed before they are used, and so are commands that destroy."""
-_SURE_REPLY = 0.6
+_SURE_ALONE = 0.96
+"""A bare value or two is most often an exclamation, unless it was due just then."""
 _MOST_TOKENS_IN_A_TURN = 80
 
 
@@ -53,7 +54,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
     turn = _new_or_continued(language, state, tokens)
     if turn is None and rest:
         turn, tokens = _correction(language, state, rest), rest
-    if turn is None or (hearing.confidence < _SURE and not _worth_a_question(state, turn, tokens)):
+    if turn is None or hearing.confidence < _least_confidence(state, turn, tokens):
         return None
 
     lead_in, rivals = turn.tokens[: -len(tokens)], []
@@ -63,10 +64,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         if parsed := _parse(language, turn.context, lead_in + words):
             rivals.append((reading.cost, parsed.meaning))
     clauses, clear = line_up(turn.meaning, rivals)
-    # A reply of one short word cannot score as high, and is expected.
-    is_reply = len(tokens) == 1 and focus is not None and (focus.size == 1 or tokens == ("no",))
-    is_reply = is_reply and bool(gist(turn.meaning) or Command.NO in turn.meaning)
-    sure = turn.sure and clear and hearing.confidence >= (_SURE_REPLY if is_reply else _SURE)
+    sure = turn.sure and clear and hearing.confidence >= _SURE
     if not sure and ([Command.YES] in clauses or [Command.NO] in clauses):
         return None
     # If the turn is parsed again with more words, its runner-ups are gone, so doubt stands in.
@@ -97,11 +95,16 @@ def was_meant_for_us(language: Language, hearing: Hearing) -> bool:
     return hearing.confidence >= NEAR_MISS and 3 * ours >= 2 * len(words) > 0
 
 
-def _worth_a_question(state: State, turn: Turn, tokens: Sequence[str]) -> bool:
-    """One doubtful word is most often an exclamation, unless a value was due just then."""
+def _least_confidence(state: State, turn: Turn, tokens: Sequence[str]) -> float:
+    values = gist(turn.meaning)
+    if len(tokens) == 1 and not values:
+        return _ACCEPTED if turn.complete else _SURE
+    if len(tokens) > 2 or len(values) < len(tokens):
+        return _ACCEPTED
     focus = state.context.focus
-    is_due = focus is not None and (focus.size == 1 or is_mid_row(state.bomb))
-    return len(tokens) > 1 or (is_due if gist(turn.meaning) else turn.complete)
+    is_reply = focus is not None and focus.size == len(tokens) == 1 and not focus.open_ended
+    reads_slowly = focus is not None and state.bomb.notes.entry(focus).pauses > 0
+    return _ACCEPTED if is_reply or reads_slowly or is_mid_row(state.bomb) else _SURE_ALONE
 
 
 def _ends_in_a_count(language: Language, turn: Turn) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from voice.session import PATIENCE, Session
 
 FRAME_SECONDS = FRAME / RATE
 
+_WORDS_OF_TALK = 3
+_ODDS_AMID_TALK = 1 / 8
+"""Among other talk, a short word that sounds like one of ours is most often more of it."""
 # All in frames.
 _LEAD_IN = 16
 _SHORT_PAUSE = 4
@@ -44,6 +48,7 @@ class Listener:
         self._hear: Callable[[Floats], Hearing] | None = None
         self._hearing = Hearing((), 0.0)
         self._length = 0
+        self._amid_talk = False
 
     @property
     def in_utterance(self) -> bool:
@@ -96,24 +101,33 @@ class Listener:
         if self.quiet_frames >= self._full_pause or self._length >= _LONGEST_UTTERANCE:
             self._end()
         if self.quiet_frames == round(PATIENCE / FRAME_SECONDS):
+            self._amid_talk = False
             self._session.fall_silent()
 
     def _recognise(self, frames: int) -> None:
         piece, self._piece = self._piece[:frames], self._piece[frames:]
         self._hear = self._hear or self._engine.listen(self._session.grammar)
-        self._hearing = self._hear(np.concatenate([frame for _, frame in piece]))
+        self._hearing = self._weighed(self._hear(np.concatenate([frame for _, frame in piece])))
         self._length += frames
 
     def _search_pause(self) -> None:
         """In noise the detector can miss a soft last word, so an unfinished turn gets a look."""
         if self._hear and self._lead_in and self._hearing.readings:
-            longer = self._hear(np.concatenate(self._lead_in))
+            longer = self._weighed(self._hear(np.concatenate(self._lead_in)))
             if self._session.is_finished(longer):
                 self._hearing = longer
                 self._lead_in.clear()
 
+    def _weighed(self, hearing: Hearing) -> Hearing:
+        if not self._amid_talk:
+            return hearing
+        ours = hearing.confidence * _ODDS_AMID_TALK
+        return replace(hearing, confidence=ours / (ours + 1 - hearing.confidence))
+
     def _end(self) -> None:
         hearing, spoke = self._hearing, self.in_utterance
         self._hear, self._hearing, self._length = None, Hearing((), 0.0), 0
+        if len(hearing.text.split()) >= _WORDS_OF_TALK:
+            self._amid_talk = hearing.confidence < NEAR_MISS
         if spoke:
             self.deliver(hearing)

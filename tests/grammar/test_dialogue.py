@@ -158,6 +158,12 @@ def test_a_pause_before_the_holders_leaves_the_serial_alone():
     assert Talk(*GRID, EDGEWORK[0], "three batteries in", "two", "one", "two").answers == [TRITS]
 
 
+@pytest.mark.parametrize("words", ["one", "one oh"])
+def test_a_doubtful_value_or_two_starts_no_row_but_may_go_on_with_one(words):
+    assert Talk(GRID[0], heard(words, confidence=0.9)).value("karnaugh.grid") == ""
+    assert Talk(GRID[0], "star", heard(words, confidence=0.9)).value("karnaugh.grid")[:3] == "* 1"
+
+
 def test_a_correction_that_never_comes_is_given_up_aloud():
     assert Talk(*SOLVED, "row two is")(...) == "Nothing changed."
 

@@ -71,7 +71,7 @@ def _confidence(misfit: float, blur: float, phones: int, words: int) -> float:
     `blur` is how unsure the head was of any phones at all, in nats. The weights are a logistic
     regression of real voices' values against other talk.
     """
-    logit = 1.2 - (2.2 * misfit + 1.3 * blur) / sqrt(phones) + 2.3 * log(phones)
+    logit = 2.4 - (3 * max(misfit, 0) + 0.85 * blur) / sqrt(phones) + 1.3 * log(phones)
     # Other talk seldom passes for several words in a row.
-    logit += 1.5 * min(words - 1, 2)
+    logit += 0.85 * min(words - 1, 2)
     return 1 / (1 + exp(min(-logit, 30)))
