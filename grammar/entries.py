@@ -62,6 +62,10 @@ class Take(NamedTuple):
     far_fetched: bool = False
     """If it wins all the same, by fitting the count, it may have made up a word that was lost."""
 
+    @property
+    def said(self) -> list[Cell]:
+        return [value.value for value in self.values if isinstance(value, Value)]
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -105,7 +109,7 @@ def filled_by(field: Field, entry: Entry, takes: Sequence[Take], sure: bool) -> 
         for start in _starts(field, draft, take, entry.aim)
         for after in _fill(field, start, take, sure, weight)
     ]
-    if drafts and sum(isinstance(value, Value) for value in takes[0].values) == 1:
+    if drafts and len(takes[0].said) == 1:
         drafts += _stray(field, entry, takes[0])
     return replace(entry, drafts=_prune(drafts), aim=None, listed=None) if drafts else None
 
@@ -161,7 +165,7 @@ def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterato
         yield from _second_try(field, draft, take)
         return
     offsets = range(0, field.size, field.block_size) if into.any_block else range(1)
-    said = [value.value for value in take.values if isinstance(value, Value)]
+    said = take.said
     for offset in offsets:
         start, stop = into.start + offset, into.stop + offset
         old = draft.cells[start:stop]
@@ -182,8 +186,7 @@ def _starts(field: Field, draft: Draft, take: Take, aim: Into | None) -> Iterato
 
 def _second_try(field: Field, draft: Draft, take: Take) -> Iterator[Draft]:
     """Values that begin like a half-read row, or like an unusual block, may be it once more."""
-    gap = draft.gap
-    new = [value.value for value in take.values if isinstance(value, Value)]
+    gap, new = draft.gap, take.said
     if not gap or len(new) < field.row_size:
         return
     start, stop = field.row_at(gap)
@@ -204,11 +207,10 @@ def _emptied(draft: Draft, start: int, stop: int, cost: float = 0.0) -> Draft:
 def _fill(field: Field, start: Draft, take: Take, sure: bool, weight: float) -> Iterator[Draft]:
     values = take.values
     # A whole row's worth that starts in mid-row suggests that a word was lost or gained before it.
-    is_a_row = sum(isinstance(value, Value) for value in values) == field.row_size
-    out_of_step = is_a_row and (start.gap or 0) % field.row_size > 0
+    out_of_step = len(take.said) == field.row_size and (start.gap or 0) % field.row_size > 0
     sure = sure and (field.self_checking or not (take.far_fetched or out_of_step))
     if field.fold:
-        folded = field.fold([value.value for value in values if isinstance(value, Value)])
+        folded = field.fold(take.said)
         if folded is None:
             return
         values, sure = (Value(folded[0]),), sure and folded[1]

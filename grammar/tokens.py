@@ -97,8 +97,7 @@ def is_retraction(tokens: Sequence[str]) -> bool:
 def after_retraction(tokens: tuple[str, ...]) -> tuple[str, ...] | None:
     """What follows an opening such as `no`, `sorry` or `I mean`. None if there is none."""
     rest = tuple(dropwhile(lambda token: token in _RETRACTIONS or token == COMMA, tokens))
-    opening = set(tokens[: len(tokens) - len(rest)])
-    return rest if rest and opening - {COMMA, "i"} else None
+    return rest if rest and is_retraction(tokens[: -len(rest)]) else None
 
 
 def near_words(token: str, words: Iterable[str]) -> list[str]:

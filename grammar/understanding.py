@@ -136,12 +136,12 @@ def _new_or_continued(language: Language, state: State, tokens: tuple[str, ...])
     cut_short = touched and touched.open_ended and state.bomb.notes.draft(touched).shaky
     if fresh is None or (cut_short and state.owes_prompt):
         return joined
+    same_values = gist(joined.meaning) == gist(last.meaning + fresh.meaning)
     if not fresh.complete:
         # A new clause that is not yet finished casts no doubt on the finished one before it.
-        stands_apart = gist(joined.meaning) == gist(last.meaning + fresh.meaning)
-        return fresh if last.complete and stands_apart and gist(fresh.meaning) else joined
+        return fresh if last.complete and same_values and gist(fresh.meaning) else joined
     # Where the pause changes the meaning, either reading is confirmed before it is used.
-    agree = not joined.complete or gist(joined.meaning) == gist(last.meaning + fresh.meaning)
+    agree = same_values or not joined.complete
     checks_itself = touched and touched.self_checking and not agree
     if checks_itself and isinstance(changes.decided(_tried(language, joined).bomb).step, Answer):
         return joined

@@ -13,8 +13,6 @@ from typing import Any
 
 import platformdirs
 
-from models import weights
-
 Progress = Callable[[int, int], None]
 """Given the bytes so far and the bytes in all."""
 
@@ -36,7 +34,7 @@ class Model:
     sha256: str
     unpack: Callable[[Path, Path], None]
     """From the downloaded file to the folder that the engine loads."""
-    revision: str | None = None
+    revision: Callable[[], str | None] = lambda: None
     """Changes when unpacking would give another model, as it does after training."""
 
     @property
@@ -66,6 +64,12 @@ def _convert_whisper(download: Path, folder: Path) -> None:
     convert(download, folder)
 
 
+def _whisper_revision() -> str:
+    from models.weights import fingerprint
+
+    return fingerprint()
+
+
 def _unzip(download: Path, folder: Path) -> None:
     with zipfile.ZipFile(download) as archive:
         archive.extractall(download.parent / "unzipped")
@@ -81,7 +85,7 @@ WHISPER = Model(
     290_403_936,
     "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
     _convert_whisper,
-    weights.fingerprint(),
+    _whisper_revision,
 )
 VOSK = Model(
     "vosk",
@@ -105,7 +109,7 @@ def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
             _download(model, download, progress)
             model.unpack(download, ready)
             files = _checksums(ready)
-            receipt = {"version": _RECEIPT_VERSION, "revision": model.revision, "files": files}
+            receipt = {"version": _RECEIPT_VERSION, "revision": model.revision(), "files": files}
             (ready / _RECEIPT).write_text(json.dumps(receipt), encoding="utf-8")
             if model.folder.exists():
                 model.folder.rename(Path(name) / "replaced")
@@ -117,23 +121,28 @@ def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
         ) from error
 
 
-def is_outdated(model: Model) -> bool:
-    receipt = _receipt(model)
-    return bool(receipt) and receipt.get("revision") != model.revision
+def is_current(model: Model) -> bool:
+    """Whether it is installed, and not by another version. It may still be damaged."""
+    return model.installed and not _is_outdated(model, _receipt(model))
 
 
 def verify(model: Model) -> None:
     remedy = f"run `ktane-voice models fetch {model.engine}`."
     if not model.installed:
         raise ModelError(f"The {model.engine} model is not installed; {remedy}")
-    if is_outdated(model):
+    receipt = _receipt(model)
+    if _is_outdated(model, receipt):
         raise ModelError(f"The {model.engine} model is from another version; {remedy}")
     try:
-        intact = _receipt(model)["files"].items() <= _checksums(model.folder).items()
+        intact = receipt["files"].items() <= _checksums(model.folder).items()
     except (OSError, KeyError, AttributeError):
         intact = False
     if not intact:
         raise ModelError(f"The {model.engine} model in {model.folder} is damaged; {remedy}")
+
+
+def _is_outdated(model: Model, receipt: dict[str, Any]) -> bool:
+    return bool(receipt) and receipt.get("revision") != model.revision()
 
 
 def _receipt(model: Model) -> dict[str, Any]:

@@ -2,19 +2,16 @@
 
 import hashlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-# Typed play needs the fingerprint, and must not wait for numpy to load.
-if TYPE_CHECKING:
-    from models.sound import Floats
+import numpy as np
+
+from models.sound import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 
-def read(part: str, path: Path = WEIGHTS_FILE) -> dict[str, "Floats"]:
+def read(part: str, path: Path = WEIGHTS_FILE) -> dict[str, Floats]:
     """The arrays of the `head` or of the `encoder`, by name."""
-    import numpy as np
-
     with np.load(path) as stored:
         return {
             name.removeprefix(f"{part}."): stored[name].astype(np.float32)
@@ -24,8 +21,6 @@ def read(part: str, path: Path = WEIGHTS_FILE) -> dict[str, "Floats"]:
 
 
 def trained_words() -> frozenset[str]:
-    import numpy as np
-
     with np.load(WEIGHTS_FILE) as stored:
         return frozenset(map(str, stored["words"]))
 

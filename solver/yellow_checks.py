@@ -32,7 +32,8 @@ class Evidence:
 
     def contradicted_pages(self, puzzle: Puzzle) -> list[int]:
         pairs = zip(PAGES, self.determinants, strict=True)
-        return [p for p, shown in pairs if shown not in (None, determinant(puzzle.page(p)))]
+        known = ((page, shown) for page, shown in pairs if shown is not None)
+        return [page for page, shown in known if shown != determinant(puzzle.page(page))]
 
     def words(self, puzzle: Puzzle) -> dict[str, Route]:
         """The dictionary words that the puzzle can give."""

@@ -16,6 +16,7 @@ EDGEWORK = (
 )
 ROWS = ("one star zero one", "zero star one one", "one zero one zero", "one zero one one")
 GRID = ("not karnaugh", *ROWS)
+SOLVED = (*EDGEWORK, *GRID)
 TRITS = "11001*1100100000"
 LETTERS = ("yellow cipher", "bravo oscar tango victor alpha tango")
 PAGE_TWO = ("one seventeen seven", "sixteen nineteen sixteen", "zero twenty four seventeen")

@@ -117,8 +117,8 @@ def _models(arguments: Namespace) -> None:
     else:
         for model in named or store.MODELS.values():
             missing = f"not installed ({model.size / 1e6:.0f} MB to download)"
-            ready = model.installed and not store.is_outdated(model)
-            print(f"{model.engine:<8} {f'in {model.folder}' if ready else missing}")
+            place = f"in {model.folder}" if store.is_current(model) else missing
+            print(f"{model.engine:<8} {place}")
 
 
 _COMMANDS = {

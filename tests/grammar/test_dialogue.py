@@ -1,13 +1,10 @@
-"""Asking, mending, doubting and repeating."""
+"""Asking, answering, repeating and resuming."""
 
 import pytest
 
-from grammar.dialogue import Dialogue
 from grammar.events import Tone
-from grammar.language import Language
-from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, heard
+from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
 
-SOLVED = (*EDGEWORK, *GRID)
 PRESSES = (
     "Press three three one one, three two three three, one one three one, one one one one. Then S."
 )
@@ -84,118 +81,6 @@ def test_a_list_after_a_closed_count_is_confirmed():
     game = Talk(*SOLVED)
     assert game("plate dvi done") == "One port?"
     assert game.answers == [TRITS]
-
-
-@pytest.mark.parametrize(
-    "doubtful", [heard(ROWS[1], confidence=0.6), heard(ROWS[1], ("zero star oh one", 1.0))]
-)
-def test_a_doubtful_row_gets_one_narrow_question(doubtful):
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], doubtful, *ROWS[2:])
-    assert game.answers == []
-    assert game("repeat") == "Row two: zero star one one?"
-    game("yes")
-    assert game.answers == [TRITS]
-
-
-def test_a_far_fetched_reading_that_fits_the_count_is_confirmed():
-    lost_a_word = heard("papa romeo quebec zulu five", ("papa romeo oh quebec zulu five", 3.4))
-    game = Talk(*EDGEWORK[1:], *GRID, lost_a_word, ...)
-    assert game.answers == []
-    game("papa romeo four quebec zulu five")
-    assert game.answers == Talk(*EDGEWORK[1:], *GRID, "PR4QZ5").answers != []
-
-    lost_a_trit = heard("zero star one", ("zero star one oh", 3.0))
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], lost_a_trit, *ROWS[2:])
-    assert game("repeat") == "Row two: zero star one zero?"
-
-
-@pytest.mark.parametrize(
-    ("words", "finished"), [("undo", False), ("oops", False), ("cancel", False), ("status", True)]
-)
-def test_a_command_that_destroys_waits_for_the_full_pause(words, finished):
-    game = Talk(*GRID[:2], dialogue=Dialogue(Language(synonyms={"oops": "undo"})))
-    assert game.is_finished(heard(words)) == finished
-
-
-def test_a_command_that_destroys_waits_even_after_an_offer():
-    assert not Talk(*SOLVED, "strike").is_finished(heard("new bomb"))
-
-
-def test_a_pause_after_no_still_replaces_the_row():
-    slip = "zero star one zero"
-    assert Talk(*EDGEWORK, *GRID[:2], slip, "no", *ROWS[1:]).answers == [TRITS]
-
-
-def test_a_no_that_meant_nothing_loses_no_row():
-    game = Talk(*EDGEWORK, *GRID[:3], "no", *ROWS[2:], ...)
-    assert game("repeat") == "Row two: zero star one one?"
-    game("yes", "yes", "yes")
-    assert game.answers == [TRITS]
-
-
-def test_a_pause_after_no_does_not_shift_the_counts():
-    assert Talk(*GRID, EDGEWORK[0], "two", "no", "three", "one", "two").answers == [TRITS]
-
-
-@pytest.mark.parametrize("repair", [["one"], [f"row one is {ROWS[0]}", "one"]])
-def test_rows_that_were_shifted_by_a_lost_word_are_confirmed(repair):
-    game = Talk(*EDGEWORK, "not karnaugh", "one star one", *ROWS[1:], ..., *repair)
-    assert game.answers == []
-    assert game("repeat").endswith("?")
-
-
-def test_a_lost_word_and_a_stray_one_do_not_cancel_out():
-    game = Talk(*EDGEWORK, "not karnaugh", "one star one", ROWS[1], "one", *ROWS[2:], ...)
-    assert game.answers == []
-
-
-@pytest.mark.parametrize("words", [("one lit", "one unlit"), ("one", "two port plates")])
-def test_words_that_only_start_like_a_count_are_not_taken_for_one(words):
-    assert Talk(*GRID, *EDGEWORK[:2], *words, ...).answers == []
-
-
-def test_a_pause_before_the_holders_leaves_the_serial_alone():
-    assert Talk(*GRID, EDGEWORK[0], "three batteries in", "two", "one", "two").answers == [TRITS]
-
-
-@pytest.mark.parametrize("words", ["one", "one oh"])
-def test_a_doubtful_value_or_two_starts_no_row_but_may_go_on_with_one(words):
-    assert Talk(GRID[0], heard(words, confidence=0.9)).value("karnaugh.grid") == ""
-    assert Talk(GRID[0], "star", heard(words, confidence=0.9)).value("karnaugh.grid")[:3] == "* 1"
-
-
-def test_a_correction_that_never_comes_is_given_up_aloud():
-    assert Talk(*SOLVED, "row two is")(...) == "Nothing changed."
-
-
-def test_the_count_settles_a_miscounted_run():
-    miscounted = heard("zero star one", (ROWS[1], 0.5))
-    assert Talk(*EDGEWORK, "not karnaugh", ROWS[0], miscounted, *ROWS[2:]).answers == [TRITS]
-
-
-@pytest.mark.parametrize(
-    "reply",
-    [["no", ROWS[1]], [ROWS[1]], [f"no {ROWS[1]}"], [f"row two is {ROWS[1]}"], ["0*", "11"]],
-)
-def test_a_misheard_row_is_mended_in_reply(reply):
-    misheard = heard("zero star oh one", (ROWS[1], 1.0))
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], misheard, *ROWS[2:], *reply)
-    assert game.answers == [TRITS]
-
-
-def test_a_doubtful_yes_confirms_nothing():
-    game = Talk(*EDGEWORK[1:], *GRID, "KTONE3", heard("yes", confidence=0.6))
-    assert game.answers == []
-
-
-@pytest.mark.parametrize("command", ["new bomb", "cancel", "undo", "other ending"])
-def test_a_doubtful_command_that_destroys_is_confirmed(command):
-    game = Talk(*SOLVED)
-    before = game.state.bomb
-    assert game(heard(command, confidence=0.6)).endswith("?")
-    assert game.state.bomb == before
-    game("yes")
-    assert game.state.bomb.entries != before.entries or len(game.answers) == 2
 
 
 def test_a_row_corrected_after_the_answer():
@@ -300,35 +185,6 @@ def test_a_restart_offers_the_bomb_and_never_assumes_it():
         assert game.answers == answers
 
 
-@pytest.mark.parametrize("opening", ["no", "sorry,", "wait no", "I mean", "actually"])
-def test_a_retraction_replaces_what_was_just_said(opening):
-    rows = (ROWS[0], "zero star one zero", f"{opening} {ROWS[1]}", *ROWS[2:])
-    counts = ("two", f"{opening} three", "one", f"{opening} one indicator", "two")
-    assert Talk("not karnaugh", *rows, "KT4NE3", *counts).answers == [TRITS]
-    assert Talk("lit freak", f"{opening} lit frequency").value("indicators") == "1"
-
-
-@pytest.mark.parametrize("slip", ["sorry one", "one star sorry zero"])
-def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
-    game = Talk("not karnaugh", f"{ROWS[0]} {ROWS[1]}", slip)
-    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
-    assert game.events[-1] == Tone("puzzled")
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        (*GRID[:3], f"not karnaugh {ROWS[0]} {ROWS[1]}", *ROWS[2:]),
-        (*GRID[:3], f"not karnaugh {ROWS[2]}", ROWS[3]),
-        (*GRID[:4], "one zero", ROWS[3]),
-        (*GRID[:2], "one", *ROWS[1:], "yes"),
-    ],
-    ids=["started over", "resumed", "false start", "stray word"],
-)
-def test_the_count_sorts_out_restarts_and_stray_words(lines):
-    assert Talk(*EDGEWORK, *lines).answers == [TRITS]
-
-
 def test_items_after_a_closed_list_are_never_lost_silently():
     assert Talk("lit freak", "not karnaugh", "unlit clear").value("indicators") == "2"
     assert Talk("plate serial done")("plate parallel") == "One port?"
@@ -336,33 +192,9 @@ def test_items_after_a_closed_list_are_never_lost_silently():
     assert game.answers == Talk(*EDGEWORK[:3], *GRID, "[Parallel] [Serial]").answers == [TRITS]
 
 
-def test_a_serial_port_before_a_pause_is_confirmed():
-    assert Talk("plate parallel serial")("kilo tango four november echo three").endswith("?")
-
-
 def test_a_correction_after_a_strike_leaves_the_ending_alone():
     assert Talk(*SOLVED, "strike", "yes three ports").state.bomb.rules == {}
 
 
-def test_a_row_named_after_the_answer_does_not_wait_for_ever():
-    game = Talk(*SOLVED)
-    assert game("row two") == "Row two?"
-    game(..., "one one one one")
-    assert game.answers == [TRITS]
-
-
-def test_half_a_correction_withdraws_the_old_presses():
-    game = Talk(*SOLVED, "row two is zero star")
-    assert game("repeat") == game("not karnaugh") == "Row two so far: zero star."
-
-
 def test_undo_names_what_went():
     assert Talk(*GRID[:3])("undo") == "Row two undone. Row two?"
-
-
-def test_the_same_doubtful_hearing_twice_confirms_nothing():
-    doubtful = heard("four", ("two", 1.0))
-    game = Talk(*EDGEWORK[:3], *GRID, doubtful)
-    assert game(doubtful) == "Four ports?"
-    game("two")
-    assert game.answers == [TRITS]

@@ -50,7 +50,8 @@ def test_damage_is_found_and_mended_by_fetching_again(served):
 
 def test_a_model_unpacked_by_another_version_is_not_used(served):
     store.fetch(served[0])
-    newer = replace(served[0], revision="newer")
+    newer = replace(served[0], revision=lambda: "newer")
+    assert store.is_current(served[0]) and not store.is_current(newer)
     with pytest.raises(store.ModelError, match="another version"):
         store.verify(newer)
     store.fetch(newer)

@@ -59,8 +59,9 @@ def test_it_never_obeys_itself_and_yields_to_the_player(card, echo):
     time.sleep(1)
     card.speak(say("yellow cipher"))
     assert wait_for(lambda: play.texts("heard")[-1] == "yellow cipher", 10), play.events[-4:]
-    speaker.clear()
-    assert wait_for(lambda: speaker and time.monotonic() - speaker[-1] > 2)
+    # Its short reply may be over already.
+    speaker[:] = [time.monotonic()]
+    assert wait_for(lambda: time.monotonic() - speaker[-1] > 2)
     # The working alone would be audible for over 1,000 of these 10 ms blocks.
     assert len(speaker) < 200
 

@@ -21,7 +21,7 @@ def choose(name: str, vosk_folder: str | Path | None = None) -> str:
 def load_engine(name: str, vosk_folder: str | Path | None = None) -> "Engine":
     model = store.MODELS[choose(name, vosk_folder)]
     if model is store.WHISPER or not vosk_folder:
-        if not model.installed or store.is_outdated(model):
+        if not store.is_current(model):
             fetch_with_progress(model)
         store.verify(model)
     if model is store.VOSK:

@@ -1,0 +1,92 @@
+"""The player's own slips, pauses and corrections."""
+
+import pytest
+
+from grammar.events import Tone
+from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
+
+
+def test_a_pause_after_no_still_replaces_the_row():
+    slip = "zero star one zero"
+    assert Talk(*EDGEWORK, *GRID[:2], slip, "no", *ROWS[1:]).answers == [TRITS]
+
+
+def test_a_no_that_meant_nothing_loses_no_row():
+    game = Talk(*EDGEWORK, *GRID[:3], "no", *ROWS[2:], ...)
+    assert game("repeat") == "Row two: zero star one one?"
+    game("yes", "yes", "yes")
+    assert game.answers == [TRITS]
+
+
+def test_a_pause_after_no_does_not_shift_the_counts():
+    assert Talk(*GRID, EDGEWORK[0], "two", "no", "three", "one", "two").answers == [TRITS]
+
+
+@pytest.mark.parametrize("repair", [["one"], [f"row one is {ROWS[0]}", "one"]])
+def test_rows_that_were_shifted_by_a_lost_word_are_confirmed(repair):
+    game = Talk(*EDGEWORK, "not karnaugh", "one star one", *ROWS[1:], ..., *repair)
+    assert game.answers == []
+    assert game("repeat").endswith("?")
+
+
+def test_a_lost_word_and_a_stray_one_do_not_cancel_out():
+    game = Talk(*EDGEWORK, "not karnaugh", "one star one", ROWS[1], "one", *ROWS[2:], ...)
+    assert game.answers == []
+
+
+@pytest.mark.parametrize("words", [("one lit", "one unlit"), ("one", "two port plates")])
+def test_words_that_only_start_like_a_count_are_not_taken_for_one(words):
+    assert Talk(*GRID, *EDGEWORK[:2], *words, ...).answers == []
+
+
+def test_a_pause_before_the_holders_leaves_the_serial_alone():
+    assert Talk(*GRID, EDGEWORK[0], "three batteries in", "two", "one", "two").answers == [TRITS]
+
+
+def test_a_correction_that_never_comes_is_given_up_aloud():
+    assert Talk(*SOLVED, "row two is")(...) == "Nothing changed."
+
+
+@pytest.mark.parametrize("opening", ["no", "sorry,", "wait no", "I mean", "actually"])
+def test_a_retraction_replaces_what_was_just_said(opening):
+    rows = (ROWS[0], "zero star one zero", f"{opening} {ROWS[1]}", *ROWS[2:])
+    counts = ("two", f"{opening} three", "one", f"{opening} one indicator", "two")
+    assert Talk("not karnaugh", *rows, "KT4NE3", *counts).answers == [TRITS]
+    assert Talk("lit freak", f"{opening} lit frequency").value("indicators") == "1"
+
+
+@pytest.mark.parametrize("slip", ["sorry one", "one star sorry zero"])
+def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
+    game = Talk("not karnaugh", f"{ROWS[0]} {ROWS[1]}", slip)
+    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
+    assert game.events[-1] == Tone("puzzled")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (*GRID[:3], f"not karnaugh {ROWS[0]} {ROWS[1]}", *ROWS[2:]),
+        (*GRID[:3], f"not karnaugh {ROWS[2]}", ROWS[3]),
+        (*GRID[:4], "one zero", ROWS[3]),
+        (*GRID[:2], "one", *ROWS[1:], "yes"),
+    ],
+    ids=["started over", "resumed", "false start", "stray word"],
+)
+def test_the_count_sorts_out_restarts_and_stray_words(lines):
+    assert Talk(*EDGEWORK, *lines).answers == [TRITS]
+
+
+def test_a_serial_port_before_a_pause_is_confirmed():
+    assert Talk("plate parallel serial")("kilo tango four november echo three").endswith("?")
+
+
+def test_a_row_named_after_the_answer_does_not_wait_for_ever():
+    game = Talk(*SOLVED)
+    assert game("row two") == "Row two?"
+    game(..., "one one one one")
+    assert game.answers == [TRITS]
+
+
+def test_half_a_correction_withdraws_the_old_presses():
+    game = Talk(*SOLVED, "row two is zero star")
+    assert game("repeat") == game("not karnaugh") == "Row two so far: zero star."
