@@ -82,7 +82,13 @@ def delays(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
 
 
 def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
+    return (_resources(speech, seed, echo) for echo in (False, True))
+
+
+def _resources(speech: Speech, seed: int, echo: bool) -> dict[str, Any]:
     with closing(Card()) as card:
+        if echo:
+            card.add_echo(milliseconds=120, decibels=-10)
         launch = median(_launch_seconds(card) for _ in range(3))
         stage = Stage(card, speech, seed, module="voice")
         for _ in range(4):
@@ -96,7 +102,8 @@ def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
         started, used = time.monotonic(), -sum(sum(each.cpu_times()[:2]) for each in processes)
         card.speak(room)
         used += sum(sum(each.cpu_times()[:2]) for each in processes)
-        yield {
+        return {
+            "through": "speakers" if echo else "a headset",
             "launch to listening s": round(launch, 2),
             "idle CPU %": round(100 * used / (time.monotonic() - started), 1),
             "peak MB, with the speech worker": round(sum(peak_megabytes(p.pid) for p in processes)),

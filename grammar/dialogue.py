@@ -100,7 +100,7 @@ class Dialogue:
             clauses, first = [[offer], *clauses[1:]], offer
         elif offer is not None and first is Command.NO:
             clauses = clauses[1:]
-        elif not sure and (question := self._double_check(first)):
+        elif not sure and (question := self._double_check(state.bomb, clauses)):
             return say(replace(state, offer=first), [question])
         if reply := requests.fulfil(self.language, state, first):
             return reply
@@ -116,7 +116,10 @@ class Dialogue:
         # Parsed again without its offer, a "yes" would mean something else.
         return state if offer is None else replace(state, turn=None), events
 
-    def _double_check(self, mark: object) -> str | None:
+    def _double_check(self, bomb: Bomb, clauses: list[list[object]]) -> str | None:
+        mark, script = clauses[0][0], bomb.script
+        if script and script.key in bomb.finished and clauses == [[Open(script.key)]]:
+            return f"Another {script.title}?"
         if isinstance(mark, OtherRules) and (rules := self.language.scripts[mark.module].rules):
             return f"Other {rules.noun}?"
         return _DESTRUCTIVE.get(mark) if isinstance(mark, Command) else None

@@ -56,15 +56,25 @@ explain IH K S P L EY1 N | help HH EH1 L P | slower S L OW1 ER | spell S P EH1 L
 faster F AE1 S T ER, F AA1 S T AH | step S T EH1 P | once W AH1 N S | next N EH1 K S T
 group G R UW1 P | other AH1 DH ER, AH1 DH AH | ending EH1 N D IH NG
 """
+_FILLERS = """
+uh AH | um AH M | er ER | okay OW K EY | alright AO L R AY T, AO R AY T | so S OW
+and AE N D, AE N, AH N D | then DH EH N | the DH AH | it's IH T S | please P L IY Z
+i-have AY HH AE V | we-have W IY HH AE V | i've-got AY V G AA T, AY G AA T
+we've-got W IY V G AA T, W IY G AA T | there's DH EH R Z, DH EH Z
+there-are DH EH R AA R, DH EH R ER, DH EH R AH
+"""
 
 Pronunciation = tuple[str, ...]
 
 
-def _read(entry: str) -> tuple[str, tuple[Pronunciation, ...]]:
-    word, ways = entry.split(maxsplit=1)
-    return word, tuple(tuple(way.split()) for way in ways.split(","))
+def _read(table: str) -> dict[str, tuple[Pronunciation, ...]]:
+    entries = (entry.split(maxsplit=1) for entry in table.strip().replace("\n", "|").split("|"))
+    return {
+        word: tuple(tuple(way.split()) for way in ways.split(","))
+        for word, ways in filter(None, entries)
+    }
 
 
-PRONUNCIATIONS = dict(
-    _read(entry) for entry in _TABLE.replace("\n", "|").split("|") if entry.strip()
-)
+PRONUNCIATIONS = _read(_TABLE)
+FILLER_SOUNDS = tuple(way for ways in _read(_FILLERS).values() for way in ways)
+"""What players say around their values, and mean nothing by."""

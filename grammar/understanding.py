@@ -21,11 +21,10 @@ from grammar.tokens import COMMA, after_retraction, is_retraction, is_small_talk
 
 NEAR_MISS = 0.15
 """From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
-_ACCEPTED = 0.55
+ACCEPTED = 0.55
 _SURE = 0.8
 """Below this, values are confirmed before they are used, and so are commands that destroy."""
-_SURE_ALONE = 0.96
-"""A bare value or two is most often an exclamation, unless it was due just then."""
+CERTAIN = 0.96
 _MOST_TOKENS_IN_A_TURN = 80
 
 
@@ -49,7 +48,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
     tokens, focus = tuple(tokenize(hearing.text)), state.context.focus
     rest = None if state.stopped else after_retraction(tokens)
     in_a_run = focus is not None and focus.size > 1
-    if hearing.confidence < _ACCEPTED or is_small_talk(rest or tokens, language.words, in_a_run):
+    if hearing.confidence < ACCEPTED or is_small_talk(rest or tokens, language.words, in_a_run):
         return None
     turn = _new_or_continued(language, state, tokens)
     if turn is None and rest:
@@ -98,13 +97,14 @@ def was_meant_for_us(language: Language, hearing: Hearing) -> bool:
 def _least_confidence(state: State, turn: Turn, tokens: Sequence[str]) -> float:
     values = gist(turn.meaning)
     if len(tokens) == 1 and not values:
-        return _ACCEPTED if turn.complete else _SURE
+        return ACCEPTED if turn.complete else _SURE
     if len(tokens) > 2 or len(values) < len(tokens):
-        return _ACCEPTED
+        return ACCEPTED
+    # A bare value or two is most often an exclamation, unless it was due just then.
     focus = state.context.focus
     is_reply = focus is not None and focus.size == len(tokens) == 1 and not focus.open_ended
     reads_slowly = focus is not None and state.bomb.notes.entry(focus).pauses > 0
-    return _ACCEPTED if is_reply or reads_slowly or is_mid_row(state.bomb) else _SURE_ALONE
+    return ACCEPTED if is_reply or reads_slowly or is_mid_row(state.bomb) else CERTAIN
 
 
 def _ends_in_a_count(language: Language, turn: Turn) -> bool:

@@ -2,26 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
 from grammar.events import Hearing
-from grammar.understanding import NEAR_MISS
+from grammar.understanding import CERTAIN, NEAR_MISS
 from models.sound import RATE, Floats
 from voice.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
 from voice.engines.engine import Engine
+from voice.recent import Recent
 from voice.session import PATIENCE, Session
 
 FRAME_SECONDS = FRAME / RATE
 
-_WORDS_OF_TALK = 3
-_ODDS_AMID_TALK = 1 / 8
-"""Among other talk, a short word that sounds like one of ours is most often more of it."""
 # All in frames.
 _LEAD_IN = 16
 _SHORT_PAUSE = 4
 _FULL_PAUSE = 20
+_LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 
@@ -47,8 +45,8 @@ class Listener:
         self._piece: list[tuple[float, Floats]] = []
         self._hear: Callable[[Floats], Hearing] | None = None
         self._hearing = Hearing((), 0.0)
-        self._length = 0
-        self._amid_talk = False
+        self._recognised: list[Floats] = []
+        self._recent = Recent()
 
     @property
     def in_utterance(self) -> bool:
@@ -97,37 +95,40 @@ class Listener:
             later_half = range(_LONGEST_PIECE // 2, len(self._piece) - 1)
             self._recognise(min(later_half, key=lambda index: self._piece[index][0]))
         if self.quiet_frames == self._full_pause:
-            self._search_pause()
-        if self.quiet_frames >= self._full_pause or self._length >= _LONGEST_UTTERANCE:
+            self._look_again()
+        if self.quiet_frames >= self._full_pause or len(self._recognised) >= _LONGEST_UTTERANCE:
             self._end()
         if self.quiet_frames == round(PATIENCE / FRAME_SECONDS):
-            self._amid_talk = False
+            self._recent = Recent()
             self._session.fall_silent()
 
-    def _recognise(self, frames: int) -> None:
-        piece, self._piece = self._piece[:frames], self._piece[frames:]
+    def _recognise(self, count: int) -> None:
+        frames = [frame for _, frame in self._piece[:count]]
+        self._piece = self._piece[count:]
         self._hear = self._hear or self._engine.listen(self._session.grammar)
-        self._hearing = self._weighed(self._hear(np.concatenate([frame for _, frame in piece])))
-        self._length += frames
+        self._hearing = self._recent.weighed(self._hear(np.concatenate(frames)))
+        self._recognised += frames
 
-    def _search_pause(self) -> None:
-        """In noise the detector can miss a soft last word, so an unfinished turn gets a look."""
-        if self._hear and self._lead_in and self._hearing.readings:
-            longer = self._weighed(self._hear(np.concatenate(self._lead_in)))
-            if self._session.is_finished(longer):
-                self._hearing = longer
-                self._lead_in.clear()
+    def _look_again(self) -> None:
+        """In noise the detector can cut a word in two, or miss a soft last one.
 
-    def _weighed(self, hearing: Hearing) -> Hearing:
-        if not self._amid_talk:
-            return hearing
-        ours = hearing.confidence * _ODDS_AMID_TALK
-        return replace(hearing, confidence=ours / (ours + 1 - hearing.confidence))
+        So an unfinished turn is heard once more, in one piece and with its pause.
+        """
+        first, frames = self._hearing, [*self._recognised, *self._lead_in]
+        is_worth_it = len(frames) <= _LONGEST_SECOND_LOOK and not self._recent.amid_talk
+        if not (first.readings and self._lead_in and is_worth_it):
+            return
+        hear = self._engine.listen(self._session.grammar)
+        second = self._recent.weighed(hear(np.concatenate(frames)))
+        # Other talk must not get two even chances.
+        credible = first.confidence >= NEAR_MISS or second.confidence >= CERTAIN
+        if credible and self._session.is_finished(second):
+            self._hearing = second
+            self._lead_in.clear()
 
     def _end(self) -> None:
         hearing, spoke = self._hearing, self.in_utterance
-        self._hear, self._hearing, self._length = None, Hearing((), 0.0), 0
-        if len(hearing.text.split()) >= _WORDS_OF_TALK:
-            self._amid_talk = hearing.confidence < NEAR_MISS
+        self._hear, self._hearing, self._recognised = None, Hearing((), 0.0), []
+        self._recent.note(hearing)
         if spoke:
             self.deliver(hearing)

@@ -68,7 +68,7 @@ def test_a_doubtful_yes_confirms_nothing():
     assert game.answers == []
 
 
-@pytest.mark.parametrize("command", ["new bomb", "cancel", "undo", "other ending"])
+@pytest.mark.parametrize("command", ["new bomb", "cancel", "undo", "other ending", GRID[0]])
 def test_a_doubtful_command_that_destroys_is_confirmed(command):
     game = Talk(*SOLVED)
     before = game.state.bomb

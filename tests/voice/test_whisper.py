@@ -94,10 +94,27 @@ def test_other_talk_changes_nothing(engine, opening):
     talk = (
         *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
         *("I can sell it", "and do you", "where is my coffee", "we have zero time left"),
+        *("okay so", "and then the next one", "there are two of them", "I have no idea"),
     )
     game = Talk(*opening)
     before = game.state.bomb
     assert speak(game, engine, with_pauses(talk)).state.bomb == before, game.events
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+@pytest.mark.parametrize(
+    ("opening", "words", "key", "value"),
+    [
+        (GRID[:1], "okay one star zero one", "karnaugh.grid", "1 * 0 1"),
+        (GRID[:1], "so, one star zero one", "karnaugh.grid", "1 * 0 1"),
+        (GRID[:1], "and then one star, um, zero one", "karnaugh.grid", "1 * 0 1"),
+        ((), "I have three batteries", "batteries", "3"),
+        ((*GRID, "KT4NE3"), "there are three", "batteries", "3"),
+        (LETTERS, "alright, one, uh, seventeen, eight", "yellow.matrices", "1 17 8"),
+    ],
+)
+def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, key, value, voice):
+    assert speak(Talk(*opening), engine, with_pauses([words], voice)).value(key) == value
 
 
 def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):

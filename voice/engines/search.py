@@ -12,6 +12,9 @@ from models.sound import Floats
 
 Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
 
+FILLER = ""
+"""The lexicon's word for any filler. It may come anywhere, and is left out of the results."""
+
 _FLOOR = -14.0
 """No single frame can cost a path more than this."""
 _BLANK_COST = 0.5
@@ -19,6 +22,7 @@ _BLANK_COST = 0.5
 _BEAM = 22.0
 _MOST_PATHS = 24
 _WORD_COST = 1.0
+_FILLER_COST = 4.0
 _UNFINISHED_COST = 6.0
 _HANDICAP_EXCUSED = 0.75
 _SURELY_BLANK = -1e-3
@@ -55,6 +59,13 @@ def _either(first: float, second: float) -> float:
     return first + log1p(exp(second - first)) if first - second < 10 else first
 
 
+def _after(position: Position, word: str) -> tuple[Position, float]:
+    """Where a word leads, and its handicap."""
+    if word == FILLER:
+        return position, _FILLER_COST
+    return position.after(word), position.costs[word]
+
+
 class Trees:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -63,7 +74,7 @@ class Trees:
 
     def _grow(self, words: tuple[str, ...]) -> _Branch:
         root = _Branch(BLANK)
-        for word in words:
+        for word in (*words, FILLER):
             for phones in self.lexicon.get(word, ()):
                 branch = root
                 for phone in phones:
@@ -96,17 +107,20 @@ class Search:
             if branch.phone == BLANK and not words:
                 scores[()] = _either(*ends)
             for word in branch.words:
-                score = _either(*ends) - position.costs[word]
-                score -= 0 if position.after(word).complete else _UNFINISHED_COST
+                after, cost = _after(position, word)
+                score = _either(*ends) - cost - (0 if after.complete else _UNFINISHED_COST)
                 scores[*words, word] = _either(score, scores.get((*words, word), -inf))
-        ranked = sorted(scores.items(), key=lambda item: -item[1])
-        return [Path(words, score, -score - self._excused(words)) for words, score in ranked]
+        paths: dict[tuple[str, ...], Path] = {}
+        for words, score in sorted(scores.items(), key=lambda item: -item[1]):
+            meant = tuple(word for word in words if word != FILLER)
+            paths.setdefault(meant, Path(meant, score, -score - self._excused(words)))
+        return list(paths.values())
 
     def _excused(self, words: tuple[str, ...]) -> float:
         position, handicaps = self._start, 0.0
         for word in words:
-            handicaps += position.costs[word]
-            position = position.after(word)
+            position, cost = _after(position, word)
+            handicaps += cost
         handicaps += 0 if position.complete else _UNFINISHED_COST
         return _WORD_COST * (len(words) - 1) + _HANDICAP_EXCUSED * handicaps
 
@@ -131,7 +145,8 @@ class Search:
             words, position, branch = key
             extend(key, branch.phone, blank, either)
             for word in branch.words:
-                cost, after = position.costs[word] + _WORD_COST, position.after(word)
+                after, cost = _after(position, word)
+                cost += _WORD_COST
                 following = ((*words, word), after, self._trees.at(after))
                 extend(following, branch.phone, blank - cost, either - cost)
 

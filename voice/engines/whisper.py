@@ -9,11 +9,11 @@ import numpy as np
 
 from grammar.events import Hearing, Reading
 from grammar.graph import Position
-from grammar.pronunciations import PRONUNCIATIONS
+from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
-from voice.engines.search import Path, Search, Trees
+from voice.engines.search import FILLER, Path, Search, Trees
 
 _LEAD_IN = RATE * 2 // 5
 """Earlier audio that the encoder hears again with each further piece."""
@@ -24,9 +24,8 @@ _WIDEST_COST = 14.0
 class WhisperEngine:
     def __init__(self, folder: FilePath) -> None:
         self._encoder, self._head = Encoder(folder), PhoneHead()
-        self._lexicon = {
-            word: [phone_numbers(way) for way in ways] for word, ways in PRONUNCIATIONS.items()
-        }
+        sounds = PRONUNCIATIONS | {FILLER: FILLER_SOUNDS}
+        self._lexicon = {word: list(map(phone_numbers, ways)) for word, ways in sounds.items()}
         self._trees = Trees(self._lexicon)
 
     def learn(self, word: str, examples: Iterable[Floats]) -> bool:
