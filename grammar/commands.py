@@ -9,11 +9,18 @@ NO = means(Command.NO, "no", rare("nope|wrong", 1.0))
 DONE = means(Command.DONE, "done", "that's all|it")
 NEW_BOMB = rare(means(Command.NEW_BOMB, "new bomb"), 3.0)
 START = means(Command.START, "start listening")
+RETRACTION = choice(rare("no", 3.0), rare("sorry|actually|oops", 4.0), rare("wait", 5.0))
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def ordinal(number: int) -> Phrase:
     """The number in `row two` or `group 3`."""
     return choice(said(number), Typed(str(number), lambda _: ()))
+
+
+def numbered(noun: str, number: int) -> Phrase:
+    """`row two` or `second row`."""
+    return choice(series(noun, ordinal(number)), rare(series(_PLACES[number - 1], noun), 1.0))
 
 
 COMMANDS = (

@@ -113,8 +113,8 @@ class Language:
         return [*commands.COMMANDS, *other_rules]
 
     def _compile_retraction(self, context: Context) -> Node:
-        """`no`, and then the last sentence over again."""
-        return compile_phrase(rare("no", 3.0), after=self.graph(context))
+        """`no` or `sorry`, and then the last sentence over again."""
+        return compile_phrase(repeat(commands.RETRACTION), after=self.graph(context))
 
     def _compile(self, context: Context) -> Node:
         return compile_phrase(self.phrase(context), self.synonyms)

@@ -55,9 +55,13 @@ status S T AE1 T AH S, S T EY1 T AH S | cancel K AE1 N S AH L | strike S T R AY1
 explain IH K S P L EY1 N | help HH EH1 L P | slower S L OW1 ER | spell S P EH1 L
 faster F AE1 S T ER, F AA1 S T AH | step S T EH1 P | once W AH1 N S | next N EH1 K S T
 group G R UW1 P | other AH1 DH ER, AH1 DH AH | ending EH1 N D IH NG
+first F ER1 S T | second S EH1 K AH N D, S EH1 K AH N | third TH ER1 D
+fourth F AO1 R TH, F AO1 TH | fifth F IH1 F TH, F IH1 TH | sixth S IH1 K S TH
+sorry S AA1 R IY, S AO1 R IY | wait W EY1 T | oops UW1 P S, W UH1 P S
+actually AE1 K CH UW AH L IY, AE1 K CH L IY, AE1 K SH AH L IY
 """
-_FILLERS = """
-uh AH | um AH M | er ER | okay OW K EY | alright AO L R AY T, AO R AY T | so S OW
+_HESITATIONS = "uh AH | um AH M | er ER | okay OW K EY | alright AO L R AY T, AO R AY T | so S OW"
+_SMALL_WORDS = """
 and AE N D, AE N, AH N D | then DH EH N | the DH AH | it's IH T S | please P L IY Z
 i-have AY HH AE V | we-have W IY HH AE V | i've-got AY V G AA T, AY G AA T
 we've-got W IY V G AA T, W IY G AA T | there's DH EH R Z, DH EH Z
@@ -76,5 +80,9 @@ def _read(table: str) -> dict[str, tuple[Pronunciation, ...]]:
 
 
 PRONUNCIATIONS = _read(_TABLE)
-FILLER_SOUNDS = tuple(way for ways in _read(_FILLERS).values() for way in ways)
+HESITATION, SMALL_WORD = "(um)", "(and)"
+FILLER_SOUNDS = {
+    kind: tuple(way for ways in _read(table).values() for way in ways)
+    for kind, table in ((HESITATION, _HESITATIONS), (SMALL_WORD, _SMALL_WORDS))
+}
 """What players say around their values, and mean nothing by."""

@@ -16,6 +16,7 @@ FILLERS = _HESITATIONS | frozenset(
     well right now with dash more""".split()
 )
 _RETRACTIONS = frozenset("no sorry actually wait oops i mean".split())
+_IDIOMS = (["oh", "no"], ["one", "second"])
 SPELLINGS = {
     "karnaugh": ("car no", "carnot", "car now"),
     "xray": ("x ray",),
@@ -81,7 +82,7 @@ def is_small_talk(tokens: Sequence[str], vocabulary: frozenset[str], in_a_run: b
     """Whether the words are likelier chat than input, even if they could be parsed."""
     words = [token for token in tokens if token != COMMA and token not in _HESITATIONS]
     kept = [word for word in words if word not in FILLERS]
-    if kept == ["oh", "no"] or (in_a_run and kept != words and kept in (["oh"], ["one"])):
+    if kept in _IDIOMS or (in_a_run and kept != words and kept in (["oh"], ["one"])):
         return True
     # A real word is taken for a mishearing only among twice as many that were heard right.
     others = sum(len(word) > 1 and word not in vocabulary and is_english(word) for word in kept)

@@ -14,6 +14,7 @@ import platformdirs
 from huggingface_hub import hf_hub_download
 from tqdm import tqdm
 
+from grammar.commands import RETRACTION
 from grammar.language import Language
 from grammar.phrases import words_of
 from grammar.pronunciations import PRONUNCIATIONS
@@ -26,11 +27,12 @@ from models.training.corpus import SHARD_SIZE, Shard, Spoken
 from models.training.examples import Examples
 from models.training.instruments import performance
 from models.training.texts import Dictionary, Word
-from models.weights import WEIGHTS_FILE
+from models.weights import WEIGHTS_FILE, fingerprint
 
 _LONGEST_SENTENCE = 10
 _STEPS_A_SAVE = 100
 _REPLIES = (*UP_TO_TWENTY[:10], "yes", "no", "star")
+_INTERRUPTIONS = (*sorted(words_of(RETRACTION)), *"sorry sorry uh um okay so and then".split())
 # Words that some synthesisers would otherwise say differently from their labels.
 _RESPELLED = {"a": "eigh", "read": "reed", "lima": "leema", "kilo": "keelo"}
 
@@ -64,6 +66,14 @@ class Sentences:
         while len(words) < (1 if kind < 0.85 else 3):
             words = sample(random.choice(self._phrases), random)[0]
         return tuple(self._dictionary[word] for word in words[:_LONGEST_SENTENCE])
+
+    def interrupted(self, random: Random) -> tuple[Word, ...]:
+        """Values among corrections and fillers, or else "sorry" is heard as "star"."""
+        words = random.choices(self._values, k=random.randint(0, 2))
+        for _ in range(random.randint(1, 2)):
+            words.append(random.choice(_INTERRUPTIONS))
+            words += random.choices((*_REPLIES, "star", "oh"), k=random.randint(1, 2))
+        return tuple(self._dictionary[word] for word in words)
 
     def word(self, random: Random) -> tuple[Word, ...]:
         """A word said alone, as replies are."""
@@ -121,10 +131,12 @@ def _examples(arguments: argparse.Namespace, language: Language) -> Examples:
     instruments = performance(arguments.sound_font)
     texts, seed, cache = Sentences(language, dictionary), arguments.seed, arguments.cache
     cache.mkdir(parents=True, exist_ok=True)
+    sentences = _shards(texts.sentence, arguments.sentences, seed, cache)
+    sentences += _shards(texts.interrupted, arguments.sentences // 14, seed + 2, cache)
     words = _shards(texts.word, arguments.words, seed, cache)
     words += _shards(texts.exclamation, arguments.words // 5, seed + 1, cache)
     return Examples(
-        _synthesised(_shards(texts.sentence, arguments.sentences, seed, cache), "Sentences"),
+        _synthesised(sentences, "Sentences"),
         _synthesised(words, "Words"),
         [corpus.recorded(clip, dictionary) for clip in clips if len(clip.words) > 1],
         [corpus.recorded(clip, dictionary) for clip in clips if len(clip.words) == 1],
@@ -146,7 +158,9 @@ def main() -> None:
     whisper = Path(hf_hub_download("openai/whisper-base", "model.safetensors"))
     network = Network(whisper, None if arguments.afresh else WEIGHTS_FILE)
     steps, losses = steps_in(arguments.hours), deque[float](maxlen=_STEPS_A_SAVE)
-    progress = tqdm(fit(network, examples, steps, arguments.seed), "Fitting", steps)
+    # A run that goes on from another must not be given the same examples again.
+    seed = arguments.seed + (0 if arguments.afresh else int(fingerprint(), 16))
+    progress = tqdm(fit(network, examples, steps, seed), "Fitting", steps)
     for step, loss in enumerate(progress, 1):
         losses.append(loss)
         progress.set_postfix(loss=fmean(losses), refresh=False)

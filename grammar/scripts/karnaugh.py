@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from random import Random
 
-from grammar.commands import ordinal
+from grammar.commands import numbered
 from grammar.edgework import BATTERIES, EDGEWORK, INDICATORS, PORTS, SERIAL
 from grammar.fields import Field
 from grammar.meanings import Cell, Value
@@ -29,8 +29,8 @@ _CLAUSES = choice(
         clause
         for row, start in enumerate(range(0, _SIZE, SIDE), 1)
         for clause in (
-            GRID.select(series("row", ordinal(row), "is?"), start, start + SIDE),
-            GRID.select(series("from row", ordinal(row)), start, _SIZE),
+            GRID.select(series(numbered("row", row), "is?"), start, start + SIDE),
+            GRID.select(series("from", numbered("row", row)), start, _SIZE),
         )
     )
 )

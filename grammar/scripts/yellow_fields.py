@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grammar.commands import ordinal
+from grammar.commands import numbered, ordinal
 from grammar.fields import Field
 from grammar.meanings import Cell, Into, Refusal, Value
 from grammar.phrases import (
@@ -108,7 +108,7 @@ WHITE = Field(
     "white page",
     choice(
         *(
-            means(Value(page), series("page?", ordinal(page)), screen)
+            means(Value(page), numbered("page", page), ordinal(page), screen)
             for page, screen in _SCREENS.items()
         )
     ),
@@ -134,7 +134,7 @@ WHITE_CLAUSE = series(
         *(
             means(
                 Value(page),
-                series("page", ordinal(page), "is? white"),
+                series(numbered("page", page), "is? white"),
                 f"{screen} screen? is? white",
                 series("white page is", ordinal(page)),
             )
@@ -148,7 +148,7 @@ def _row(prefix: Phrase | str, offset: int, **how: bool) -> Phrase:
     return choice(
         *(
             MATRICES.select(
-                series(prefix, "row", ordinal(row + 1), "is?"),
+                series(prefix, numbered("row", row + 1), "is?"),
                 offset + row * _ROW,
                 offset + (row + 1) * _ROW,
                 **how,
@@ -168,13 +168,13 @@ def _pages(alone: bool) -> Phrase:
     )
 
 
-_PAGE_STARTS = {series("page", ordinal(page)): (page - 2) * ENTRIES for page in PAGES}
+_PAGE_STARTS = {numbered("page", page): (page - 2) * ENTRIES for page in PAGES}
 _PAGE_ROWS = choice(*(_row(name, start) for name, start in _PAGE_STARTS.items()))
 _PAGE_ONE = choice(
     TEXT.select(
-        choice(series("page", ordinal(1), "is?"), "letters are?"), 0, LETTERS, resumes=True
+        choice(series(numbered("page", 1), "is?"), "letters are?"), 0, LETTERS, resumes=True
     ),
-    *(TEXT.select(series("letter", ordinal(n + 1), "is?"), n, n + 1) for n in range(LETTERS)),
+    *(TEXT.select(series(numbered("letter", n + 1), "is?"), n, n + 1) for n in range(LETTERS)),
     *(
         series(f"{screen} screen? is?", Mark(Into(field.key, 0, 1)), _DETERMINANT)
         for screen, field in zip(_SCREENS.values(), DETERMINANTS, strict=True)

@@ -47,6 +47,15 @@ def hurried_and_masked(mel: Floats, rng: Generator) -> Floats:
     return mel
 
 
+def warped(mel: Floats, rng: Generator) -> Floats:
+    """With each formant moved on its own, as it is in another mouth or accent."""
+    bins = np.arange(len(mel))
+    shifts = np.interp(bins, np.linspace(0, len(mel), 7), rng.normal(0, 1.2, 7))
+    lower, share = np.divmod((bins + shifts).clip(0, len(mel) - 1.001), 1)
+    below, above = mel[lower.astype(int)], mel[lower.astype(int) + 1]
+    return np.asarray(below + (above - below) * share[:, np.newaxis], np.float32)
+
+
 def _creaky(audio: Floats, rng: Generator) -> Floats:
     """Chopped into slow, uneven pulses."""
     hertz = rng.uniform(35, 90) * np.repeat(rng.uniform(0.7, 1.3, len(audio) // 160 + 1), 160)

@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from models.encoder import log_mel
 from models.sound import RATE, Floats, level, trimmed
-from models.training.augment import augment, hurried_and_masked
+from models.training.augment import augment, hurried_and_masked, warped
 from models.training.corpus import Spoken
 from models.training.noises import NOISES, reverberant
 
@@ -32,7 +32,8 @@ class Examples:
 
     def draw(self, rng: Generator) -> Example:
         audio, phones = self._clean(rng)
-        return Example(hurried_and_masked(log_mel(augment(audio, self._noise, rng)), rng), phones)
+        mel = hurried_and_masked(log_mel(augment(audio, self._noise, rng)), rng)
+        return Example(warped(mel, rng) if rng.random() < 0.5 else mel, phones)
 
     @cached_property
     def _voices(self) -> list[Spoken]:
@@ -44,10 +45,10 @@ class Examples:
             return Spoken(self._noise(int(RATE * rng.uniform(0.2, 1.5)), rng), ())
         if kind < 0.14 and self.recorded_sentences:
             return _one_of(self.recorded_sentences, rng)
-        if kind < 0.58:
+        if kind < 0.42:
             return _one_of(self.sentences, rng)
-        words = self.recorded_words if kind < 0.68 and self.recorded_words else self.words
-        if rng.random() < 0.72:
+        words = self.recorded_words if kind < 0.56 and self.recorded_words else self.words
+        if rng.random() < 0.78:
             return _spliced([_one_of(words, rng)], rng)
         # Few different words, so that runs such as "one one one" come up.
         few = [_one_of(words, rng) for _ in range(rng.integers(1, 7))]

@@ -3,9 +3,11 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grammar.commands import RETRACTION
 from grammar.edgework import EDGEWORK, describe
 from grammar.events import Say, Tone
 from grammar.parser import parse
+from grammar.phrases import words_of
 from grammar.pronunciations import PRONUNCIATIONS
 from grammar.rehearsal import Player, random_edgework
 from grammar.sampling import sample
@@ -92,4 +94,4 @@ def test_no_run_of_sentences_raises_or_answers_in_doubt(random):
 
 
 def test_every_word_has_a_pronunciation_and_no_other_does():
-    assert LANGUAGE.words == PRONUNCIATIONS.keys()
+    assert LANGUAGE.words | words_of(RETRACTION) == PRONUNCIATIONS.keys()

@@ -3,7 +3,7 @@
 import pytest
 
 from grammar.events import Tone
-from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
+from tests.talk import EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
 
 
 def test_a_pause_after_no_still_replaces_the_row():
@@ -90,3 +90,9 @@ def test_a_row_named_after_the_answer_does_not_wait_for_ever():
 def test_half_a_correction_withdraws_the_old_presses():
     game = Talk(*SOLVED, "row two is zero star")
     assert game("repeat") == game("not karnaugh") == "Row two so far: zero star."
+
+
+@pytest.mark.parametrize("opening", [GRID[:2], (*GRID, EDGEWORK[0]), LETTERS])
+@pytest.mark.parametrize("words", ["one second", "wait, one second", "okay one second"])
+def test_asking_for_a_second_gives_no_value(opening, words):
+    assert Talk(*opening, words).state.bomb == Talk(*opening).state.bomb

@@ -95,6 +95,7 @@ def test_other_talk_changes_nothing(engine, opening):
         *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
         *("I can sell it", "and do you", "where is my coffee", "we have zero time left"),
         *("okay so", "and then the next one", "there are two of them", "I have no idea"),
+        "one second",
     )
     game = Talk(*opening)
     before = game.state.bomb
@@ -115,6 +116,19 @@ def test_other_talk_changes_nothing(engine, opening):
 )
 def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, key, value, voice):
     assert speak(Talk(*opening), engine, with_pauses([words], voice)).value(key) == value
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+@pytest.mark.parametrize("opening", ["no", "sorry", "wait no", "oops", "actually", "second row"])
+def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
+    lines = ["zero star one zero", f"{opening}, {GRID[2]}"]
+    game = speak(Talk(*GRID[:2]), engine, with_pauses(lines, voice))
+    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
+
+
+@pytest.mark.parametrize("words", ["we have to", "it's for the", "and the one"])
+def test_talk_that_sounds_like_a_count_gives_no_answer(engine, words):
+    assert speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([words])).answers == []
 
 
 def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):

@@ -7,13 +7,11 @@ from heapq import nlargest
 from math import exp, inf, log1p
 
 from grammar.graph import Position
+from grammar.pronunciations import FILLER_SOUNDS
 from models.head import BLANK
 from models.sound import Floats
 
 Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
-
-FILLER = ""
-"""The lexicon's word for any filler. It may come anywhere, and is left out of the results."""
 
 _FLOOR = -14.0
 """No single frame can cost a path more than this."""
@@ -40,6 +38,8 @@ class _Branch:
 @dataclass(frozen=True)
 class Path:
     words: tuple[str, ...]
+    fillers: frozenset[str]
+    """The kinds that were heard among the words."""
     score: float
     """Log-probability relative to the best path through any phones at all, less handicaps."""
     misfit: float
@@ -60,8 +60,8 @@ def _either(first: float, second: float) -> float:
 
 
 def _after(position: Position, word: str) -> tuple[Position, float]:
-    """Where a word leads, and its handicap."""
-    if word == FILLER:
+    """Where a word leads, and its handicap. A filler may come anywhere."""
+    if word in FILLER_SOUNDS:
         return position, _FILLER_COST
     return position.after(word), position.costs[word]
 
@@ -74,7 +74,7 @@ class Trees:
 
     def _grow(self, words: tuple[str, ...]) -> _Branch:
         root = _Branch(BLANK)
-        for word in (*words, FILLER):
+        for word in (*words, *FILLER_SOUNDS):
             for phones in self.lexicon.get(word, ()):
                 branch = root
                 for phone in phones:
@@ -112,8 +112,9 @@ class Search:
                 scores[*words, word] = _either(score, scores.get((*words, word), -inf))
         paths: dict[tuple[str, ...], Path] = {}
         for words, score in sorted(scores.items(), key=lambda item: -item[1]):
-            meant = tuple(word for word in words if word != FILLER)
-            paths.setdefault(meant, Path(meant, score, -score - self._excused(words)))
+            meant = tuple(word for word in words if word not in FILLER_SOUNDS)
+            fillers = frozenset(words).difference(meant)
+            paths.setdefault(meant, Path(meant, fillers, score, -score - self._excused(words)))
         return list(paths.values())
 
     def _excused(self, words: tuple[str, ...]) -> float:

@@ -9,22 +9,24 @@ import numpy as np
 
 from grammar.events import Hearing, Reading
 from grammar.graph import Position
-from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS
+from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SMALL_WORD
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
-from voice.engines.search import FILLER, Path, Search, Trees
+from voice.engines.search import Path, Search, Trees
 
 _LEAD_IN = RATE * 2 // 5
 """Earlier audio that the encoder hears again with each further piece."""
 _MOST_READINGS = 8
 _WIDEST_COST = 14.0
+_AMONG_SMALL_WORDS = 0.75
+"""The most confidence in one word, since "we have to" sounds just like "we have two"."""
 
 
 class WhisperEngine:
     def __init__(self, folder: FilePath) -> None:
         self._encoder, self._head = Encoder(folder), PhoneHead()
-        sounds = PRONUNCIATIONS | {FILLER: FILLER_SOUNDS}
+        sounds = PRONUNCIATIONS | FILLER_SOUNDS
         self._lexicon = {word: list(map(phone_numbers, ways)) for word, ways in sounds.items()}
         self._trees = Trees(self._lexicon)
 
@@ -61,7 +63,10 @@ class WhisperEngine:
             if best.score - path.score < _WIDEST_COST
         )
         phones = sum(len(self._lexicon[word][0]) for word in best.words)
-        return Hearing(readings, _confidence(best.misfit, blur, phones, len(best.words)))
+        confidence = _confidence(best.misfit, blur, phones, len(best.words))
+        if len(best.words) == 1 and SMALL_WORD in best.fillers:
+            confidence = min(confidence, _AMONG_SMALL_WORDS)
+        return Hearing(readings, confidence)
 
 
 def _confidence(misfit: float, blur: float, phones: int, words: int) -> float:
