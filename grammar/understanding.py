@@ -103,8 +103,17 @@ def _least_confidence(state: State, turn: Turn, tokens: Sequence[str]) -> float:
     # A bare value or two is most often an exclamation, unless it was due just then.
     focus = state.context.focus
     is_reply = focus is not None and focus.size == len(tokens) == 1 and not focus.open_ended
-    reads_slowly = focus is not None and state.bomb.notes.entry(focus).pauses > 0
-    return ACCEPTED if is_reply or reads_slowly or is_mid_row(state.bomb) else CERTAIN
+    return ACCEPTED if is_reply or _may_be_reading_on(state) else CERTAIN
+
+
+def _may_be_reading_on(state: State) -> bool:
+    focus = state.context.focus
+    if focus is None or is_mid_row(state.bomb):
+        return is_mid_row(state.bomb)
+    entry = state.bomb.notes.entry(focus)
+    # "One two" may have been two numbers after all, which would leave the row short.
+    short = (draft for draft in entry.drafts if (draft.gap or 0) % focus.row_size)
+    return entry.pauses > 0 or (focus.join is not None and any(d.cost < DOUBT for d in short))
 
 
 def _ends_in_a_count(language: Language, turn: Turn) -> bool:

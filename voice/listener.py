@@ -58,6 +58,10 @@ class Listener:
         so_far = self._hearing
         return self.in_utterance and (not so_far.readings or so_far.confidence >= NEAR_MISS)
 
+    @property
+    def _power(self) -> float:
+        return max((float(frame @ frame) for frame in self._recognised), default=0.0)
+
     def feed(self, audio: Floats) -> None:
         audio = np.concatenate([self._unframed, audio])
         whole = len(audio) - len(audio) % FRAME
@@ -106,8 +110,8 @@ class Listener:
         frames = [frame for _, frame in self._piece[:count]]
         self._piece = self._piece[count:]
         self._hear = self._hear or self._engine.listen(self._session.grammar)
-        self._hearing = self._recent.weighed(self._hear(np.concatenate(frames)))
         self._recognised += frames
+        self._hearing = self._recent.weighed(self._hear(np.concatenate(frames)), self._power)
 
     def _look_again(self) -> None:
         """In noise the detector can cut a word in two, or miss a soft last one.
@@ -119,7 +123,7 @@ class Listener:
         if not (first.readings and self._lead_in and is_worth_it):
             return
         hear = self._engine.listen(self._session.grammar)
-        second = self._recent.weighed(hear(np.concatenate(frames)))
+        second = self._recent.weighed(hear(np.concatenate(frames)), self._power)
         # Other talk must not get two even chances.
         credible = first.confidence >= NEAR_MISS or second.confidence >= CERTAIN
         if credible and self._session.is_finished(second):
@@ -128,7 +132,7 @@ class Listener:
 
     def _end(self) -> None:
         hearing, spoke = self._hearing, self.in_utterance
+        self._recent.note(hearing, self._power)
         self._hear, self._hearing, self._recognised = None, Hearing((), 0.0), []
-        self._recent.note(hearing)
         if spoke:
             self.deliver(hearing)

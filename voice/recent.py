@@ -9,22 +9,33 @@ from grammar.understanding import ACCEPTED, CERTAIN, NEAR_MISS
 _WORDS_OF_TALK = 3
 _ODDS_AMID_TALK = 1 / 8
 """Among other talk, a short word that sounds like one of ours is most often more of it."""
+_USUAL_DROP = 4
+"""The ratio of powers within which a player's next word usually comes."""
+_LEAST_ODDS_WHEN_FAINT = 1 / 30
+"""Low enough to lose music that passes for a word, and no lower: a clear word is asked about."""
 
 
 class Recent:
     def __init__(self) -> None:
         self.amid_talk = False
         self._missed = ""
+        self._players_power = 0.0
 
-    def note(self, hearing: Hearing) -> None:
+    def note(self, hearing: Hearing, power: float) -> None:
+        """`power` is that of the utterance's loudest moment."""
+        if hearing.confidence >= ACCEPTED:
+            self._players_power = power
         if len(hearing.text.split()) >= _WORDS_OF_TALK:
             self.amid_talk = hearing.confidence < NEAR_MISS
         if hearing.readings:
             self._missed = hearing.text if NEAR_MISS <= hearing.confidence < ACCEPTED else ""
 
-    def weighed(self, hearing: Hearing) -> Hearing:
-        if self.amid_talk:
-            ours = hearing.confidence * _ODDS_AMID_TALK
+    def weighed(self, hearing: Hearing, power: float) -> Hearing:
+        odds = _ODDS_AMID_TALK if self.amid_talk else 1.0
+        if len(hearing.text.split()) == 1 and power * _USUAL_DROP < self._players_power:
+            odds *= max((power * _USUAL_DROP / self._players_power) ** 2, _LEAST_ODDS_WHEN_FAINT)
+        if odds < 1:
+            ours = hearing.confidence * odds
             hearing = replace(hearing, confidence=ours / (ours + 1 - hearing.confidence))
         if self._missed and hearing.readings and hearing.confidence < CERTAIN:
             # This is probably the missed words over again, so the two hearings should agree.
