@@ -108,8 +108,10 @@ def _least_confidence(state: State, turn: Turn, tokens: Sequence[str]) -> float:
 
 def _may_be_reading_on(state: State) -> bool:
     focus = state.context.focus
-    if focus is None or is_mid_row(state.bomb):
-        return is_mid_row(state.bomb)
+    if is_mid_row(state.bomb):
+        return True
+    if focus is None:
+        return False
     entry = state.bomb.notes.entry(focus)
     # "One two" may have been two numbers after all, which would leave the row short.
     short = (draft for draft in entry.drafts if (draft.gap or 0) % focus.row_size)

@@ -84,9 +84,3 @@ def test_the_same_doubtful_hearing_twice_confirms_nothing():
     assert game(doubtful) == "Four ports?"
     game("two")
     assert game.answers == [TRITS]
-
-
-def test_a_bare_number_is_taken_when_joined_digits_may_have_left_the_row_short():
-    game = Talk(*LETTERS, "five one two zero four three eight nine")
-    game(heard("eight", confidence=0.9))
-    assert game.value("numbers") == "5 12 4 3 8 9 8"

@@ -8,11 +8,12 @@ from voice.recent import Recent
 CHAT = heard("ten in one star", confidence=0.01)
 
 
-def asked_for_ports(*hearings):
+def asked_for_ports(*hearings, power=1.0):
     game, recent = Talk(*EDGEWORK[:3], *GRID), Recent()
+    recent.note(heard(GRID[-1]), 1.0)
     for hearing in hearings:
-        weighed = recent.weighed(hearing)
-        recent.note(weighed)
+        weighed = recent.weighed(hearing, power)
+        recent.note(weighed, power)
         game(weighed)
     return game
 
@@ -21,6 +22,14 @@ def test_amid_other_talk_a_short_word_needs_more_confidence():
     assert asked_for_ports(heard("two", confidence=0.85)).answers != []
     assert asked_for_ports(CHAT, heard("two", confidence=0.85)).value("ports") == ""
     assert asked_for_ports(CHAT, heard("two", confidence=0.98)).answers != []
+
+
+def test_a_lone_word_far_fainter_than_the_player_needs_more_confidence():
+    doubtful = heard("two", confidence=0.9)
+    assert asked_for_ports(doubtful, power=0.3).answers != []
+    assert asked_for_ports(doubtful, power=0.01).value("ports") == ""
+    assert asked_for_ports(heard("two", confidence=0.999), power=0.01).answers != []
+    assert asked_for_ports(heard("two ports", confidence=0.9), power=0.01).answers != []
 
 
 @pytest.mark.parametrize(
