@@ -67,6 +67,7 @@ i-have AY HH AE V | we-have W IY HH AE V | i've-got AY V G AA T, AY G AA T
 we've-got W IY V G AA T, W IY G AA T | there's DH EH R Z, DH EH Z
 there-are DH EH R AA R, DH EH R ER, DH EH R AH
 """
+_SLIPS = "sorry S T AA R IY"
 
 Pronunciation = tuple[str, ...]
 
@@ -80,6 +81,8 @@ def _read(table: str) -> dict[str, tuple[Pronunciation, ...]]:
 
 
 PRONUNCIATIONS = _read(_TABLE)
+SLIPS = _read(_SLIPS)
+"""Not how a word is said, but how the phone head hears it, having been taught so many stars."""
 HESITATION, SMALL_WORD = "(um)", "(and)"
 FILLER_SOUNDS = {
     kind: tuple(way for ways in _read(table).values() for way in ways)

@@ -105,3 +105,8 @@ def test_two_thousand_ciphers():
     assert spoiled.wrong <= 0.003 * 2000
     assert spoiled.right + spoiled.wrong == 2000
     assert spoiled.questions <= 2 * spoiled.right
+
+
+def test_a_bare_number_is_taken_when_joined_digits_may_have_left_the_row_short():
+    game = Talk(*LETTERS, "five one two zero four three eight nine", heard("eight", confidence=0.9))
+    assert game.value("yellow.matrices") == "5 12 4 3 8 9 8"

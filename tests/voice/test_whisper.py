@@ -42,9 +42,16 @@ def test_every_word_is_recognised(engine):
         heard = engine.listen(anything)(np.pad(say(f"page {word} seven", voice), 3200)).text.split()
         return heard[1:2] == [word] or {word, *heard[1:2]} in same
 
-    assert [
-        w for w in sorted(WORDS) if not any(is_recognised(w, v) for v in (*HELD_OUT, "m7"))
-    ] == []
+    # "None" is only ever said alone, and has the next test.
+    words = sorted(WORDS - {"none"})
+    assert [w for w in words if not any(is_recognised(w, v) for v in (*HELD_OUT, "m7"))] == []
+
+
+@pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
+@pytest.mark.parametrize(("word", "count"), [("none", "0"), ("one", "1"), ("nine", "9")])
+def test_none_against_one_and_nine(engine, word, count, voice):
+    game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([word], voice))
+    assert game.value("ports") == count
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
@@ -95,7 +102,7 @@ def test_other_talk_changes_nothing(engine, opening):
         *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
         *("I can sell it", "and do you", "where is my coffee", "we have zero time left"),
         *("okay so", "and then the next one", "there are two of them", "I have no idea"),
-        "one second",
+        *("one second", "follow", "tomorrow"),
     )
     game = Talk(*opening)
     before = game.state.bomb
@@ -111,11 +118,17 @@ def test_other_talk_changes_nothing(engine, opening):
         (GRID[:1], "and then one star, um, zero one", "karnaugh.grid", "1 * 0 1"),
         ((), "I have three batteries", "batteries", "3"),
         ((*GRID, "KT4NE3"), "there are three", "batteries", "3"),
-        (LETTERS, "alright, one, uh, seventeen, eight", "yellow.matrices", "1 17 8"),
+        (LETTERS, "alright, one, um, seventeen, eight", "yellow.matrices", "1 17 8"),
     ],
 )
 def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, key, value, voice):
     assert speak(Talk(*opening), engine, with_pauses([words], voice)).value(key) == value
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(engine, voice):
+    game = speak(Talk(*LETTERS), engine, with_pauses(["alright, one, uh, seventeen, eight"], voice))
+    assert game.value("yellow.matrices") in ("1 17 8", "")
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)

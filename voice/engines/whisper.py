@@ -9,7 +9,7 @@ import numpy as np
 
 from grammar.events import Hearing, Reading
 from grammar.graph import Position
-from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SMALL_WORD
+from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SLIPS, SMALL_WORD
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
@@ -27,6 +27,7 @@ class WhisperEngine:
     def __init__(self, folder: FilePath) -> None:
         self._encoder, self._head = Encoder(folder), PhoneHead()
         sounds = PRONUNCIATIONS | FILLER_SOUNDS
+        sounds |= {word: sounds[word] + ways for word, ways in SLIPS.items()}
         self._lexicon = {word: list(map(phone_numbers, ways)) for word, ways in sounds.items()}
         self._trees = Trees(self._lexicon)
 
@@ -62,20 +63,22 @@ class WhisperEngine:
             for path in paths[:_MOST_READINGS]
             if best.score - path.score < _WIDEST_COST
         )
-        phones = sum(len(self._lexicon[word][0]) for word in best.words)
-        confidence = _confidence(best.misfit, blur, phones, len(best.words))
+        lengths = [len(self._lexicon[word][0]) for word in best.words]
+        confidence = _confidence(best.misfit, blur, lengths)
         if len(best.words) == 1 and SMALL_WORD in best.fillers:
             confidence = min(confidence, _AMONG_SMALL_WORDS)
         return Hearing(readings, confidence)
 
 
-def _confidence(misfit: float, blur: float, phones: int, words: int) -> float:
+def _confidence(misfit: float, blur: float, lengths: list[int]) -> float:
     """The chance that these words were said, and not others from outside the grammar.
 
-    `blur` is how unsure the head was of any phones at all, in nats. The weights are a logistic
-    regression of real voices' values against other talk.
+    `blur` is how unsure the head was of any phones at all, in nats, and `lengths` are the words',
+    in phones. The weights are a logistic regression of real voices' values against other talk.
     """
+    phones = sum(lengths)
     logit = 2.4 - (3 * max(misfit, 0) + 0.85 * blur) / sqrt(phones) + 1.3 * log(phones)
-    # Other talk seldom passes for several words in a row.
-    logit += 0.85 * min(words - 1, 2)
+    # Other talk seldom passes for several words in a row, but "follow" does for "four oh".
+    words = len(lengths) if len(lengths) > 2 else sum(length > 1 for length in lengths)
+    logit += 0.85 * min(max(words - 1, 0), 2)
     return 1 / (1 + exp(min(-logit, 30)))
