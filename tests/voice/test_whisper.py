@@ -48,10 +48,19 @@ def test_every_word_is_recognised(engine):
 
 
 @pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
-@pytest.mark.parametrize(("word", "count"), [("none", "0"), ("one", "1"), ("nine", "9")])
-def test_none_against_one_and_nine(engine, word, count, voice):
+def test_none_may_cost_a_question_but_never_passes_for_one(engine, voice):
+    game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses(["none"], voice))
+    if game.answers:
+        assert game.value("ports") == "0"
+    else:
+        assert game.state.context.yes_or_no
+
+
+@pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
+@pytest.mark.parametrize(("word", "count"), [("one", "1"), ("nine", "9")])
+def test_one_and_nine_are_not_doubted_for_sounding_like_none(engine, word, count, voice):
     game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([word], voice))
-    assert game.value("ports") == count
+    assert (game.value("ports"), len(game.answers)) == (count, 1)
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)

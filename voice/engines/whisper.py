@@ -59,7 +59,7 @@ class WhisperEngine:
             return Hearing((), 0.0)
         best = paths[0]
         readings = tuple(
-            Reading(" ".join(path.words), best.score - path.score)
+            Reading(" ".join(path.words), _cost(path, best))
             for path in paths[:_MOST_READINGS]
             if best.score - path.score < _WIDEST_COST
         )
@@ -68,6 +68,12 @@ class WhisperEngine:
         if len(best.words) == 1 and SMALL_WORD in best.fillers:
             confidence = min(confidence, _AMONG_SMALL_WORDS)
         return Hearing(readings, confidence)
+
+
+def _cost(rival: Path, best: Path) -> float:
+    """The head was taught "one" far more often than "none", and overrates it against that."""
+    cost = best.score - rival.score
+    return cost / 2 if (best.words[-1:], rival.words[-1:]) == (("one",), ("none",)) else cost
 
 
 def _confidence(misfit: float, blur: float, lengths: list[int]) -> float:
