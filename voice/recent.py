@@ -28,7 +28,8 @@ class Recent:
         if len(hearing.text.split()) >= _WORDS_OF_TALK:
             self.amid_talk = hearing.confidence < NEAR_MISS
         if hearing.readings:
-            self._missed = hearing.text if NEAR_MISS <= hearing.confidence < ACCEPTED else ""
+            least = 0.0 if len(hearing.text.split()) == 1 else NEAR_MISS
+            self._missed = hearing.text if least <= hearing.confidence < ACCEPTED else ""
 
     def weighed(self, hearing: Hearing, power: float) -> Hearing:
         odds = _ODDS_AMID_TALK if self.amid_talk else 1.0

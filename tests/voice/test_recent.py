@@ -40,3 +40,8 @@ def test_a_repeat_is_confirmed_if_it_differs_from_what_was_missed(missed, confid
     game = asked_for_ports(heard(missed, confidence=0.3), heard("two", confidence=confidence))
     assert (game("repeat") == "Two ports?") == is_asked
     assert bool(game.answers) != is_asked
+
+
+def test_even_a_word_that_was_barely_heard_must_agree_with_its_repeat():
+    game = asked_for_ports(heard("four", confidence=0.02), heard("two", confidence=0.9))
+    assert (game("repeat"), game.answers) == ("Two ports?", [])
