@@ -91,5 +91,5 @@ def plot(rows: Sequence[Row], path: Path) -> None:
         axes.plot(*zip(*points, strict=True), style, label=label)
     axes.set(xlabel="Speech over background", ylabel="Phrases right (%)", ylim=(0, 102))
     axes.grid(alpha=0.3)
-    axes.legend()
+    figure.legend(loc="outside upper center", ncols=2)
     figure.savefig(path, dpi=110)
