@@ -10,6 +10,7 @@ from grammar.replies import row_lines
 from grammar.script import Answer
 from grammar.tokens import tokenize
 from models.sound import RATE, Floats, silence
+from voice.audio.clock import Clock
 from voice.audio.echo import BLOCK, EchoGuard, sounds_like
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
@@ -19,8 +20,6 @@ from voice.listener import Listener
 from voice.recording import Recorder
 from voice.session import Session
 
-_SLIP = RATE // 8
-"""How far the two streams may drift before they are lined up again."""
 _LONGEST_WAIT = 8 * RATE
 """How long, in all, one reply waits for talk that may not be meant for us."""
 
@@ -61,9 +60,8 @@ class Conversation:
         self.listener.deliver = self._deliver
         self._session, self._speaker, self._recorder = session, speaker, recorder
         self._unblocked = silence(0)
-        self._clock = 0
-        """The speaker's count of samples at the time of the next block from the microphone."""
-        self._began = self._waited = self._played = 0
+        self._clock = Clock()
+        self._began = self._waited = 0
         self._tainted = False
 
     def feed(self, audio: Floats, played: int) -> None:
@@ -71,19 +69,15 @@ class Conversation:
         peak = float(np.abs(audio).max(initial=1e-9))
         self.level = min(max(1 + log10(peak) / 2.5, self.level - 0.03, 0.0), 1.0)
         audio = np.concatenate([self._unblocked, audio])
-        resting = played == self._played and self.guard.echo is False
-        if resting or abs(self._clock + len(audio) - played) > _SLIP:
-            self._clock = played - len(audio)
-        self._played = played
         whole = len(audio) - len(audio) % BLOCK
         near, self._unblocked = audio[:whole], audio[whole:]
         if not whole:
             return
-        far = self._speaker.speech_between(self._clock, self._clock + whole)[0]
-        self._clock += whole
+        self._clock.advance(whole, played - len(self._unblocked))
+        far = self._speaker.speech_between(self._clock.now - whole, self._clock.now)[0]
         talking = self.listener.in_utterance
         if not talking:
-            self._began = self._clock
+            self._began = self._clock.now
         had_echo = self.guard.echo
         cleaned = self.guard.clean(near, far, talking)
         # Until the echo was found, it passed for the player's voice.
@@ -125,7 +119,7 @@ class Conversation:
     def _overlapped(self) -> list[Line]:
         """Our lines that the utterance could be made of. None, if it outlasted their echo."""
         reach, speech_between = self.guard.reach, self._speaker.speech_between
-        ended = self._clock - self.listener.quiet_frames * FRAME
+        ended = self._clock.now - self.listener.quiet_frames * FRAME
         if not speech_between(ended - reach, ended)[1]:
             return []
         return speech_between(min(self._began, ended) - reach, ended)[1]

@@ -1,8 +1,7 @@
 """Keeps the assistant's own voice out of what it hears, and leaves a headset's sound alone.
 
 Once an echo is found, a linear filter subtracts what it can and the rest is masked in the spectrum.
-The mask needs no exact alignment, so it survives clocks that drift. Both spare a player who talks
-over the echo, whose first word WebRTC's canceller tended to remove.
+Both spare a player who talks over the echo, whose first word WebRTC's canceller tended to remove.
 """
 
 import re
@@ -10,12 +9,12 @@ from collections import deque
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz import fuzz
 
 from grammar.events import Line
 from grammar.vocabulary import spoken
 from models.sound import RATE, Floats
+from voice.audio.drift import Drift, Spectra
 
 BLOCK = RATE // 100
 # Spans of time, in blocks.
@@ -41,8 +40,6 @@ _TAPER = np.sqrt(np.hanning(2 * BLOCK + 1)[:-1]).astype(np.float32)
 _BAND_STARTS = np.unique([0, *np.geomspace(3, 140, 26).astype(int)])
 _BAND_WIDTHS = np.diff([*_BAND_STARTS, BLOCK + 1])
 
-Spectra = NDArray[np.complex64]
-
 
 class EchoGuard:
     def __init__(self) -> None:
@@ -56,6 +53,7 @@ class EchoGuard:
         self._since_player = self._blocks = self._clear_judgements = 0
         self._lags = _TAPS.clip(0)
         self._filter = np.zeros((len(_TAPS), BLOCK + 1), np.complex64)
+        self._drift = Drift(BLOCK + 1)
         self._gains = self._ringing = self._noise = np.zeros(len(_BAND_STARTS), np.float32)
 
     @property
@@ -79,7 +77,10 @@ class EchoGuard:
         self._near.append(heard)
         self._far.append(_spectrum(previous_far, far))
         played = np.array([self._far[-1 - lag] for lag in self._lags])
-        left = heard - (played * self._filter).sum(axis=0)
+        predicted = (played * self._filter).sum(axis=0)
+        shift = self._drift.shift(heard, predicted)
+        self._filter *= shift
+        left = heard - predicted * shift
         self._left.append(left if np.linalg.norm(left) < 1.4 * np.linalg.norm(heard) else heard)
         self._blocks += 1
         if self._blocks % _JUDGE_EVERY == 0:
