@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from models.sound import silence
+from tests.room import Room
+from tests.talk import EDGEWORK, GRID, SOLVED, Talk
+from tests.voices import say
+
+(ANSWER,) = Talk(*SOLVED).answers
+
+
+@pytest.fixture
+def room(engine):
+    room = Room(engine)
+    room.game(*SOLVED)
+    room.wait_for_quiet()
+    yield room
+    room.close()
+
+
+def answers_over_a_readback(room, after):
+    room.game("new bomb", *EDGEWORK, *GRID[:-1], "read back")
+    before = len(room.game.answers)
+    room.wait(after)
+    assert room.speaker.busy
+    row = say(GRID[-1])
+    room.speak(np.concatenate([row * (0.07 / row.std()), silence(1.2)]))
+    answers = room.game.answers[before:]
+    room.wait_for_quiet()
+    return answers
+
+
+def seconds_to_read_back(room):
+    room.game("read back")
+    return room.wait_for_quiet()
+
+
+def test_the_player_is_heard_over_an_echo_whose_delay_creeps(room):
+    room.drift = 150e-6
+    for after in (0.5, 0.9, 1.3, 1.7):
+        assert answers_over_a_readback(room, after) == [ANSWER]
+
+
+def test_a_stalled_microphone_does_not_make_it_wait_for_its_own_echo(room):
+    undisturbed = seconds_to_read_back(room)
+    room.speak(silence(0.25), stall=True)
+    seconds_to_read_back(room)
+    assert seconds_to_read_back(room) < undisturbed + 0.5
+    assert answers_over_a_readback(room, 0.9) == [ANSWER]
+
+
+@pytest.mark.parametrize(("delay", "gain"), [(0.24, 0.3), (0.35, 0.3), (0.28, 0.9)])
+def test_a_changed_echo_is_never_obeyed_and_is_learned_again(room, delay, gain):
+    bomb = room.game.state.bomb
+    room.delay, room.gain = delay, gain
+    seconds_to_read_back(room)
+    seconds_to_read_back(room)
+    assert room.game.state.bomb == bomb
+    assert answers_over_a_readback(room, 0.9) == [ANSWER]
