@@ -35,6 +35,11 @@ class Understood(NamedTuple):
     sure: bool
 
 
+def doubted(hearing: Hearing) -> Hearing:
+    """The same words, to be confirmed before they are used."""
+    return replace(hearing, confidence=min(hearing.confidence, (ACCEPTED + _SURE) / 2))
+
+
 def listening_for(language: Language, state: State) -> Position:
     nodes, last = {language.graph(state.context)}, state.turn
     if last and (so_far := _parse(language, last.context, last.tokens)):

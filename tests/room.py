@@ -9,6 +9,7 @@ from tests.talk import Talk
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
 from voice.conversation import Conversation, voice_for
+from voice.recording import Recorder
 from voice.settings import Settings
 
 _MICROPHONE_BLOCK, _SPEAKER_BLOCK = 1024, 320
@@ -16,7 +17,7 @@ _KERNEL = np.arange(-15, 17)
 
 
 class Room:
-    def __init__(self, engine, seed=0):
+    def __init__(self, engine, folder):
         self.delay = 0.28
         """Seconds from handing a sample over to getting it back."""
         self.gain = 0.3
@@ -25,10 +26,18 @@ class Room:
         self.game = Talk()
         self.speaker = Speaker(Settings(), warn=print)
         self.game.observers.append(voice_for(self.speaker, self.game))
-        self.conversation = Conversation(self.game, engine, self.speaker, KeyGate("", ""), None)
-        self._random = np.random.default_rng(seed)
+        recorder = Recorder(folder, {"rules": {}, "synonyms": {}, "earlier": []}, warn=print)
+        self.game.observers.append(recorder)
+        self._recorder = recorder
+        self.conversation = Conversation(self.game, engine, self.speaker, KeyGate("", ""), recorder)
+        self._random = np.random.default_rng(0)
         self._played = silence(1)
         self._now = len(self._played)
+
+    def type(self, *lines):
+        for line in lines:
+            self._recorder.note("typed", line)
+            self.game(line)
 
     def wait(self, seconds):
         self.speak(silence(seconds))

@@ -9,6 +9,7 @@ from grammar.events import Event, Heard, Hearing, Ignored, Line, Say, Tone
 from grammar.replies import row_lines
 from grammar.script import Answer
 from grammar.tokens import tokenize
+from grammar.understanding import doubted
 from models.sound import RATE, Floats, silence
 from voice.audio.clock import Clock
 from voice.audio.echo import BLOCK, EchoGuard, sounds_like
@@ -62,7 +63,7 @@ class Conversation:
         self._unblocked = silence(0)
         self._clock = Clock()
         self._began = self._waited = 0
-        self._tainted = False
+        self._tainted = self._leaked = False
 
     def feed(self, audio: Floats, played: int) -> None:
         """Audio from the microphone, and the speaker's count of samples when it arrived."""
@@ -82,6 +83,7 @@ class Conversation:
         cleaned = self.guard.clean(near, far, talking)
         # Until the echo was found, it passed for the player's voice.
         self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
+        self._leaked = talking and (self._leaked or (self.guard.leaks and bool(far.any())))
         for passed in self.gate(cleaned):
             if self._recorder:
                 self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
@@ -111,6 +113,11 @@ class Conversation:
                 self._recorder.note("own voice", hearing.text)
             self._session.tell(Ignored(""))
             return
+        if self._leaked:
+            # Our words may be mixed in with the player's.
+            hearing = doubted(hearing)
+            if self._recorder:
+                self._recorder.note("mixed voices")
         before = self._session.state
         self._session.hear(hearing)
         if self._session.state.bomb is not before.bomb:

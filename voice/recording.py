@@ -66,7 +66,7 @@ class Recorder:
             self._audio = None
 
     def note(self, name: str, text: str = "") -> None:
-        """An input that is not in the audio: `typed`, `silence`, `pause` or `own voice`."""
+        """An input that is not in the audio: `typed`, `silence`, `pause`, or whose voice it was."""
         self._events.record({"event": name, "text": text, "sample": self._samples})
 
     def __call__(self, event: Event) -> None:

@@ -11,6 +11,7 @@ from grammar.dialogue import Dialogue
 from grammar.events import Event, Hearing
 from grammar.language import Language
 from grammar.state import Bomb, State
+from grammar.understanding import doubted
 from voice import recording
 from voice.engines.loading import load_engine
 from voice.errors import Fault, InputError
@@ -144,12 +145,12 @@ def _play_audio(
     from voice.listener import Listener
 
     listener, fed = Listener(engine, session), 0
-    own_voice = [sample for sample, name, _ in notes if name == "own voice"]
     waiting = notes[::-1]
 
     def deliver(hearing: Hearing) -> None:
-        if all(abs(sample - fed) > 4 * FRAME for sample in own_voice):
-            session.hear(hearing)
+        noted = {name for sample, name, _ in notes if abs(sample - fed) <= 4 * FRAME}
+        if "own voice" not in noted:
+            session.hear(doubted(hearing) if "mixed voices" in noted else hearing)
 
     def catch_up(sample: float) -> None:
         while waiting and waiting[-1][0] <= sample:

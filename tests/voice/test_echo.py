@@ -1,25 +1,27 @@
 import numpy as np
 import pytest
 
+from grammar.events import Say
 from models.sound import silence
 from tests.room import Room
 from tests.talk import EDGEWORK, GRID, SOLVED, Talk
 from tests.voices import say
+from voice.audio.echo import EchoGuard
 
 (ANSWER,) = Talk(*SOLVED).answers
 
 
 @pytest.fixture
-def room(engine):
-    room = Room(engine)
-    room.game(*SOLVED)
+def room(engine, tmp_path):
+    room = Room(engine, tmp_path / "games")
+    room.type(*SOLVED)
     room.wait_for_quiet()
     yield room
     room.close()
 
 
 def answers_over_a_readback(room, after):
-    room.game("new bomb", *EDGEWORK, *GRID[:-1], "read back")
+    room.type("new bomb", *EDGEWORK, *GRID[:-1], "read back")
     before = len(room.game.answers)
     room.wait(after)
     assert room.speaker.busy
@@ -31,7 +33,7 @@ def answers_over_a_readback(room, after):
 
 
 def seconds_to_read_back(room):
-    room.game("read back")
+    room.type("read back")
     return room.wait_for_quiet()
 
 
@@ -57,3 +59,32 @@ def test_a_changed_echo_is_never_obeyed_and_is_learned_again(room, delay, gain):
     seconds_to_read_back(room)
     assert room.game.state.bomb == bomb
     assert answers_over_a_readback(room, 0.9) == [ANSWER]
+
+
+def leaks_in_a_readback(room):
+    room.type("read back")
+    leaked = False
+    while room.speaker.busy:
+        room.wait(0.06)
+        leaked |= room.conversation.guard.leaks
+    room.wait(1)
+    return leaked
+
+
+def test_the_guard_knows_when_the_echo_has_moved(room):
+    assert not leaks_in_a_readback(room)
+    room.delay += 0.07
+    assert leaks_in_a_readback(room)
+    assert not room.conversation.guard.leaks
+
+
+def test_a_row_said_over_a_leak_is_asked_about_live_and_in_replay(room, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(EchoGuard, "leaks", True)
+    assert answers_over_a_readback(room, 0.6) == []
+    question = "Row four: one zero one one?"
+    assert question in [event.text for event in room.game.events if isinstance(event, Say)]
+    room.type("yes")
+    assert room.game.answers == [ANSWER, ANSWER]
+    replayed = cli("replay", tmp_path / "games")
+    assert replayed.returncode == 0
+    assert question in replayed.stdout

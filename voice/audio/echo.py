@@ -36,6 +36,7 @@ _PLAYER_OVER_ECHO = 5.0
 _PLAYERS_SHARE = 0.15
 _LEAST_LEFT_BY_FILTER = 0.1
 _LEAST_LEFT_BY_MASK = 0.05
+_FIT_MEMORY = 0.95
 _TAPER = np.sqrt(np.hanning(2 * BLOCK + 1)[:-1]).astype(np.float32)
 _BAND_STARTS = np.unique([0, *np.geomspace(3, 140, 26).astype(int)])
 _BAND_WIDTHS = np.diff([*_BAND_STARTS, BLOCK + 1])
@@ -54,12 +55,18 @@ class EchoGuard:
         self._lags = _TAPS.clip(0)
         self._filter = np.zeros((len(_TAPS), BLOCK + 1), np.complex64)
         self._drift = Drift(BLOCK + 1)
+        self._predicted = self._came_true = 0.0
         self._gains = self._ringing = self._noise = np.zeros(len(_BAND_STARTS), np.float32)
 
     @property
     def reach(self) -> int:
         """For how many samples after we fall silent our voice can still be heard."""
         return BLOCK * (int(self._lags[-1]) + _RINGING if self.echo else _LONGEST_DELAY)
+
+    @property
+    def leaks(self) -> bool:
+        """Whether the echo has lately been far from the prediction, so some may get through."""
+        return bool(self.echo) and not self._predicted / 2 < self._came_true < 2 * self._predicted
 
     def clean(self, near: Floats, far: Floats, player_speaks: bool) -> Floats:
         """Whole blocks from the microphone, one block late, given what was played meanwhile."""
@@ -80,7 +87,12 @@ class EchoGuard:
         predicted = (played * self._filter).sum(axis=0)
         shift = self._drift.shift(heard, predicted)
         self._filter *= shift
-        left = heard - predicted * shift
+        predicted *= shift
+        if played.any():
+            # The player's voice is unrelated to the prediction, so it averages out of these.
+            self._predicted = _FIT_MEMORY * self._predicted + np.vdot(predicted, predicted).real
+            self._came_true = _FIT_MEMORY * self._came_true + np.vdot(predicted, heard).real
+        left = heard - predicted
         self._left.append(left if np.linalg.norm(left) < 1.4 * np.linalg.norm(heard) else heard)
         self._blocks += 1
         if self._blocks % _JUDGE_EVERY == 0:
