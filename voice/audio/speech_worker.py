@@ -7,7 +7,6 @@ import json
 import os
 import signal
 import sys
-import threading
 from typing import Any
 
 
@@ -25,8 +24,6 @@ def _serve() -> None:
         print(json.dumps({"error": str(error) or type(error).__name__}), file=replies)
         return
     print(json.dumps({"voices": list(voices)}), file=replies)
-    finished = threading.Event()
-    engine.connect("finished-utterance", lambda **_: finished.set())
     usual = engine.getProperty("voice")
     present = usual
     for line in sys.stdin:
@@ -34,12 +31,12 @@ def _serve() -> None:
         if (wanted := voices.get(request["voice"], usual)) != present:
             engine.setProperty("voice", present := wanted)
         engine.setProperty("rate", request["rate"])
-        finished.clear()
         engine.save_to_file(request["text"], request["path"])
-        engine.runAndWait()
         if sys.platform == "linux":
-            # espeak can return before it has written the file.
-            finished.wait(2)
+            # runAndWait() also stops espeak, which at random loses the rate or the line itself.
+            engine.proxy.startLoop(True)
+        else:
+            engine.runAndWait()
         print(json.dumps({}), file=replies)
 
 
