@@ -38,6 +38,7 @@ class Room:
         for line in lines:
             self._recorder.note("typed", line)
             self.game(line)
+            self._wait_for_rendering()
 
     def wait(self, seconds):
         self.speak(silence(seconds))
@@ -66,10 +67,13 @@ class Room:
     def close(self):
         self.speaker.close()
 
-    def _echo(self):
-        # Time stands still while a reply is rendered, so that every run is the same.
+    def _wait_for_rendering(self):
+        """Time stands still meanwhile, so that every run is the same."""
         while self.speaker._rendered != self.speaker._speech:
             time.sleep(0.002)
+
+    def _echo(self):
+        self._wait_for_rendering()
         start, self._now = self._now, self._now + _MICROPHONE_BLOCK
         while len(self._played) < self._now:
             self._played = np.concatenate([self._played, self.speaker.supply(_SPEAKER_BLOCK)])

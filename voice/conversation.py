@@ -83,7 +83,7 @@ class Conversation:
         cleaned = self.guard.clean(near, far, talking)
         # Until the echo was found, it passed for the player's voice.
         self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
-        self._leaked = talking and (self._leaked or (self.guard.leaks and bool(far.any())))
+        self._leaked = talking and (self._leaked or self.guard.leaks)
         for passed in self.gate(cleaned):
             if self._recorder:
                 self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())

@@ -75,7 +75,7 @@ def test_the_guard_knows_when_the_echo_has_moved(room):
     assert not leaks_in_a_readback(room)
     room.delay += 0.07
     assert leaks_in_a_readback(room)
-    assert not room.conversation.guard.leaks
+    assert not leaks_in_a_readback(room)
 
 
 def test_a_row_said_over_a_leak_is_asked_about_live_and_in_replay(room, cli, tmp_path, monkeypatch):

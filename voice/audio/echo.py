@@ -65,8 +65,9 @@ class EchoGuard:
 
     @property
     def leaks(self) -> bool:
-        """Whether the echo has lately been far from the prediction, so some may get through."""
-        return bool(self.echo) and not self._predicted / 2 < self._came_true < 2 * self._predicted
+        """Whether there is an echo just now, too far from its prediction to be kept out."""
+        as_predicted = self._predicted / 2 < self._came_true < 2 * self._predicted
+        return bool(self.echo) and BLOCK * self._since_played < self.reach and not as_predicted
 
     def clean(self, near: Floats, far: Floats, player_speaks: bool) -> Floats:
         """Whole blocks from the microphone, one block late, given what was played meanwhile."""
