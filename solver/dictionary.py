@@ -1,16 +1,26 @@
 """English words: evidence that a cipher was read correctly, never a gate."""
 
+import codecs
 import gzip
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
+
+_OFFENSIVE = (
+    "OVGPUL PUVAXF PBBYVR QNTBRF QNEXVR SNTTBG SHPXRQ SHPXRE TEVATB UBAXVR XNSSVE XENHGF "
+    "ARTEBF AVTTRE CBYNPX ENCVAT ENCVFG ERGNEQ FUVGGL FDHNJF JNAXRE JUVGRL JUBERF"
+)
+"""In ROT13. They are left out so that a guess never says one on air."""
 
 
 @cache
 def six_letter_words() -> dict[str, int]:
     """Each word in capitals, with how often it occurs in pyspellchecker's corpus."""
     entries = re.finditer(rb'"([a-z]{6})":\s*(\d+)', _word_list())
-    return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+    words = {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+    for word in codecs.decode(_OFFENSIVE, "rot13").split():
+        words.pop(word, None)
+    return words
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,10 @@
+import codecs
+
+from solver.dictionary import is_english, six_letter_words
+
+
+def test_an_offensive_word_is_never_a_guess():
+    word = codecs.decode("ERGNEQ", "rot13")
+    assert is_english(word)
+    assert word not in six_letter_words()
+    assert "REWARD" in six_letter_words()
