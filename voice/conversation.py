@@ -23,6 +23,8 @@ from voice.session import Session
 
 _LONGEST_WAIT = 8 * RATE
 """How long, in all, one reply waits for talk that may not be meant for us."""
+_LEAST_SHARE_LEFT = 0.05
+"""Of an utterance's energy. With less, it is a scrap of our echo, whatever word it sounds like."""
 
 
 def voice_for(speaker: Speaker, session: Session) -> Callable[[Event], None]:
@@ -64,6 +66,8 @@ class Conversation:
         self._clock = Clock()
         self._began = self._waited = 0
         self._tainted = self._leaked = False
+        self._energy = self._energy_left = 0.0
+        """Of this utterance, before and after the echo guard."""
 
     def feed(self, audio: Floats, played: int) -> None:
         """Audio from the microphone, and the speaker's count of samples when it arrived."""
@@ -79,8 +83,11 @@ class Conversation:
         talking = self.listener.in_utterance
         if not talking:
             self._began = self._clock.now
+            self._energy = self._energy_left = 0.0
         had_echo = self.guard.echo
         cleaned = self.guard.clean(near, far, talking)
+        self._energy += float(near @ near)
+        self._energy_left += float(cleaned @ cleaned)
         # Until the echo was found, it passed for the player's voice.
         self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
         self._leaked = talking and (self._leaked or self.guard.leaks)
@@ -108,7 +115,8 @@ class Conversation:
 
     def _deliver(self, hearing: Hearing) -> None:
         may_be_ours = self.guard.echo is not False and sounds_like(hearing.text, self._overlapped())
-        if self._tainted or may_be_ours:
+        is_scrap = self._energy_left < _LEAST_SHARE_LEFT * self._energy
+        if self._tainted or may_be_ours or (is_scrap and self.guard.echo):
             if self._recorder:
                 self._recorder.note("own voice", hearing.text)
             self._session.tell(Ignored(""))
