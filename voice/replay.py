@@ -145,10 +145,11 @@ def _play_audio(
     from voice.listener import Listener
 
     listener, fed = Listener(engine, session), 0
+    voices = [(sample, name) for sample, name, _ in notes if name in ("own voice", "mixed voices")]
     waiting = notes[::-1]
 
     def deliver(hearing: Hearing) -> None:
-        noted = {name for sample, name, _ in notes if abs(sample - fed) <= 4 * FRAME}
+        noted = {name for sample, name in voices if abs(sample - fed) <= 4 * FRAME}
         if "own voice" not in noted:
             session.hear(doubted(hearing) if "mixed voices" in noted else hearing)
 
