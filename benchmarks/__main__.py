@@ -13,7 +13,7 @@ import benchmarks
 from benchmarks import accuracy, ciphers, report
 from benchmarks.accuracy import BASELINE, Job, Row
 from benchmarks.speech import CONDITIONS, QUIET, Speech
-from voice.engines.loading import load_engine
+from voice.hearing.engines.loading import load_engine
 
 _OFFLINE = ("phrases", "modules", "talk")
 _COMPARED_IN_FULL = ("phrases", "10 dB", False)

@@ -19,10 +19,10 @@ from grammar.rehearsal import Player
 from grammar.script import Ask, Confirm
 from grammar.state import State
 from models.sound import RATE, Floats, silence, trimmed
-from voice.detector import FRAME, VoiceDetector
-from voice.engines.loading import load_engine
-from voice.listener import Listener
-from voice.session import PATIENCE, Session
+from voice.game.session import PATIENCE, Session
+from voice.hearing.detector import FRAME, VoiceDetector
+from voice.hearing.engines.loading import load_engine
+from voice.hearing.listener import Listener
 
 Row = dict[str, Any]
 RIGHT, ASKED, WRONG = OUTCOMES = ("right", "asked again", "wrongly accepted")

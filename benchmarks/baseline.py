@@ -20,9 +20,9 @@ from grammar.pronunciations import PRONUNCIATIONS
 from grammar.sampling import can_be_said
 from models.sound import RATE, Floats
 from voice.cli import main
-from voice.detector import VoiceDetector
-from voice.listener import FRAME_SECONDS, Listener
-from voice.session import Session
+from voice.game.session import Session
+from voice.hearing.detector import VoiceDetector
+from voice.hearing.listener import FRAME_SECONDS, Listener
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
 _PAUSE = round(0.8 / FRAME_SECONDS)
@@ -116,7 +116,7 @@ def _live_listener(_: object, session: Session) -> Listener:
 if __name__ == "__main__":
     # The product's own `play`, with only the listener exchanged.
     with (
-        patch("voice.conversation.Listener", _live_listener),
-        patch("voice.sound.load_engine", lambda *_: PocketSphinx(Session())),
+        patch("voice.game.conversation.Listener", _live_listener),
+        patch("voice.game.sound.load_engine", lambda *_: PocketSphinx(Session())),
     ):
         sys.exit(main())

@@ -14,7 +14,7 @@ from grammar.scripts.yellow import SCRIPT
 from grammar.scripts.yellow_fields import MATRICES, TEXT, WHITE
 from solver import yellow
 from solver.edgework import last_digit
-from voice.session import Session
+from voice.game.session import Session
 
 UNKNOWN_WORDS = 0.016
 """The share of the module's words that the dictionary lacks. Random letters stand in for them."""

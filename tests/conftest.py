@@ -30,7 +30,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def engine():
-    from voice.engines.loading import load_engine
+    from voice.hearing.engines.loading import load_engine
 
     return load_engine("whisper")
 

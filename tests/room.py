@@ -8,9 +8,9 @@ from models.sound import RATE, silence
 from tests.talk import Talk
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
-from voice.conversation import Conversation, voice_for
-from voice.recording import Recorder
-from voice.settings import Settings
+from voice.game.conversation import Conversation, voice_for
+from voice.storage.recording import Recorder
+from voice.storage.settings import Settings
 
 _MICROPHONE_BLOCK, _SPEAKER_BLOCK = 1024, 320
 _KERNEL = np.arange(-15, 17)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grammar.dialogue import Dialogue
 from grammar.events import Hearing, Reading, Say, Solved
-from voice.session import Session
+from voice.game.session import Session
 
 DIALOGUE = Dialogue()
 EDGEWORK = (

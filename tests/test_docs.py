@@ -10,7 +10,7 @@ from benchmarks.trials import STATES
 from grammar.events import Heard
 from grammar.tokens import tokenize
 from tests.talk import DIALOGUE, Talk
-from voice.settings import load_settings
+from voice.storage.settings import load_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]

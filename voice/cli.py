@@ -9,11 +9,11 @@ from random import Random
 
 from models import store
 from solver.edgework import PuzzleError
-from voice.arguments import parse_arguments
-from voice.engines.loading import fetch_with_progress, load_engine
+from voice.commands.arguments import parse_arguments
+from voice.display.printing import printable, warn
 from voice.errors import Fault, InputError
-from voice.printing import printable, warn
-from voice.settings import Settings, load_settings
+from voice.hearing.engines.loading import fetch_with_progress, load_engine
+from voice.storage.settings import Settings, load_settings
 
 _OVERLAY_PORT = 8737
 
@@ -54,7 +54,7 @@ def _settings(arguments: Namespace) -> Settings:
 
 
 def _play(arguments: Namespace) -> None:
-    from voice.play import Options, play
+    from voice.game.play import Options, play
 
     port = arguments.overlay_port
     if port is None and arguments.overlay:
@@ -65,13 +65,13 @@ def _play(arguments: Namespace) -> None:
 
 
 def _replay(arguments: Namespace) -> None:
-    from voice.replay import replay
+    from voice.commands.replay import replay
 
     replay(arguments.files, arguments.engine or "auto", arguments.vosk_model, arguments.json)
 
 
 def _demo(arguments: Namespace) -> None:
-    from voice.demo import demo
+    from voice.commands.demo import demo
 
     engine = load_engine(arguments.engine or "auto", arguments.vosk_model)
     aloud = sys.stdout.isatty() and not arguments.json
@@ -79,13 +79,13 @@ def _demo(arguments: Namespace) -> None:
 
 
 def _solve(arguments: Namespace) -> None:
-    from voice.solve import solve_karnaugh, solve_yellow
+    from voice.commands.solve import solve_karnaugh, solve_yellow
 
     (solve_karnaugh if arguments.module == "karnaugh" else solve_yellow)(arguments)
 
 
 def _check(arguments: Namespace) -> None:
-    from voice.check import check
+    from voice.commands.check import check
 
     check(_settings(arguments))
 

@@ -7,7 +7,7 @@ from grammar.events import Heard, Hearing, Reading
 from models.sound import silence
 from tests.talk import GRID, Talk
 from tests.voices import say
-from voice.listener import Listener
+from voice.hearing.listener import Listener
 
 PART, WHOLE = "one star zero", GRID[1]
 

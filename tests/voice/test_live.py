@@ -16,7 +16,7 @@ from tests.browser import chromium_page
 from tests.talk import CIPHER, EDGEWORK, GRID, ROWS, TRITS
 from tests.virtual_card import Play, wait_for
 from tests.voices import say, with_pauses
-from voice.check import PHRASES
+from voice.commands.check import PHRASES
 
 
 def test_both_modules_are_spoken_answered_recorded_and_replayed(card, cli, tmp_path):

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 
 from grammar.board import Board, Panel, Tile
 from tests.browser import chromium_page
-from voice.overlay import Overlay
-from voice.overlay.server import LONGEST_HEARD
+from voice.display.overlay import Overlay
+from voice.display.overlay.server import LONGEST_HEARD
 
 PATIENCE_SECONDS = 60
 PATHS = ["/", "/overlay.css", "/overlay.js", "/state", "/events"]

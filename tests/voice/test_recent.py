@@ -3,7 +3,7 @@
 import pytest
 
 from tests.talk import EDGEWORK, GRID, Talk, heard
-from voice.recent import Recent
+from voice.hearing.recent import Recent
 
 CHAT = heard("ten in one star", confidence=0.01)
 

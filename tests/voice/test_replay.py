@@ -9,8 +9,8 @@ import soxr
 
 from tests.talk import CIPHER, LETTERS, PAGE_THREE, PAGE_TWO
 from tests.voices import with_pauses
+from voice.commands.replay import replay
 from voice.errors import Fault, InputError
-from voice.replay import replay
 
 STORED = Path(__file__).parent.parent / "stored"
 PLAIN = "# A café’s bomb\n" + "\n".join(CIPHER) + "\n# expect: BRIDLE\n"

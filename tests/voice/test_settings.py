@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.talk import ROWS
-from voice.settings import Settings, load_settings, save_settings
+from voice.storage.settings import Settings, load_settings, save_settings
 
 STORED = Path(__file__).parent.parent / "stored"
 

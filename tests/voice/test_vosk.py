@@ -17,9 +17,9 @@ from grammar.phrases import choice, repeat
 from models import store
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS, Talk
 from tests.voices import say, with_pauses
-from voice.engines.loading import choose, load_engine
-from voice.engines.vosk import VoskEngine
-from voice.listener import Listener
+from voice.hearing.engines.loading import choose, load_engine
+from voice.hearing.engines.vosk import VoskEngine
+from voice.hearing.listener import Listener
 
 KOREAN = {"six": ("여섯",), "eight": ("여덟",), "nine": ("없는낱말임", "아홉")}
 WHEEL_SHA256 = "a4fecdf3854dd9de12ae5ae0f752c422c5edfd03070d3d5851cdd7df6f31c9fd"

@@ -15,9 +15,9 @@ from models.sound import RATE, silence
 from models.weights import trained_words
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
 from tests.voices import HELD_OUT, say, with_pauses
-from voice.detector import FRAME
-from voice.engines.learning import learn_synonyms
-from voice.listener import Listener
+from voice.hearing.detector import FRAME
+from voice.hearing.engines.learning import learn_synonyms
+from voice.hearing.listener import Listener
 
 WORDS = DIALOGUE.language.words
 

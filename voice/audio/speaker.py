@@ -14,7 +14,7 @@ from grammar.events import Line, Say, Tone
 from models.sound import RATE, Floats, silence
 from voice.audio.synthesiser import Synthesiser
 from voice.errors import Fault
-from voice.settings import Settings
+from voice.storage.settings import Settings
 
 _BRISK = 1.25
 _CLICKING = 0.9

@@ -13,7 +13,7 @@ from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SLIPS, SMALL_W
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats
-from voice.engines.search import Path, Search, Trees
+from voice.hearing.engines.search import Path, Search, Trees
 
 _LEAD_IN = RATE * 2 // 5
 """Earlier audio that the encoder hears again with each further piece."""

@@ -8,10 +8,10 @@ import numpy as np
 from grammar.events import Hearing
 from grammar.understanding import CERTAIN, NEAR_MISS
 from models.sound import RATE, Floats
-from voice.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
-from voice.engines.engine import Engine
-from voice.recent import Recent
-from voice.session import PATIENCE, Session
+from voice.game.session import PATIENCE, Session
+from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
+from voice.hearing.engines.engine import Engine
+from voice.hearing.recent import Recent
 
 FRAME_SECONDS = FRAME / RATE
 

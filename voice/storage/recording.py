@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from grammar.events import Event, Heard, Ignored, Say, Solved
-from voice import transcripts
 from voice.errors import InputError
-from voice.logs import Appender, as_json
+from voice.storage import transcripts
+from voice.storage.logs import Appender, as_json
 
 FORMAT = "ktane-voice recording"
 VERSION = 1

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grammar.scripts import all_scripts
 from voice.errors import InputError
-from voice.text_files import read_text
+from voice.storage.text_files import read_text
 
 VERSION = 1
 HEADER = f"# ktane-voice transcript {VERSION}"

@@ -7,7 +7,7 @@ from grammar.events import Solved
 from solver import karnaugh, yellow
 from solver.edgework import Edgework, PuzzleError, last_digit
 from solver.yellow_checks import Evidence
-from voice.printing import printer, warn
+from voice.display.printing import printer, warn
 
 
 def solve_karnaugh(arguments: Namespace) -> None:

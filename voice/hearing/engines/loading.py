@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from models import store
 
 if TYPE_CHECKING:
-    from voice.engines.engine import Engine
+    from voice.hearing.engines.engine import Engine
 
 ENGINES = ("auto", *store.MODELS)
 
@@ -25,10 +25,10 @@ def load_engine(name: str, vosk_folder: str | Path | None = None) -> "Engine":
             fetch_with_progress(model)
         store.verify(model)
     if model is store.VOSK:
-        from voice.engines.vosk import VoskEngine
+        from voice.hearing.engines.vosk import VoskEngine
 
         return VoskEngine(Path(vosk_folder or model.folder))
-    from voice.engines.whisper import WhisperEngine
+    from voice.hearing.engines.whisper import WhisperEngine
 
     return WhisperEngine(model.folder)
 

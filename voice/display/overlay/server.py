@@ -55,7 +55,7 @@ class Overlay:
 
     def __init__(self, port: int) -> None:
         self._assets = {
-            path: (files("voice.overlay").joinpath(name).read_bytes(), content_type)
+            path: (files("voice.display.overlay").joinpath(name).read_bytes(), content_type)
             for path, (name, content_type) in _ASSETS.items()
         }
         # This reuses the address on POSIX only, where that allows a restart but no second server.

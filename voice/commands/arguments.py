@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 from models.store import MODELS
 from solver.karnaugh import ENDINGS
 from solver.yellow import PAGES
-from voice.engines.loading import ENGINES
 from voice.errors import InputError
+from voice.hearing.engines.loading import ENGINES
 
 
 class _Parser(argparse.ArgumentParser):

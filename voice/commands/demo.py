@@ -9,12 +9,12 @@ from models.sound import silence
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.synthesiser import Synthesiser
-from voice.engines.engine import Engine
+from voice.display.printing import printer, warn
 from voice.errors import Fault
-from voice.listener import Listener
-from voice.printing import printer, warn
-from voice.session import Session
-from voice.settings import Settings
+from voice.game.session import Session
+from voice.hearing.engines.engine import Engine
+from voice.hearing.listener import Listener
+from voice.storage.settings import Settings
 
 _MOST_UTTERANCES = 40
 

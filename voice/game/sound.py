@@ -10,15 +10,15 @@ from voice.audio.devices import Kind, NoSuchDevice, silence_library_messages
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
-from voice.conversation import Conversation, voice_for
-from voice.engines.engine import Engine
-from voice.engines.learning import learn_synonyms
-from voice.engines.loading import load_engine
+from voice.display.printing import warn
 from voice.errors import Fault, InputError
-from voice.printing import warn
-from voice.recording import Recorder
-from voice.session import Session
-from voice.settings import Settings
+from voice.game.conversation import Conversation, voice_for
+from voice.game.session import Session
+from voice.hearing.engines.engine import Engine
+from voice.hearing.engines.learning import learn_synonyms
+from voice.hearing.engines.loading import load_engine
+from voice.storage.recording import Recorder
+from voice.storage.settings import Settings
 
 _STOPPED_SECONDS = 1.0
 _SECONDS_BEFORE_REST = 3.0

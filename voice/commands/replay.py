@@ -12,18 +12,18 @@ from grammar.events import Event, Hearing
 from grammar.language import Language
 from grammar.state import Bomb, State
 from grammar.understanding import doubted
-from voice import recording
-from voice.engines.loading import load_engine
+from voice.display.printing import printer, warn
 from voice.errors import Fault, InputError
-from voice.journal import relive
-from voice.logs import Record, as_json, read_records
-from voice.printing import printer, warn
-from voice.session import Session
-from voice.transcripts import Transcript, read_transcript
+from voice.game.session import Session
+from voice.hearing.engines.loading import load_engine
+from voice.storage import recording
+from voice.storage.journal import relive
+from voice.storage.logs import Record, as_json, read_records
+from voice.storage.transcripts import Transcript, read_transcript
 
 if TYPE_CHECKING:
     from models.sound import Floats
-    from voice.engines.engine import Engine
+    from voice.hearing.engines.engine import Engine
 
 _AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".m4a")
 _AUDIO_SIGNATURES = (b"RIFF", b"fLaC", b"OggS", b"ID3")
@@ -80,7 +80,7 @@ def _replay_files(paths: Sequence[Path], get_engine: Callable[[], "Engine"], jso
             for utterance in source.utterances:
                 session.type(utterance)
             continue
-        from voice.listener import Listener
+        from voice.hearing.listener import Listener
 
         listener = listener or Listener(get_engine(), session)
         for block in _with_progress(source):
@@ -121,7 +121,7 @@ def _replay_game(path: Path, get_engine: Callable[[], "Engine"], json: bool) -> 
         raise InputError(f"{path} is damaged; restore it or delete it.") from error
     session = Session(dialogue, state, [printer(json), after])
     if (audio := path.with_suffix(".wav")).exists():
-        from voice.engines.learning import learn_synonyms
+        from voice.hearing.engines.learning import learn_synonyms
 
         recogniser = get_engine()
         learn_synonyms(recogniser, dialogue.language, warn)
@@ -141,8 +141,8 @@ def _play_audio(
     path: Path, notes: list[tuple[int, str, str]], engine: "Engine", session: Session
 ) -> None:
     """Feed the audio, stopping at each recorded input that was not part of it."""
-    from voice.detector import FRAME
-    from voice.listener import Listener
+    from voice.hearing.detector import FRAME
+    from voice.hearing.listener import Listener
 
     listener, fed = Listener(engine, session), 0
     voices = [(sample, name) for sample, name, _ in notes if name in ("own voice", "mixed voices")]

@@ -10,9 +10,9 @@ import platformdirs
 
 from grammar.language import Language
 from models.store import home
-from voice.engines.loading import ENGINES
 from voice.errors import Fault, InputError
-from voice.text_files import read_text
+from voice.hearing.engines.loading import ENGINES
+from voice.storage.text_files import read_text
 
 VERSION = 1
 RATES = range(80, 401)

@@ -4,8 +4,8 @@ import json
 import sys
 
 from grammar.events import Event, Heard, Ignored, Say, Solved, Tone
-from voice.logs import as_json
-from voice.session import Observer
+from voice.game.session import Observer
+from voice.storage.logs import as_json
 
 
 def printable(text: str) -> str:

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from grammar.language import Language
 from voice.audio.synthesiser import Synthesiser
-from voice.engines.engine import Engine
 from voice.errors import Fault
+from voice.hearing.engines.engine import Engine
 
 _RATES = (130, 170)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from grammar.events import Event, Heard, Ignored, Say, Solved
 from voice.errors import InputError
-from voice.text_files import read_text
+from voice.storage.text_files import read_text
 
 Record = dict[str, Any]
 _MEGABYTES = 50

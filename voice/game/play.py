@@ -15,17 +15,17 @@ from grammar.board import board_of
 from grammar.dialogue import Dialogue
 from grammar.events import Event, Heard, Ignored, Line, Say
 from grammar.language import Language
-from voice import terminal
+from voice.display import terminal
+from voice.display.printing import printer, warn
 from voice.errors import Fault
-from voice.journal import Journal
-from voice.printing import printer, warn
-from voice.recording import Recorder
-from voice.session import PATIENCE, Session
-from voice.settings import Settings, save_settings
+from voice.game.session import PATIENCE, Session
+from voice.storage.journal import Journal
+from voice.storage.recording import Recorder
+from voice.storage.settings import Settings, save_settings
 
 if TYPE_CHECKING:
-    from voice.overlay import Overlay
-    from voice.sound import Sound
+    from voice.display.overlay import Overlay
+    from voice.game.sound import Sound
 
 _IDLE_SECONDS = 0.25
 
@@ -66,7 +66,7 @@ class Game:
 
         self._sound: Sound | None = None
         if not options.typed:
-            from voice import sound
+            from voice.game import sound
 
             self._sound = sound.Sound(
                 settings, options.named_devices, self.session, self._tasks.put
@@ -168,7 +168,7 @@ class Game:
 def _start_overlay(port: int | None, cleanup: ExitStack) -> "Overlay | None":
     if port is None:
         return None
-    from voice.overlay import Overlay
+    from voice.display.overlay import Overlay
 
     try:
         overlay = Overlay(port)

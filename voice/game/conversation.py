@@ -15,11 +15,11 @@ from voice.audio.clock import Clock
 from voice.audio.echo import BLOCK, EchoGuard, sounds_like
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
-from voice.detector import FRAME
-from voice.engines.engine import Engine
-from voice.listener import Listener
-from voice.recording import Recorder
-from voice.session import Session
+from voice.game.session import Session
+from voice.hearing.detector import FRAME
+from voice.hearing.engines.engine import Engine
+from voice.hearing.listener import Listener
+from voice.storage.recording import Recorder
 
 _LONGEST_WAIT = 8 * RATE
 """How long, in all, one reply waits for talk that may not be meant for us."""

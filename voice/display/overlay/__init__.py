@@ -1,5 +1,5 @@
 """The board as a page for an OBS browser source."""
 
-from voice.overlay.server import Overlay
+from voice.display.overlay.server import Overlay
 
 __all__ = ["Overlay"]

@@ -13,7 +13,7 @@ from grammar.events import Hearing, Reading
 from grammar.state import Restore, State
 from models.store import home
 from voice.errors import InputError
-from voice.logs import Appender, Record, read_records
+from voice.storage.logs import Appender, Record, read_records
 
 _FORMAT = {"format": "ktane-voice journal", "version": 1}
 _RECENT_SECONDS = 30 * 60

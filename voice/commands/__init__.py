@@ -1,0 +1,1 @@
+"""The command line, and a file for each longer command."""

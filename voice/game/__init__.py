@@ -1,0 +1,1 @@
+"""The loop that joins devices, the dialogue and its observers."""

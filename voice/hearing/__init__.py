@@ -1,0 +1,1 @@
+"""From audio to readings: the detector, the listener and the recognisers."""
