@@ -64,7 +64,10 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("ktane-voice needs Python 3.11 or later; install it from python.org.")
     testing = arguments[:1] == ["test"]
-    install_system_packages(SYSTEM_PACKAGES + TEST_PACKAGES * testing)
+    quick = testing and "--quick" in arguments
+    if quick:
+        arguments = [*(word for word in arguments if word != "--quick"), "-m", "not slow"]
+    install_system_packages(SYSTEM_PACKAGES + TEST_PACKAGES * (testing and not quick))
     install_project("[test]" if testing else "")
     module = ["pytest", *arguments[1:]] if testing else ["voice", *arguments]
     command = [str(PYTHON), "-P", "-m", *module]

@@ -20,6 +20,15 @@ settings.load_profile("seeded")
 # Models are shared with the player's own installation. Nothing else is.
 os.environ["KTANE_VOICE_MODELS"] = str(store.models_folder())
 os.environ["KTANE_VOICE_DEBUG"] = "1"
+_SLOW_FIXTURES = {"engine", "card", "browser", "vosk"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that asks for a recogniser, the sound card or a browser is slow without saying so."""
+    for item in items:
+        if _SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,8 @@ from tests.talk import GRID, Talk
 from tests.voices import say
 from voice.hearing.listener import Listener
 
+pytestmark = pytest.mark.slow
+
 PART, WHOLE = "one star zero", GRID[1]
 
 

@@ -1,6 +1,10 @@
 from contextlib import closing
 
+import pytest
+
 from voice.audio.synthesiser import Synthesiser
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_line_is_rendered_whole_and_at_its_own_rate():
