@@ -1,0 +1,54 @@
+"""How words sound, in ARPAbet: a table of our own for the game, and common English from CMUdict."""
+
+import gzip
+from bisect import bisect_left
+from collections.abc import Container
+from functools import cache
+from pathlib import Path
+
+Pronunciation = tuple[str, ...]
+"""Phones. A vowel may end in its stress: 1 for the main one, 2 for a lesser, 0 for none."""
+
+GAME_FILE = Path(__file__).with_name("game.txt")
+ENGLISH_FILE = Path(__file__).with_name("english.txt.gz")
+"""`python -m models.lexicon` makes it. Its notice is in CMUDICT_LICENSE."""
+
+
+def pronunciations(word: str) -> tuple[Pronunciation, ...]:
+    """Each way to say a lower-case word, ours first. Empty if the word is unknown."""
+    distinct: dict[Pronunciation, Pronunciation] = {}
+    for way in (*_look_up(word, GAME_FILE), *_look_up(word, ENGLISH_FILE)):
+        distinct.setdefault(tuple(phone.rstrip("012") for phone in way), way)
+    return tuple(distinct.values())
+
+
+def common_words(count: int) -> list[str]:
+    """The most frequent first, by pyspellchecker's counts. All have pronunciations."""
+    return _ranked()[:count]
+
+
+def by_frequency(words: Container[str]) -> list[str]:
+    """Those of the words that pyspellchecker counts. It lacks some contractions."""
+    from spellchecker import SpellChecker
+
+    counts = SpellChecker().word_frequency.dictionary
+    return sorted((word for word in counts if word in words), key=lambda w: (-counts[w], w))
+
+
+@cache
+def _ranked() -> list[str]:
+    return by_frequency({line.partition(" ")[0] for line in _lines(ENGLISH_FILE)})
+
+
+def _look_up(word: str, table: Path) -> list[Pronunciation]:
+    lines = _lines(table)
+    index = bisect_left(lines, f"{word} ")
+    found, _, ways = (lines[index] if index < len(lines) else " ").partition(" ")
+    return [tuple(way.split()) for way in ways.split(",")] if ways and found == word else []
+
+
+@cache
+def _lines(table: Path) -> list[str]:
+    """Sorted, and parsed only when asked for: a dict of tuples takes several times the memory."""
+    content = gzip.decompress(table.read_bytes()) if table.suffix == ".gz" else table.read_bytes()
+    return sorted(line for line in content.decode().splitlines() if line and line[0] != "#")
