@@ -1,13 +1,15 @@
+import errno
 import os
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import voice  # noqa: F401  (Limits BLAS to one thread before numpy loads.)
-from models import store
+from models import disk, store
 
 settings.register_profile(
     "seeded",
@@ -64,3 +66,22 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """Refuses each rename so many times, as a virus scanner on Windows does."""
+
+    def start(refusals, code=errno.EACCES):
+        replace, tries = Path.replace, []
+
+        def refusing(source, target):
+            tries.append(source)
+            if tries.count(source) <= refusals:
+                raise OSError(code, os.strerror(code))
+            return replace(source, target)
+
+        monkeypatch.setattr(Path, "replace", refusing)
+        monkeypatch.setattr(disk.move.retry, "sleep", lambda seconds: None)
+
+    return start

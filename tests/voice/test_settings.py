@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import shutil
@@ -5,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.talk import ROWS
+from tests.talk import ROWS, SOLVED
+from voice.errors import Fault
 from voice.storage.settings import Settings, load_settings, save_settings
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -58,6 +60,67 @@ def test_a_damaged_file_is_named_and_never_overwritten(cli, path, text):
     assert str(path) in result.stderr
     assert "Not saved" in result.stderr
     assert path.read_text("utf-8") == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"version": 1, "engine": "Whisper", "rules": {"karnaugh": "O4"}}',
+        '{"version": 1, "rules": {"Karnaugh": "o4"}}',
+        '{"VERSION": "1", "Rules": {" KARNAUGH": "o4 "}, "input": null}',
+    ],
+)
+def test_letter_case_does_not_change_the_answer(cli, path, text):
+    path.write_text(text, "utf-8")
+    result = cli("--typed", stdin="\n".join(SOLVED))
+    assert ("11001*1100101111" in result.stdout, result.stderr) == (True, "")
+
+
+def test_a_key_spelled_another_way_is_read_and_saved_once(path):
+    path.write_text('{"TalkKey": "f8", "mute-key": "f9", "Rate": "200", "Note": 1}', "utf-8")
+    save_settings(rate=210.0)
+    assert load_settings(pytest.fail) == Settings(talk_key="f8", mute_key="f9", rate=210)
+    assert {"TalkKey", "Rate", "Note"} & json.loads(path.read_bytes()).keys() == {"Note"}
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ({"volume": 7}, "volume"),
+        ({"rate": 20}, "80"),
+        ({"engine": "siri"}, "whisper"),
+        ({"synonyms": {"splat": "star", "one": "two"}}, "'one'"),
+        ({"rules": {"karnaugh": "o4", "karnow": "o4"}}, "karnow"),
+    ],
+)
+def test_a_bad_value_is_named_and_costs_no_other(path, bad, cause):
+    good, warnings = {"rules": {"karnaugh": "o4"}, "synonyms": {"splat": "star"}}, []
+    path.write_text(json.dumps(good | bad), "utf-8")
+    assert load_settings(warnings.append) == Settings(**good)
+    assert [cause in warning for warning in warnings] == [True]
+
+
+def test_half_an_emoji_survives_saving(cli, path):
+    path.write_text(r'{"version": 1, "input": "Headset \ud83c"}', "utf-8")
+    result = cli("--typed", stdin="\n".join((*SOLVED, "other ending")))
+    assert (result.returncode, "11001*1100101111" in result.stdout) == (0, True)
+    assert load_settings(pytest.fail) == Settings(input="Headset \ud83c", rules={"karnaugh": "o4"})
+    assert not list(path.parent.glob("*.partial"))
+
+
+def test_saving_outlasts_a_scanners_lock(path, scanner):
+    scanner(refusals=3)
+    save_settings(rate=200)
+    assert load_settings(pytest.fail).rate == 200
+
+
+@pytest.mark.parametrize(("code", "remedy"), [(errno.EACCES, "program"), (errno.ENOSPC, "space")])
+def test_a_refused_save_names_its_remedy_and_keeps_the_file(path, scanner, code, remedy):
+    save_settings(rate=200)
+    scanner(refusals=99, code=code)
+    with pytest.raises(Fault, match=f"; .*{remedy}"):
+        save_settings(rate=300)
+    assert (load_settings(pytest.fail).rate, list(path.parent.iterdir())) == (200, [path])
 
 
 def test_a_version_1_journal_is_offered_while_it_is_recent(cli, path):

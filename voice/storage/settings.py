@@ -1,17 +1,22 @@
 """The player's settings file. A damaged one is reported, and never written over."""
 
 import json
+import os
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 import platformdirs
 
-from grammar.language import Language
+from models import disk
 from models.store import home
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import ENGINES
+from voice.storage.choices import Complain, usable_rules, usable_synonyms
 from voice.storage.text_files import read_text
 
 VERSION = 1
@@ -20,31 +25,35 @@ RATES = range(80, 401)
 
 @dataclass(frozen=True)
 class Settings:
+    """A field here is a key of the file, and its annotation is the check."""
+
     engine: str = "auto"
     vosk_model: str = ""
     input: str = ""
     output: str = ""
     voice: str = ""
-    rate: int = 180
-    volume: float = 1.0
+    rate: Annotated[int, msgspec.Meta(ge=RATES[0], le=RATES[-1])] = 180
+    volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
     talk_key: str = ""
     mute_key: str = ""
     rules: Mapping[str, str] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)
 
 
-def _is_text_table(value: object) -> bool:
-    return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
+def _usable_engine(name: str, complain: Complain) -> str:
+    engine = name.strip().lower() or "auto"
+    if engine in ENGINES:
+        return engine
+    complain(f"the engine is one of {', '.join(ENGINES)}, not {name!r}")
+    return "auto"
 
 
-_TEXT: tuple[Callable[[Any], bool], str] = (lambda value: isinstance(value, str), "text")
-_CHECKS: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "engine": (lambda value: value in ENGINES, f"one of {', '.join(ENGINES)}"),
-    "rate": (lambda value: value in RATES, f"a number from {RATES[0]} to {RATES[-1]}"),
-    "volume": (lambda value: type(value) in (int, float) and 0 <= value <= 1, "from 0 to 1"),
-    "rules": (_is_text_table, "a table of text"),
-    "synonyms": (_is_text_table, "a table of text"),
+_NAMING: dict[str, Callable[[Any, Complain], object]] = {
+    "engine": _usable_engine,
+    "rules": usable_rules,
+    "synonyms": usable_synonyms,
 }
+"""For the settings that name things, which a type cannot check."""
 
 
 def settings_file() -> Path:
@@ -54,50 +63,80 @@ def settings_file() -> Path:
 
 def load_settings(warn: Callable[[str], None]) -> Settings:
     try:
-        stored = _read()
+        settings, faults = _convert(_read())
     except InputError as error:
         warn(f"{error} Until then the defaults apply, and the file is left as it is.")
         return Settings()
-    return Settings(**{name: stored[name] for name in asdict(Settings()) if name in stored})
+    if faults:
+        warn(f"{_unusable(faults[0])} Until then only its other settings apply.")
+    return settings
 
 
 def save_settings(**changes: object) -> None:
     """Change these settings, and keep whatever else the file holds now."""
-    path = settings_file().resolve()
     try:
-        stored = {"version": VERSION, **asdict(Settings()), **_read(), **changes}
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
-        partial.write_text(json.dumps(stored, indent=2, ensure_ascii=False) + "\n", "utf-8")
-        partial.replace(path)
+        stored = _read()
+        if faults := _convert(stored)[1]:
+            raise _unusable(faults[0])
     except InputError as error:
         raise Fault(f"Not saved: {error}") from error
+    whole = {"version": VERSION, **asdict(Settings()), **stored, **changes}
+    text = json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+    path = settings_file().resolve()
+    partial = path.with_suffix(f".{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Half an emoji, as in a device's shortened name, has no UTF-8 but has a JSON escape.
+        with partial.open("w", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        disk.move(partial, path)
     except OSError as error:
-        raise Fault(f"Cannot save {path} ({error.strerror}); free some space there.") from error
+        with suppress(OSError):
+            partial.unlink()
+        raise Fault(f"Cannot save {path} ({error.strerror}); {disk.remedy(error)}.") from error
 
 
 def _read() -> dict[str, Any]:
+    """The file's object, with the keys that are ours spelled our way."""
     path = settings_file()
     text = read_text(path, megabytes=1) if path.exists() else ""
     try:
-        stored = json.loads(text) if text.strip() else {}
-        _check(stored)
+        written = msgspec.convert(json.loads(text.strip() or "{}"), dict[str, Any])
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} cannot be used ({error}); mend it or delete it.") from error
-    return dict(stored)
+        raise _unusable(error) from error
+    ours = {_bare(name): name for name in ("version", *asdict(Settings()))}
+    stored: dict[str, Any] = {}
+    for key, value in written.items():
+        name = ours.get(_bare(key), key)
+        if name in stored and stored[name] != value:
+            raise _unusable(f'"{name}" is given twice')
+        stored[name] = value
+    if stored.get("version", VERSION) not in (VERSION, str(VERSION)):
+        raise _unusable(f"its version is not {VERSION}, so it may be from a newer ktane-voice")
+    return stored
 
 
-def _check(stored: object) -> None:
-    if not isinstance(stored, dict):
-        raise ValueError("it is not a JSON object")
-    if stored.get("version", VERSION) != VERSION:
-        raise ValueError(f"its version is not {VERSION}, so it may be from a newer ktane-voice")
-    for name in asdict(Settings()).keys() & stored.keys():
-        is_valid, expected = _CHECKS.get(name, _TEXT)
-        if not is_valid(stored[name]):
-            raise ValueError(f'"{name}" must be {expected}')
-    language = Language(synonyms=stored.get("synonyms"))
-    for module, version in stored.get("rules", {}).items():
-        rules = language.scripts[module].rules if module in language.scripts else None
-        if rules and version not in rules.versions:
-            raise ValueError(f"the rules of {module} must be one of {', '.join(rules.versions)}")
+def _convert(stored: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+    """Key by key, so that a bad volume does not cost the choice of rules."""
+    values: dict[str, Any] = {}
+    faults: list[str] = []
+    for name in asdict(Settings()):
+        if stored.get(name) is None:
+            continue
+        try:
+            value = getattr(msgspec.convert({name: stored[name]}, Settings, strict=False), name)
+        except ValueError as error:
+            faults.append(str(error))
+        else:
+            values[name] = _NAMING[name](value, faults.append) if name in _NAMING else value
+    return Settings(**values), faults
+
+
+def _bare(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key.lower())
+
+
+def _unusable(cause: object) -> InputError:
+    return InputError(f"{settings_file()} has a fault ({cause}); mend it or delete it.")
