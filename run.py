@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST, NEWEST = (3, 11), (3, 14)
 SYSTEM_PACKAGES = ["ca-certificates", "libportaudio2", "libasound2-plugins", "espeak-ng"]
 TEST_PACKAGES = ["pulseaudio", "pulseaudio-utils", "flite", "chromium", "xvfb"]
 
@@ -61,8 +62,12 @@ def install_project(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("ktane-voice needs Python 3.11 or later; install it from python.org.")
+    if not OLDEST <= sys.version_info[:2] <= NEWEST:
+        oldest, newest, this = (f"{v[0]}.{v[1]}" for v in (OLDEST, NEWEST, sys.version_info))
+        sys.exit(
+            f"ktane-voice needs Python {oldest} to {newest}, and this is {this}; "
+            f"install {newest} from python.org, and start run.py with that."
+        )
     testing = arguments[:1] == ["test"]
     quick = testing and "--quick" in arguments
     if quick:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import numpy as np
+import psutil
 
 from models.sound import RATE, Floats
 from models.store import models_folder
@@ -34,6 +35,13 @@ def wait_for(condition: Callable[[], object], seconds: float = 40.0) -> bool:
             return False
         time.sleep(0.02)
     return True
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Card:
@@ -69,6 +77,15 @@ class Card:
     def unplug_microphone(self) -> None:
         self._control("unload-module", self._microphone)
 
+    def make_stereo(self) -> None:
+        self.unplug_microphone()
+        self._microphone = self._plug("mic", channels=2)
+
+    def playing(self) -> list[int]:
+        """The streams that are open for output. A reopened one has a new number."""
+        streams = json.loads(self._control("--format=json", "list", "sink-inputs"))
+        return [each["index"] for each in streams]
+
     def add_echo(self, milliseconds: int, decibels: int) -> None:
         """Feed the speaker back into the microphone."""
         route = ("source=spk.monitor", "sink=mic", f"latency_msec={milliseconds}")
@@ -78,7 +95,7 @@ class Card:
         self._control("set-sink-input-volume", str(index), f"{10 ** (decibels / 20):.4f}")
 
     def speak(self, audio: Floats) -> None:
-        command = ["pacat", "-d", "mic", "--latency-msec=60", *_RAW]
+        command = ["pacat", "-d", "mic", "--latency-msec=60", *_RAW, f"--channels={audio.ndim}"]
         samples = audio.astype("<f4").tobytes()
         subprocess.run(command, input=samples, env=self.env, check=True, timeout=120)
 
@@ -105,8 +122,8 @@ class Card:
             child.wait()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _plug(self, name: str) -> str:
-        sink = (f"sink_name={name}", "rate=48000", "channels=1", "norewinds=1")
+    def _plug(self, name: str, channels: int = 1) -> str:
+        sink = (f"sink_name={name}", "rate=48000", f"channels={channels}", "norewinds=1")
         return self._control("load-module", "module-null-sink", *sink)
 
     def _control(self, *words: str) -> str:

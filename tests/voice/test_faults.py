@@ -4,11 +4,12 @@ import signal
 import socket
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 
 from tests.talk import EDGEWORK, GRID, ROWS, TRITS
-from tests.virtual_card import Play, wait_for
+from tests.virtual_card import Play, is_alive, wait_for
 from tests.voices import with_pauses
 
 
@@ -32,6 +33,45 @@ def test_a_microphone_unplugged_and_back(card):
     card.plug_microphone()
     assert play.noticed("microphone is back")
     finish(card, play)
+
+
+def test_a_microphone_plugged_in_after_the_start(card):
+    card.unplug_microphone()
+    play = begin(card)
+    assert play.noticed("type what you would say")
+    card.plug_microphone()
+    assert play.noticed("microphone is ready")
+    finish(card, play)
+
+
+def test_an_audio_server_that_starts_late_and_lacks_the_saved_microphone(card):
+    home = Path(card.env["KTANE_VOICE_HOME"])
+    home.mkdir()
+    (home / "settings.json").write_text('{"input": "Old headset"}', "utf-8")
+    card.server.kill()
+    play = begin(card)
+    card.start()
+    assert play.noticed("microphone is ready")
+    assert play.noticed("speaker is ready")
+    finish(card, play)
+
+
+def test_looking_for_a_microphone_does_not_chop_the_reply(card):
+    card.unplug_microphone()
+    play, speaker = begin(card), card.tap("spk")
+    play.type(ROWS[-1], "explain")
+    assert wait_for(lambda: len(speaker) > 50)
+    streams = card.playing()
+    assert wait_for(lambda: len(speaker) > 350)
+    assert card.playing() == streams != []
+
+
+def test_a_stereo_microphone_in_opposite_phase(card):
+    card.make_stereo()
+    play = begin(card)
+    row = with_pauses(ROWS[-1:])
+    card.speak(np.stack([row, -row], axis=1))
+    assert wait_for(lambda: play.texts("answer") == [TRITS]), (play.events[-4:], play.notices)
 
 
 def test_a_dead_audio_server(card):
@@ -67,7 +107,8 @@ def test_a_speech_worker_that_hangs_or_dies(card, fault):
     play, speaker = Play(card), card.tap("spk")
     play.type("help")
     assert wait_for(lambda: len(speaker) > 100)
-    (worker,) = psutil.Process(play.process.pid).children()
+    children = psutil.Process(play.process.pid).children()
+    (worker,) = (child for child in children if "--multiprocessing-fork" in child.cmdline())
     getattr(worker, fault)()
     play.type(*EDGEWORK, *GRID[:-1])
     finish(card, play)
@@ -99,13 +140,6 @@ def test_a_kill_leads_to_an_offer(card):
     card.speak(with_pauses(["yes"]))
     assert wait_for(lambda: play.texts("say")[-1] == "Resumed. Row four?"), play.events
     finish(card, play)
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_no_microphone_and_no_speaker(card):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from models.sound import silence
 from tests.browser import chromium_page
 from tests.talk import CIPHER, EDGEWORK, GRID, ROWS, TRITS
-from tests.virtual_card import Play, wait_for
+from tests.virtual_card import Play, is_alive, wait_for
 from tests.voices import say, with_pauses
 from voice.commands.check import PHRASES
 
@@ -42,7 +42,7 @@ def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card):
     assert wait_for(psutil.Process(play.process.pid).children)
     children = psutil.Process(play.process.pid).children(recursive=True)
     assert play.interrupt() == 0
-    assert not any(child.is_running() for child in children)
+    assert wait_for(lambda: not any(map(is_alive, children)), 5)
     assert not any("Traceback" in notice for notice in play.notices)
     assert list((card.folder / "home").iterdir()) == []
 

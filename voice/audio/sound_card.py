@@ -1,11 +1,12 @@
 """The microphone and speaker streams, watched and reopened on a thread of their own."""
 
 import atexit
+import ctypes
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +14,7 @@ import numpy as np
 import soxr
 
 from models.sound import RATE, Floats
-from voice.audio.devices import NOUNS, Device, Kind, find_device, portaudio
+from voice.audio.devices import NOUNS, Device, Kind, NoSuchDevice, find_device, portaudio
 from voice.errors import Fault
 
 # Waking up is most of what idling costs, so the stream that never rests has longer blocks.
@@ -34,6 +35,7 @@ class _Stream:
         rates = (rate, RATE) if kind == "input" else (RATE, rate)
         self._resampler = soxr.ResampleStream(*rates, 1, quality="LQ")
         self._spare = np.zeros(0, np.float32)
+        self._powers, self._channel = np.zeros(1), 0
         self.stream = _open(kind, self.device, self._capture if kind == "input" else self._play)
 
     @property
@@ -49,7 +51,11 @@ class _Stream:
 
     def _capture(self, block: Floats, *_: object) -> None:
         self.moved_at = time.monotonic()
-        mono = block[:, 0] if block.shape[1] == 1 else (block[:, 0] + block[:, 1]) / 2
+        # The louder channel, since the mean of two in opposite phase is silence.
+        self._powers = 0.9 * self._powers + np.square(block).sum(axis=0)
+        if self._powers.max() > 2 * self._powers[self._channel]:
+            self._channel = int(self._powers.argmax())
+        mono = np.ascontiguousarray(block[:, self._channel])
         if mono @ mono:
             self.sound_at = self.moved_at
         self._move(self._resampler.resample_chunk(mono))
@@ -68,16 +74,19 @@ class _Stream:
 def _open(kind: Kind, device: Device, callback: Callable[..., None] | None) -> Any:
     library = portaudio()
     make = library.InputStream if kind == "input" else library.OutputStream
+    # Left to itself, WASAPI takes only the device's own count of channels.
+    converting = library.WasapiSettings(auto_convert=True) if "WASAPI" in device.host else None
     try:
         stream = make(
             device=device.index,
             samplerate=device.rate,
-            # An audio interface may have the microphone on either of its two channels.
-            channels=2 if device.channels == 2 else 1,
+            # An audio interface may have the microphone on either of its first two channels.
+            channels=min(device.channels, 2),
             dtype="float32",
             blocksize=round(device.rate * _BLOCK_SECONDS[kind]),
             latency=_BLOCK_SECONDS[kind] * (1 if kind == "input" else 2),
             callback=callback,
+            extra_settings=converting,
         )
         if callback:
             stream.start()
@@ -90,21 +99,30 @@ def _open(kind: Kind, device: Device, callback: Callable[..., None] | None) -> A
 
 
 class SoundCard:
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
-        self._wanted: dict[Kind, tuple[str, Callable[..., Any]]] = {}
+    """A device that does not open raises a Fault, and is still opened when it comes."""
+
+    def __init__(
+        self, warn: Callable[[str], None], arrived: Callable[[Kind], None] = lambda _: None
+    ) -> None:
+        self.in_use = False
+        """Looking for new devices interrupts both streams, so it waits while this is set."""
+        self._warn, self._arrived = warn, arrived
+        self._wanted: dict[Kind, tuple[Sequence[str], Callable[..., Any]]] = {}
+        """The names that will do, best first."""
         self._streams: dict[Kind, _Stream] = {}
         self._lost: set[Kind] = set()
+        self._awaited: set[Kind] = set()
+        """Those that have never been open."""
         self._closing = self._resting = False
         self._changed = threading.Event()
         self._probed_at = 0.0
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def open_input(self, name: str, receive: Callable[[Floats], None]) -> None:
-        self._open("input", name, receive)
+        self._want("input", name, receive)
 
     def open_output(self, name: str, supply: Callable[[int], Floats]) -> None:
-        self._open("output", name, supply)
+        self._want("output", name, supply)
 
     def watch(self) -> None:
         """From now on, reopen whatever fails."""
@@ -130,16 +148,28 @@ class SoundCard:
             # PortAudio waits on a frozen audio server for ever, and would again at exit.
             atexit.register(os._exit, 0)
 
+    def _want(self, kind: Kind, name: str, move: Callable[..., Any]) -> None:
+        portaudio()
+        self._wanted[kind] = ((name, ""), move)
+        self._awaited.add(kind)
+        self._open(kind, name, move)
+        self._awaited.remove(kind)
+
     def _open(self, kind: Kind, name: str, move: Callable[..., Any]) -> None:
         self._streams[kind] = _Stream(kind, name, move)
-        self._wanted[kind] = (name, move)
+        # From now on no other will do: the default may be a monitor of the game's own sound.
+        self._wanted[kind] = ((name,), move)
 
     def _watch(self) -> None:
+        if sys.platform == "win32":
+            # WASAPI fails on a thread that has not joined COM.
+            ctypes.windll.ole32.CoInitializeEx(None, 0)
         tried_at = 0.0
         while not self._closing:
             if output := self._streams.get("output"):
                 output.rest(self._resting)
             failed = {kind for kind in self._wanted if not self._works(kind)}
+            self._lost |= self._awaited
             for kind in sorted(failed - self._lost):
                 self._warn(f"The {NOUNS[kind]} is gone; the bomb is kept, and typing still works.")
             is_urgent = "input" in failed or bool(failed - self._lost)
@@ -171,7 +201,7 @@ class SoundCard:
         for kind in failed & self._streams.keys():
             self._streams.pop(kind).stream.close()
         self._open_missing()
-        if self._streams.keys() != self._wanted.keys():
+        if self._streams.keys() != self._wanted.keys() and not self.in_use:
             # PortAudio only sees new devices when it is started again.
             self._close_streams()
             library = portaudio()
@@ -181,13 +211,21 @@ class SoundCard:
                 library._initialize()
             self._open_missing()
         for kind in sorted(self._lost & self._streams.keys()):
-            self._warn(f"The {NOUNS[kind]} is back.")
             self._lost.remove(kind)
+            if kind in self._awaited:
+                self._awaited.remove(kind)
+                self._arrived(kind)
+            else:
+                self._warn(f"The {NOUNS[kind]} is back.")
 
     def _open_missing(self) -> None:
         for kind in self._wanted.keys() - self._streams.keys():
+            names, move = self._wanted[kind]
             with suppress(Fault, portaudio().PortAudioError):
-                self._open(kind, *self._wanted[kind])
+                for name in names:
+                    with suppress(NoSuchDevice):
+                        self._open(kind, name, move)
+                        break
 
     def _close_streams(self) -> None:
         while self._streams:

@@ -109,8 +109,7 @@ def _pick_voice(settings: Settings) -> Settings:
     except Fault as fault:
         warn(str(fault))
         return settings
-    english = [voice for voice in voices if "english" in voice.lower()] or voices
-    voice = _pick("voice", english, settings.voice or "usual")
+    voice = _pick("voice", voices, settings.voice or "usual")
     rate = _ask_number("Words a minute", settings.rate, RATES)
     volume = _ask_number("Volume in percent", round(settings.volume * 100), range(101))
     return replace(settings, voice=voice if voice in voices else "", rate=rate, volume=volume / 100)

@@ -6,7 +6,8 @@ from functools import partial
 
 from grammar.events import Line, Say
 from models.sound import Floats
-from voice.audio.devices import Kind, NoSuchDevice, silence_library_messages
+from models.store import ModelError
+from voice.audio.devices import NOUNS, Kind, NoSuchDevice, silence_library_messages
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
@@ -38,8 +39,12 @@ class Sound:
         self._post = post
         self._gate = KeyGate(settings.talk_key, settings.mute_key)
         self._speaker = Speaker(settings, warn)
-        self._card = SoundCard(lambda message: post(partial(self._announce, message)))
+        self._card = SoundCard(
+            lambda message: post(partial(self._announce, message)),
+            lambda kind: post(partial(self._welcome, kind)),
+        )
         self._engine: Engine | None = None
+        self._recorder: Recorder | None = None
         self._fed_at = self._active_at = time.monotonic()
 
     @property
@@ -63,32 +68,25 @@ class Sound:
     def open(self) -> None:
         silence_library_messages()
         card, settings = self._card, self._settings
-        if self._try(
-            "output", settings.output, partial(card.open_output, supply=self._speaker.supply)
-        ):
-            self._session.observers.append(voice_for(self._speaker, self._session))
-            self._speaker.prepare([Line("Ready."), Line("Press")])
+        speak = partial(card.open_output, supply=self._speaker.supply)
+        if self._try("output", settings.output, speak):
+            self._start_speaking()
         if self._try("input", settings.input, partial(card.open_input, receive=self._receive)):
-            self._engine = load_engine(settings.engine, settings.vosk_model)
-            learn_synonyms(self._engine, self._session.dialogue.language, warn)
+            self._load_engine()
 
     def start(self, recorder: Recorder | None) -> None:
-        if self._engine:
-            self._fed_at = time.monotonic()
-            self.conversation = Conversation(
-                self._session, self._engine, self._speaker, self._gate, recorder
-            )
-            warn(f"Listening on {self.microphone}. Ctrl-C ends the game.")
+        self._recorder = recorder
+        self._start_listening()
         self._card.watch()
 
     def tend(self) -> None:
         if self.conversation and time.monotonic() - self._fed_at > _STOPPED_SECONDS:
             self.conversation.pause()
-        # The echo guard needs the two streams to keep in step, unless there is no echo.
         talk = self.conversation
-        if self._speaker.busy or (
-            talk and (talk.listener.in_utterance or talk.guard.echo is not False)
-        ):
+        hearing = talk is not None and talk.listener.in_utterance
+        self._card.in_use = hearing or (self._speaker.busy and bool(self._card.name("output")))
+        # The echo guard needs the two streams to keep in step, unless there is no echo.
+        if self._speaker.busy or hearing or (talk and talk.guard.echo is not False):
             self._active_at = time.monotonic()
         self._card.rest_output(time.monotonic() - self._active_at > _SECONDS_BEFORE_REST)
 
@@ -99,6 +97,35 @@ class Sound:
     def close(self) -> None:
         self._speaker.close()
         self._card.close()
+
+    def _start_speaking(self) -> None:
+        self._session.observers.insert(0, voice_for(self._speaker, self._session))
+        self._speaker.prepare([Line("Ready."), Line("Press")])
+
+    def _load_engine(self) -> None:
+        self._engine = load_engine(self._settings.engine, self._settings.vosk_model)
+        learn_synonyms(self._engine, self._session.dialogue.language, warn)
+
+    def _start_listening(self) -> None:
+        if self._engine:
+            self._fed_at = time.monotonic()
+            self.conversation = Conversation(
+                self._session, self._engine, self._speaker, self._gate, self._recorder
+            )
+            warn(f"Listening on {self.microphone}. Ctrl-C ends the game.")
+
+    def _welcome(self, kind: Kind) -> None:
+        """A device that was missing at the start has been plugged in."""
+        if kind == "output":
+            self._start_speaking()
+        else:
+            try:
+                self._load_engine()
+            except (Fault, ModelError) as error:
+                warn(f"{error} Typing still works.")
+                return
+            self._start_listening()
+        self._announce(f"The {NOUNS[kind]} is ready.")
 
     def _try(self, kind: Kind, name: str, open_device: Callable[[str], None]) -> bool:
         try:

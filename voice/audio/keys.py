@@ -1,0 +1,143 @@
+"""Keys and mouse buttons, by one set of names, read while the game has the focus.
+
+Each system is asked whether the key is down now. Following presses and releases instead leaves a
+key stuck whenever its release is missed, or comes under another name because of Shift or Ctrl.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+from voice.errors import Fault, InputError
+
+IsDown = Callable[[], bool]
+
+
+class _Codes(NamedTuple):
+    """A virtual key on Windows, a keysym on X11 and a key code on macOS, which lacks some."""
+
+    windows: int
+    x11: str
+    mac: int | None = None
+
+
+_MAC_F_KEYS = (122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111, 105, 107, 113, 106, 64, 79)
+_MAC_F_KEYS_BY_NUMBER = dict(enumerate((*_MAC_F_KEYS, 80, 90), 1))
+_KEYS = {
+    **{f"f{n}": _Codes(0x6F + n, f"F{n}", _MAC_F_KEYS_BY_NUMBER.get(n)) for n in range(1, 25)},
+    "alt_l": _Codes(0xA4, "Alt_L", 58),
+    "alt_r": _Codes(0xA5, "Alt_R", 61),
+    "alt_gr": _Codes(0xA5, "ISO_Level3_Shift", 61),
+    "cmd_l": _Codes(0x5B, "Super_L", 55),
+    "cmd_r": _Codes(0x5C, "Super_R", 54),
+    "ctrl_l": _Codes(0xA2, "Control_L", 59),
+    "ctrl_r": _Codes(0xA3, "Control_R", 62),
+    "shift_l": _Codes(0xA0, "Shift_L", 56),
+    "shift_r": _Codes(0xA1, "Shift_R", 60),
+    "backspace": _Codes(0x08, "BackSpace", 51),
+    "tab": _Codes(0x09, "Tab", 48),
+    "enter": _Codes(0x0D, "Return", 36),
+    "pause": _Codes(0x13, "Pause"),
+    "caps_lock": _Codes(0x14, "Caps_Lock", 57),
+    "esc": _Codes(0x1B, "Escape", 53),
+    "space": _Codes(0x20, "space", 49),
+    "page_up": _Codes(0x21, "Page_Up", 116),
+    "page_down": _Codes(0x22, "Page_Down", 121),
+    "end": _Codes(0x23, "End", 119),
+    "home": _Codes(0x24, "Home", 115),
+    "left": _Codes(0x25, "Left", 123),
+    "up": _Codes(0x26, "Up", 126),
+    "right": _Codes(0x27, "Right", 124),
+    "down": _Codes(0x28, "Down", 125),
+    "print_screen": _Codes(0x2C, "Print"),
+    "insert": _Codes(0x2D, "Insert"),
+    "delete": _Codes(0x2E, "Delete", 117),
+    "menu": _Codes(0x5D, "Menu"),
+    "num_lock": _Codes(0x90, "Num_Lock"),
+    "scroll_lock": _Codes(0x91, "Scroll_Lock"),
+    "media_volume_mute": _Codes(0xAD, "XF86_AudioMute"),
+    "media_volume_down": _Codes(0xAE, "XF86_AudioLowerVolume"),
+    "media_volume_up": _Codes(0xAF, "XF86_AudioRaiseVolume"),
+    "media_next": _Codes(0xB0, "XF86_AudioNext"),
+    "media_previous": _Codes(0xB1, "XF86_AudioPrev"),
+    "media_stop": _Codes(0xB2, "XF86_AudioStop"),
+    "media_play_pause": _Codes(0xB3, "XF86_AudioPlay"),
+}
+_BUTTONS = {"mouse3": (0x04, 2, 2), "mouse4": (0x05, 8, 3), "mouse5": (0x06, 9, 4)}
+"""Their numbers on Windows, X11 and macOS. The game itself needs the first two buttons."""
+_EITHER_SIDE = {name: (f"{name}_l", f"{name}_r") for name in ("alt", "cmd", "ctrl", "shift")}
+
+NAMES = (*_KEYS, *_BUTTONS, *_EITHER_SIDE)
+
+
+def watch(name: str) -> IsDown:
+    """`name` is one of NAMES, or the character on a key."""
+    find = {"win32": _on_windows, "darwin": _on_macos}.get(sys.platform, _on_x11)
+    sides = _EITHER_SIDE.get(name.lower(), [name.lower()])
+    found = [is_down for side in sides if (is_down := find(side))]
+    if not found:
+        raise InputError(
+            f"There is no key {name!r}; use a letter or a name like f8, ctrl_r or mouse4."
+        )
+    return lambda: any(is_down() for is_down in found)
+
+
+def _on_windows(name: str) -> IsDown | None:
+    import ctypes
+
+    user32 = ctypes.windll.user32  # type: ignore[attr-defined, unused-ignore]
+    if name in _BUTTONS:
+        code = _BUTTONS[name][0]
+    elif name in _KEYS:
+        code = _KEYS[name].windows
+    elif len(name) == 1 and name.isascii() and name.isalnum():
+        # These codes hold on every layout, also on one that has no Latin letters.
+        code = ord(name.upper())
+    elif len(name) != 1 or (code := user32.VkKeyScanW(ord(name)) & 0xFF) == 0xFF:
+        return None
+    return lambda: bool(user32.GetAsyncKeyState(code) & 0x8000)
+
+
+def _on_x11(name: str) -> IsDown | None:
+    from Xlib import XK, display, error
+    from Xlib.ext import xinput
+
+    try:
+        screen = display.Display()
+    except (error.DisplayError, OSError) as failure:
+        raise Fault("A talk or mute key needs X11; set DISPLAY, or play without one.") from failure
+    if name in _BUTTONS:
+        # The core protocol reports no side buttons.
+        return lambda: any(
+            part.type == xinput.ButtonClass and part.state[_BUTTONS[name][1] - 1]
+            for device in screen.xinput_query_device(xinput.AllMasterDevices).devices
+            for part in device.classes
+        )
+    for group in ("xkb", "xf86"):
+        XK.load_keysym_group(group)
+    # X11's own names work too, and a Latin-1 character is its own keysym.
+    known = _KEYS[name].x11 if name in _KEYS else name.title()
+    symbol = ord(name) if len(name) == 1 else XK.string_to_keysym(known)
+    code = screen.keysym_to_keycode(symbol) if symbol else 0
+    return (lambda: bool(screen.query_keymap()[code // 8] >> code % 8 & 1)) if code else None
+
+
+def _on_macos(name: str) -> IsDown | None:
+    import Quartz
+
+    if not Quartz.CGRequestListenEventAccess():
+        raise Fault(
+            "macOS hides the keys from this terminal; allow it under System Settings, Privacy & "
+            "Security, Input Monitoring, or play without a talk or mute key."
+        )
+    hardware = Quartz.kCGEventSourceStateHIDSystemState
+    if name in _BUTTONS:
+        return lambda: bool(Quartz.CGEventSourceButtonState(hardware, _BUTTONS[name][2]))
+
+    def character(code: int) -> str:
+        press = Quartz.CGEventCreateKeyboardEvent(None, code, True)
+        return str(Quartz.CGEventKeyboardGetUnicodeString(press, 1, None, None)[1]).lower()
+
+    typed = (code for code in range(51) if character(code) == name)
+    code = _KEYS[name].mac if name in _KEYS else next(typed, None)
+    return None if code is None else lambda: bool(Quartz.CGEventSourceKeyState(hardware, code))
