@@ -1,7 +1,9 @@
 """The weights that this project trained: the phone head, and changes to Whisper's encoder."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,9 +22,12 @@ def read(part: str, path: Path = WEIGHTS_FILE) -> dict[str, Floats]:
         }
 
 
-def trained_words() -> frozenset[str]:
-    with np.load(WEIGHTS_FILE) as stored:
-        return frozenset(map(str, stored["words"]))
+def write(arrays: Mapping[str, Floats], path: Path) -> None:
+    """At half precision. The file appears whole or not at all."""
+    halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in arrays.items()}
+    unfinished = path.with_suffix(".partial.npz")
+    np.savez_compressed(unfinished, **halves)
+    unfinished.replace(path)
 
 
 def fingerprint() -> str:

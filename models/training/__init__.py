@@ -1,1 +1,1 @@
-"""Trains the recogniser. Needs the `train` extra; run it as `python -m voice.train`."""
+"""Trains the recogniser. Needs the `train` extra; run it as `python -m models.training`."""

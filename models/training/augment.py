@@ -12,26 +12,21 @@ from models.training.noises import equalised, reverberant
 Background = Callable[[int, Generator], Floats]
 
 
-def augment(audio: Floats, background: Background, rng: Generator) -> Floats:
-    audio = soxr.resample(audio, RATE * 2 ** rng.triangular(-0.32, 0, 0.32), RATE)
-    if rng.random() < 0.25:
-        audio = _through_dynamics(audio, rng.uniform(-0.7, 0.4))
-    if rng.random() < 0.12:
-        audio = _creaky(audio, rng)
-    if rng.random() < 0.4:
-        # Before the noise is added, so that a dull voice loses its consonants under it.
-        audio = equalised(audio, rng, 3, rng.uniform(-4, 2))
-    audio = audio / level(audio)
-    # The listener passes on up to half a second from before the voice, and less from after it.
-    before, after = rng.triangular(0, 0.3, 0.7), rng.triangular(0, 0.05, 0.5)
-    audio = np.pad(audio, (int(RATE * before), int(RATE * after)))
-    if rng.random() < 0.3:
+def augment(audio: Floats, background: Background, rng: Generator, gently: bool) -> Floats:
+    if not gently:
+        audio = _in_another_voice(audio, rng)
+    # The listener passes on up to half a second on either side. Silence is as dear as speech to
+    # train on, so most examples get less.
+    before = rng.uniform(0, 0.6 if rng.random() < 0.4 else 0.12)
+    after = rng.uniform(0, 0.5 if rng.random() < 0.25 else 0.1)
+    audio = np.pad(audio / level(audio), (int(RATE * before), int(RATE * after)))
+    if not gently and rng.random() < 0.25:
         audio = reverberant(audio, rng)
-    for chance, least, most in ((0.8, 1, 22), (0.5, 15, 50)):
+    for chance, least, most in ((0 if gently else 0.8, 1, 22), (0.5, 15, 50)):
         if rng.random() < chance:
             noise = background(len(audio), rng)
             audio = audio + noise / level(noise) * 10 ** (-rng.uniform(least, most) / 20)
-    return _through_microphone(audio, rng)
+    return audio if gently else _through_microphone(audio, rng)
 
 
 def hurried_and_masked(mel: Floats, rng: Generator) -> Floats:
@@ -54,6 +49,18 @@ def warped(mel: Floats, rng: Generator) -> Floats:
     lower, share = np.divmod((bins + shifts).clip(0, len(mel) - 1.001), 1)
     below, above = mel[lower.astype(int)], mel[lower.astype(int) + 1]
     return np.asarray(below + (above - below) * share[:, np.newaxis], np.float32)
+
+
+def _in_another_voice(audio: Floats, rng: Generator) -> Floats:
+    audio = soxr.resample(audio, RATE * 2 ** rng.triangular(-0.32, 0, 0.32), RATE)
+    if rng.random() < 0.25:
+        audio = _through_dynamics(audio, rng.uniform(-0.7, 0.4))
+    if rng.random() < 0.12:
+        audio = _creaky(audio, rng)
+    if rng.random() < 0.4:
+        # Before the noise is added, so that a dull voice loses its consonants under it.
+        audio = equalised(audio, rng, 3, rng.uniform(-4, 2))
+    return audio
 
 
 def _creaky(audio: Floats, rng: Generator) -> Floats:

@@ -8,6 +8,7 @@ from random import Random
 import mido
 
 from models.sound import RATE, Floats
+from models.training.cache import cached, digest
 from models.training.voices import run_synthesiser
 
 _SCENES = 400
@@ -22,10 +23,15 @@ _EFFECTS = range(120, 128)
 _Timed = tuple[float, mido.Message]
 
 
-def performance(sound_font: Path) -> Floats:
+def performance(sound_font: Path, cache: Path) -> Floats:
     """Half an hour of short pieces, one after another."""
     if not sound_font.is_file():
         raise ValueError(f"There is no sound font at {sound_font}; name one with --sound-font.")
+    name = digest((sound_font.name, sound_font.stat().st_size))
+    return cached(cache / f"{name}.music", lambda: _played(sound_font))
+
+
+def _played(sound_font: Path) -> Floats:
     with tempfile.TemporaryDirectory() as folder:
         score = Path(folder) / "score.mid"
         _score(Random(0)).save(score)

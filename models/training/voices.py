@@ -1,5 +1,6 @@
-"""Synthetic speakers: Piper, flite and espeak-ng, each varied at random."""
+"""Synthetic speakers: Piper, flite, espeak-ng and Kokoro, each varied at random."""
 
+import json
 import re
 import subprocess
 import tempfile
@@ -13,13 +14,16 @@ import numpy as np
 import soundfile
 import soxr
 
+from models.lexicon import Pronunciation
 from models.sound import RATE, Floats
-from models.training.texts import Pronunciation, Word
+from models.training.texts import Word
 
-PIPER_VOICES = (
-    *(f"en_US-{name}-medium" for name in ("bryce", "john", "kristin", "ljspeech", "norman")),
-    "en_GB-cori-high",
-)
+_PIPER_VOICES = ("en_US-john-medium", "en_US-ljspeech-medium", "en_GB-cori-high")
+# Kokoro's other eight English voices are kept for measuring.
+KOKORO_VOICES = """af_alloy af_aoede af_bella af_heart af_jessica af_kore af_nicole af_river af_sky
+am_adam am_echo am_eric am_fenrir am_liam am_onyx am_santa bf_alice bf_lily bm_daniel bm_fable
+""".split()
+_KOKORO_RATE = 24_000
 # flite's rms and espeak's m7 are kept for the tests.
 _FLITE_VOICES = ("awb", "awb", "slt", "kal16")
 _ESPEAK_VARIANTS = ("", "+m1", "+m2", "+m3", "+m4", "+f1", "+f2", "+f3", "+f4", "+klatt")
@@ -42,27 +46,27 @@ _HABITS = (
 
 def speak(words: Sequence[Word], random: Random) -> tuple[Floats, list[Pronunciation]]:
     """The words in a random voice, and the pronunciation that each should be labelled with."""
-    pause_chance = random.choice((0.0, 0.0, 0.15, 0.3, 1.0))
+    pause_chance = random.choice((0.0, 0.0, 0.0, 0.15, 0.3, 0.8))
     marks = [random.choice(",,.") if random.random() < pause_chance else "" for _ in words]
     marks[-1] = random.choice("...,?")
     text = " ".join(word.spelling + mark for word, mark in zip(words, marks, strict=True))
     labels = [word.pronunciations[0] for word in words]
-    slowness = random.uniform(0.7, 1.35)
+    slowness = random.uniform(0.7, 1.25)
     kind = random.random()
-    if kind < 0.22:
+    if kind < 0.3:
         pitch = f"int_f0_target_mean={random.randint(80, 220)}"
         stretch = f"duration_stretch={slowness}"
         voice = random.choice(_FLITE_VOICES)
         flags = ["-voice", voice, "--setf", pitch, "--setf", stretch, "-t", text, "-o"]
         return run_synthesiser(["flite", *flags]), labels
-    if kind < 0.32:
+    if kind < 0.42:
         voice = random.choice(_ACCENTS) + random.choice(_ESPEAK_VARIANTS)
         flags = ["-v", voice, "-s", str(int(175 / slowness)), "-p", str(random.randint(25, 75))]
         return run_synthesiser(["espeak-ng", *flags, text, "-w"]), labels
 
     # The one high-quality voice is five times slower than the rest.
-    piper = _piper(random.choices(PIPER_VOICES, weights=(3, 3, 3, 2, 3, 1))[0])
-    if random.random() < 0.4:
+    piper = _piper(random.choices(_PIPER_VOICES, weights=(8, 6, 1))[0])
+    if random.random() < 0.35:
         piper.config.espeak_voice = random.choice(_ACCENTS)
         phonemes = " ".join("".join(sentence) for sentence in piper.phonemize(text))
     else:
@@ -71,6 +75,30 @@ def speak(words: Sequence[Word], random: Random) -> tuple[Floats, list[Pronuncia
         for pattern, replacement in random.sample(_HABITS, random.choice((0, 0, 2, 4))):
             phonemes = re.sub(pattern, replacement, phonemes)
     return _run_piper(piper, phonemes, slowness, random), labels
+
+
+def speak_naturally(
+    words: Sequence[Word], random: Random, voice_folder: Path
+) -> tuple[Floats, list[Pronunciation]]:
+    """As `speak`, in a blend of two of Kokoro's voices. It is over ten times slower."""
+    labels = [
+        random.choice((ways[0], ways[0], *ways)) for ways in (w.pronunciations for w in words)
+    ]
+    pause_chance = random.choice((0.0, 0.2, 0.5))
+    said = (_ipa(label) + "," * (random.random() < pause_chance) for label in labels)
+    tokenizer, session = _kokoro()
+    tokens = tokenizer.tokenize(" ".join(said).rstrip(",") + ".")
+    first, second = (
+        np.fromfile(voice_folder / f"{voice}.bin", np.float32).reshape(-1, 1, 256)[len(tokens)]
+        for voice in random.sample(KOKORO_VOICES, 2)
+    )
+    inputs = {
+        "input_ids": np.array([[0, *tokens, 0]]),
+        "style": first + (second - first) * random.uniform(0, 0.3),
+        "speed": np.array([random.uniform(1.0, 1.3)], np.float32),
+    }
+    audio = session.run(None, inputs)[0].ravel()
+    return np.asarray(soxr.resample(audio, _KOKORO_RATE, RATE), np.float32), labels
 
 
 def run_synthesiser(command: list[str]) -> Floats:
@@ -109,17 +137,37 @@ def _run_piper(piper: Any, phonemes: str, slowness: float, random: Random) -> Fl
 
 @cache
 def _piper(name: str) -> Any:
-    import json
-
-    import onnxruntime
     from huggingface_hub import hf_hub_download
     from piper import PiperConfig, PiperVoice
 
     path = f"en/{name.replace('-', '/')}/{name}.onnx"
-    model, config = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
+    config = Path(hf_hub_download("rhasspy/piper-voices", f"{path}.json"))
+    return PiperVoice(
+        session=_session("rhasspy/piper-voices", path),
+        config=PiperConfig.from_dict(json.loads(config.read_bytes())),
+    )
+
+
+@cache
+def _kokoro() -> tuple[Any, Any]:
+    from kokoro_onnx.tokenizer import Tokenizer
+
+    return Tokenizer(), _session("onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx")
+
+
+def reseed(seed: int) -> None:
+    """The neural voices draw noise of their own, from a seed that they take when loaded."""
+    import onnxruntime
+
+    onnxruntime.set_seed(seed)
+    _piper.cache_clear()
+    _kokoro.cache_clear()
+
+
+def _session(repository: str, path: str) -> Any:
+    import onnxruntime
+    from huggingface_hub import hf_hub_download
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return PiperVoice(
-        session=onnxruntime.InferenceSession(model, options),
-        config=PiperConfig.from_dict(json.loads(Path(config).read_bytes())),
-    )
+    return onnxruntime.InferenceSession(hf_hub_download(repository, path), options)
