@@ -6,38 +6,61 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
 from timeit import repeat
 from typing import Any
 
-import soundfile
+import av
 
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
 from grammar.language import Context, Language
 from grammar.parser import parse
-from models.sound import RATE, silence
+from models.sound import RATE, Floats, silence
 from tests.voices import say
 
 _MINUTES = (12, 120)
 _SECONDS_A_MODULE = 60
 
 
-def long_replays(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
+def _game(speech: Speech, minutes: int, seed: int) -> Iterator[Floats]:
     """A cipher every minute. Its name is synthetic, since nobody recorded it."""
-    language = Language([Language().scripts["yellow"]])
+    language, random = Language([Language().scripts["yellow"]]), Random(seed)
+    for player, speaker in module_trials(speech, language, minutes, False, seed):
+        rows = (speech.splice(speaker, row, random) for row in player.rows())
+        lines = (say("new bomb"), say(player.opener), *rows)
+        spoken = [speech.staged(audio, QUIET, random, peak=0.5) for audio in lines]
+        yield from spoken
+        yield silence(max(_SECONDS_A_MODULE - sum(map(len, spoken)) / RATE, 1))
+
+
+def _write_like_obs(path: Path, game: Iterator[Floats]) -> None:
+    """AAC at 48 kHz in stereo, beside a video track that has a small frame a second."""
+    with av.open(path, "w") as file:
+        video = file.add_stream("mpeg4", 1)
+        video.width = video.height = 64
+        sound = file.add_stream("aac", 48_000, {"aac_coder": "fast"}, layout="stereo")
+        assert isinstance(sound, av.AudioStream)
+        samples = 0
+        for audio in game:
+            for second in range(samples // RATE, (samples + len(audio)) // RATE):
+                picture = av.VideoFrame(64, 64, "yuv420p")
+                picture.pts = second
+                file.mux(video.encode(picture))
+            frame = av.AudioFrame.from_ndarray(audio.astype("f4").reshape(1, -1), "flt", "mono")
+            frame.rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), samples
+            file.mux(sound.encode(frame))
+            samples += len(audio)
+        file.mux([*video.encode(None), *sound.encode(None)])
+
+
+def long_replays(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         for minutes in _MINUTES:
-            path, random = Path(folder) / "game.wav", Random(seed)
-            with soundfile.SoundFile(path, "w", RATE, 1, "PCM_16") as file:
-                for player, speaker in module_trials(speech, language, minutes, False, seed):
-                    end = file.frames + _SECONDS_A_MODULE * RATE
-                    rows = (speech.splice(speaker, row, random) for row in player.rows())
-                    for audio in (say("new bomb"), say(player.opener), *rows):
-                        file.write(speech.staged(audio, QUIET, random, peak=0.5))
-                    file.write(silence(max(end - file.frames, 0) / RATE))
+            _write_like_obs(path := Path(folder) / "game.mkv", _game(speech, minutes, seed))
             started = time.monotonic()
             command = [sys.executable, "-m", "voice", "replay", "--json", str(path)]
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as replay:

@@ -1,9 +1,11 @@
 """Where speech models live, and fetching and verifying them."""
 
 import hashlib
+import importlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 import zipfile
 from collections.abc import Callable
@@ -13,12 +15,16 @@ from typing import Any
 
 import platformdirs
 
+from models import disk
+
 Progress = Callable[[int, int], None]
 """Given the bytes so far and the bytes in all."""
+Unpack = Callable[[Path, Path], None]
+"""From a file to a new folder."""
 
 _RECEIPT = "receipt.json"
 _RECEIPT_VERSION = 1
-_CHUNK = 1 << 20
+_KEPT = "original"
 
 
 class ModelError(Exception):
@@ -28,18 +34,29 @@ class ModelError(Exception):
 @dataclass(frozen=True)
 class Model:
     engine: str
+    library: str
     name: str
     url: str
     size: int
     sha256: str
-    unpack: Callable[[Path, Path], None]
-    """From the downloaded file to the folder that the engine loads."""
+    unpack: Unpack
+    """Makes the folder that the engine loads."""
     revision: Callable[[], str | None] = lambda: None
     """Changes when unpacking would give another model, as it does after training."""
+    trim: Callable[[Path, Path], None] | None = None
+    """Writes the part of the download that `unpack` needs, which is kept for later revisions."""
 
     @property
     def folder(self) -> Path:
         return models_folder() / self.name
+
+    @property
+    def original(self) -> Path:
+        return models_folder() / f"{self.name}-original"
+
+    @property
+    def partial(self) -> Path:
+        return models_folder() / f"{self.name}-{self.sha256[:8]}.part"
 
     @property
     def installed(self) -> bool:
@@ -58,10 +75,19 @@ def models_folder() -> Path:
     return Path(chosen) if chosen else usual / "models"
 
 
-def _convert_whisper(download: Path, folder: Path) -> None:
+def _keep_encoder(download: Path, kept: Path) -> None:
+    from safetensors import safe_open
+    from safetensors.numpy import save
+
+    with safe_open(str(download), framework="numpy") as whole:
+        names = [name for name in whole.keys() if name.startswith("model.encoder.")]  # noqa: SIM118
+        kept.write_bytes(save({name: whole.get_tensor(name) for name in names}))
+
+
+def _convert_whisper(original: Path, folder: Path) -> None:
     from models.encoder import convert
 
-    convert(download, folder)
+    convert(original, folder)
 
 
 def _whisper_revision() -> str:
@@ -72,22 +98,26 @@ def _whisper_revision() -> str:
 
 def _unzip(download: Path, folder: Path) -> None:
     with zipfile.ZipFile(download) as archive:
-        archive.extractall(download.parent / "unzipped")
-    (inner,) = (download.parent / "unzipped").iterdir()
-    inner.rename(folder)
+        archive.extractall(folder.with_name("unzipped"))
+    (inner,) = folder.with_name("unzipped").iterdir()
+    disk.move(inner, folder)
 
 
 _HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+_WHISPER_COMMIT = "e37978b90ca9030d5170a5c07aadb050351a65bb"
 WHISPER = Model(
     "whisper",
+    "ctranslate2",
     "whisper-base-encoder",
-    f"{_HUB}/openai/whisper-base/resolve/main/model.safetensors",
+    f"{_HUB}/openai/whisper-base/resolve/{_WHISPER_COMMIT}/model.safetensors",
     290_403_936,
     "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
     _convert_whisper,
     _whisper_revision,
+    _keep_encoder,
 )
 VOSK = Model(
+    "vosk",
     "vosk",
     "vosk-model-small-en-us-0.15",
     "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
@@ -98,94 +128,125 @@ VOSK = Model(
 MODELS = {model.engine: model for model in (WHISPER, VOSK)}
 
 
+def require_library(model: Model) -> None:
+    try:
+        importlib.import_module(model.library)
+    except (ImportError, OSError) as error:
+        runtime = "install Microsoft's Visual C++ runtime (vc_redist.x64.exe)"
+        remedy = runtime if sys.platform == "win32" else "install ktane-voice again"
+        raise ModelError(f"Cannot load {model.library} ({error}); {remedy}.") from error
+
+
+def bytes_to_fetch(model: Model) -> int:
+    """What `fetch` would download."""
+    if _is_intact(model.original, model.sha256):
+        return 0
+    return max(model.size - (model.partial.stat().st_size if model.partial.exists() else 0), 0)
+
+
 def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
-    """Download, check and unpack the model. Its folder appears whole or not at all."""
+    """Download, check and unpack the model. Its folder changes whole or not at all."""
+    from filelock import FileLock
+
+    require_library(model)
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
-        for leftover in models_folder().glob(f".{model.name}-*"):
-            shutil.rmtree(leftover, ignore_errors=True)
-        with tempfile.TemporaryDirectory(prefix=f".{model.name}-", dir=models_folder()) as name:
-            download, ready = Path(name) / "download", Path(name) / "ready"
-            _download(model, download, progress)
-            model.unpack(download, ready)
-            files = _checksums(ready)
-            receipt = {"version": _RECEIPT_VERSION, "revision": model.revision(), "files": files}
-            (ready / _RECEIPT).write_text(json.dumps(receipt), encoding="utf-8")
-            if model.folder.exists():
-                model.folder.rename(Path(name) / "replaced")
-            ready.rename(model.folder)
+        with FileLock(models_folder() / f"{model.name}.lock"):
+            # Another instance may have fetched it while this one waited.
+            if not _is_intact(model.folder, model.revision()):
+                for leftover in models_folder().glob(f".{model.name}-*"):
+                    shutil.rmtree(leftover, ignore_errors=True)
+                _install(model.folder, model.revision(), model.unpack, _source(model, progress))
+                model.partial.unlink(missing_ok=True)
     except OSError as error:
         raise ModelError(
             f"Cannot install the {model.engine} model in {models_folder()} "
-            f"({error.strerror or error}); free some space there, or set KTANE_VOICE_MODELS."
+            f"({error.strerror or error}); {disk.remedy(error)}, or set KTANE_VOICE_MODELS."
         ) from error
 
 
 def is_current(model: Model) -> bool:
     """Whether it is installed, and not by another version. It may still be damaged."""
-    return model.installed and not _is_outdated(model, _receipt(model))
+    receipt = _receipt(model.folder)
+    return model.installed and (not receipt or receipt.get("revision") == model.revision())
 
 
 def verify(model: Model) -> None:
     remedy = f"run `ktane-voice models fetch {model.engine}`."
     if not model.installed:
         raise ModelError(f"The {model.engine} model is not installed; {remedy}")
-    receipt = _receipt(model)
-    if _is_outdated(model, receipt):
+    if not is_current(model):
         raise ModelError(f"The {model.engine} model is from another version; {remedy}")
-    try:
-        intact = receipt["files"].items() <= _checksums(model.folder).items()
-    except (OSError, KeyError, AttributeError):
-        intact = False
-    if not intact:
+    if not _is_intact(model.folder, model.revision()):
         raise ModelError(f"The {model.engine} model in {model.folder} is damaged; {remedy}")
 
 
-def _is_outdated(model: Model, receipt: dict[str, Any]) -> bool:
-    return bool(receipt) and receipt.get("revision") != model.revision()
+def _source(model: Model, progress: Progress) -> Path:
+    """The file to unpack."""
+    trim = model.trim
+    if trim is None:
+        return _download(model, progress)
+
+    def keep(download: Path, folder: Path) -> None:
+        folder.mkdir()
+        trim(download, folder / _KEPT)
+
+    if not _is_intact(model.original, model.sha256):
+        _install(model.original, model.sha256, keep, _download(model, progress))
+    return model.original / _KEPT
 
 
-def _receipt(model: Model) -> dict[str, Any]:
+def _download(model: Model, progress: Progress) -> Path:
+    from models.download import DownloadError, download
+
+    try:
+        download(model.url, model.size, model.partial, progress)
+    except DownloadError as error:
+        raise ModelError(
+            f"Cannot download the {model.engine} model from {model.url} ({error}); connect to "
+            "the internet and try again, which goes on from here, or play with --typed."
+        ) from error
+    if _checksum(model.partial) != model.sha256:
+        model.partial.unlink()
+        raise ModelError(f"The download of {model.url} has the wrong checksum; try again.")
+    return model.partial
+
+
+def _install(folder: Path, revision: str | None, unpack: Unpack, source: Path) -> None:
+    with tempfile.TemporaryDirectory(
+        prefix=f".{folder.name}-", dir=folder.parent, ignore_cleanup_errors=True
+    ) as name:
+        ready = Path(name) / "ready"
+        unpack(source, ready)
+        receipt = {"version": _RECEIPT_VERSION, "revision": revision, "files": _checksums(ready)}
+        (ready / _RECEIPT).write_text(json.dumps(receipt), encoding="utf-8")
+        if folder.exists():
+            disk.move(folder, Path(name) / "replaced")
+        disk.move(ready, folder)
+
+
+def _is_intact(folder: Path, revision: str | None) -> bool:
+    receipt = _receipt(folder)
+    try:
+        is_same = receipt.get("revision") == revision
+        return is_same and bool(receipt["files"].items() <= _checksums(folder).items())
+    except (OSError, KeyError, AttributeError):
+        return False
+
+
+def _receipt(folder: Path) -> dict[str, Any]:
     """Empty if it cannot be read."""
     try:
-        return dict(json.loads((model.folder / _RECEIPT).read_bytes()))
+        return dict(json.loads((folder / _RECEIPT).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
 
 
-def _download(model: Model, path: Path, progress: Progress) -> None:
-    import requests
-
-    digest, done = hashlib.sha256(), 0
-    try:
-        with (
-            requests.get(model.url, stream=True, timeout=(15, 300)) as response,
-            path.open("wb") as file,
-        ):
-            response.raise_for_status()
-            for chunk in response.iter_content(_CHUNK):
-                file.write(chunk)
-                digest.update(chunk)
-                done += len(chunk)
-                progress(done, model.size)
-                if done > model.size:
-                    break
-    except requests.RequestException as error:
-        answer = error.response
-        cause = "no connection" if answer is None else f"HTTP {answer.status_code}"
-        raise ModelError(
-            f"Cannot download the {model.engine} model from {model.url} ({cause}); connect to "
-            "the internet once and try again, or play with --typed."
-        ) from error
-    if digest.hexdigest() != model.sha256:
-        raise ModelError(f"The download of {model.url} has the wrong checksum; try again.")
-
-
 def _checksums(folder: Path) -> dict[str, str]:
-    checksums = {}
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256")
-            checksums[path.relative_to(folder).as_posix()] = digest.hexdigest()
-    return checksums
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

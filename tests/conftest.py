@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -69,11 +70,34 @@ def cli():
 
 
 @pytest.fixture
+def replayed(capsys, monkeypatch):
+    """Replays in this process, and gives the answers."""
+    from tests.talk import DIALOGUE
+    from voice.commands.replay import Options, files, replay
+
+    # Compiling the grammar anew would take most of each test's time.
+    monkeypatch.setattr(files, "Dialogue", lambda: DIALOGUE)
+
+    def run(*paths, **options):
+        try:
+            replay(paths, Options("whisper", json=True, **options))
+        finally:
+            printed, run.warnings = capsys.readouterr()
+            events = list(map(json.loads, printed.splitlines()))
+            run.answers = [event["answer"] for event in events if event["event"] == "answer"]
+        return run.answers
+
+    return run
+
+
+@pytest.fixture
 def scanner(monkeypatch):
     """Refuses each rename so many times, as a virus scanner on Windows does."""
 
+    replace = Path.replace
+
     def start(refusals, code=errno.EACCES):
-        replace, tries = Path.replace, []
+        tries = []
 
         def refusing(source, target):
             tries.append(source)

@@ -10,9 +10,10 @@ from random import Random
 from models import store
 from solver.edgework import PuzzleError
 from voice.commands.arguments import parse_arguments
-from voice.display.printing import printable, warn
+from voice.display.printing import warn
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import fetch_with_progress, load_engine
+from voice.printable import printable
 from voice.storage.settings import Settings, load_settings
 
 _OVERLAY_PORT = 8737
@@ -65,9 +66,10 @@ def _play(arguments: Namespace) -> None:
 
 
 def _replay(arguments: Namespace) -> None:
-    from voice.commands.replay import replay
+    from voice.commands.replay import Options, replay
 
-    replay(arguments.files, arguments.engine or "auto", arguments.vosk_model, arguments.json)
+    engine = (arguments.engine or "auto", arguments.vosk_model)
+    replay(arguments.files, Options(*engine, arguments.json, arguments.track, arguments.speaker))
 
 
 def _demo(arguments: Namespace) -> None:
@@ -116,7 +118,8 @@ def _models(arguments: Namespace) -> None:
             print(f"{model.engine} is intact.")
     else:
         for model in named or store.MODELS.values():
-            missing = f"not installed ({model.size / 1e6:.0f} MB to download)"
+            state = "from another version" if model.installed else "not installed"
+            missing = f"{state} ({store.bytes_to_fetch(model) / 1e6:.0f} MB to download)"
             place = f"in {model.folder}" if store.is_current(model) else missing
             print(f"{model.engine:<8} {place}")
 

@@ -76,7 +76,7 @@ def test_no_speech_library_is_loaded_for_text(words):
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "BRIDLE" in result.stdout
     assert "grammar.events" in loaded
-    assert not loaded & {"numpy", "ctranslate2", "vosk", "sounddevice", "pyttsx3", "aiohttp"}
+    assert not loaded & {"numpy", "ctranslate2", "vosk", "sounddevice", "pyttsx3", "aiohttp", "av"}
 
 
 def test_the_other_ending_is_remembered_by_play_and_not_by_replay(cli, tmp_path):

@@ -125,8 +125,8 @@ def test_a_full_disk(card, tmp_path):
         link.symlink_to("/dev/full")
         link.replace(path)
     finish(card, play)
-    for name in ("game-001.wav", "game-001.txt", "journal.jsonl"):
-        assert play.noticed(f"{name} (No space left on device)")
+    assert play.noticed("(No space left on device), so the recording ends here")
+    assert play.noticed("journal.jsonl (No space left on device)")
 
 
 def test_a_kill_leads_to_an_offer(card):

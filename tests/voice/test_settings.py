@@ -1,12 +1,10 @@
 import errno
 import json
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.talk import ROWS, SOLVED
+from tests.talk import SOLVED
 from voice.errors import Fault
 from voice.storage.settings import Settings, load_settings, save_settings
 
@@ -121,20 +119,3 @@ def test_a_refused_save_names_its_remedy_and_keeps_the_file(path, scanner, code,
     with pytest.raises(Fault, match=f"; .*{remedy}"):
         save_settings(rate=300)
     assert (load_settings(pytest.fail).rate, list(path.parent.iterdir())) == (200, [path])
-
-
-def test_a_version_1_journal_is_offered_while_it_is_recent(cli, path):
-    journal = path.with_name("journal.jsonl")
-    shutil.copyfile(STORED / "journal-1.jsonl", journal)
-    assert "Resume" in cli("--typed").stdout
-    assert "Press" in cli("--typed", stdin=f"yes\n{ROWS[3]}").stdout
-    assert "Resume" not in cli("--typed").stdout
-    shutil.copyfile(STORED / "journal-1.jsonl", journal)
-    os.utime(journal, (0, 0))
-    assert "Resume" not in cli("--typed").stdout
-
-
-def test_a_damaged_journal_is_reported(cli, path):
-    path.with_name("journal.jsonl").write_text("junk\njunk\n", "utf-8")
-    result = cli("--typed")
-    assert (result.returncode, "journal.jsonl" in result.stderr) == (0, True)

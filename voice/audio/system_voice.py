@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import soundfile
+import soxr
 
-from models.sound import Floats, trimmed
-from voice.audio.files import stream
+from models.sound import RATE, Floats, trimmed
 from voice.audio.speech_worker import serve
-from voice.errors import Fault, InputError
+from voice.errors import Fault
 
 _SECONDS_TO_START = 20.0
 _SECONDS_TO_RENDER = 3.0
@@ -85,6 +85,7 @@ class SystemVoice:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 path = Path(folder) / "speech.wav"
                 self._worker.save(text, self.name, rate, path)
-                return trimmed(np.concatenate(list(stream(path))), 50)
-        except (OSError, ValueError, InputError) as error:
+                audio, its_rate = soundfile.read(path, dtype="float32", always_2d=True)
+                return trimmed(soxr.resample(audio.mean(axis=1), its_rate, RATE), 50)
+        except (OSError, ValueError, soundfile.LibsndfileError) as error:
             raise Fault("The system's voice wrote no sound; check for a full disk.") from error

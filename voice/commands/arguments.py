@@ -42,7 +42,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     demo = command("demo", "Run a random spoken bomb; needs no microphone.", _engine, _json)
     demo.add_argument("--seed", type=int, help="for the same bomb again")
     replay = command("replay", "Play transcripts, audio or a recording.", _engine, _json)
-    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE", help="or - for a pipe")
+    replay.add_argument("--track", type=_track, metavar="N", help="the microphone's (default: 1)")
+    replay.add_argument("--speaker", metavar="NAME", help="the player, where lines are labelled")
     command("solve", "Solve one module from its values.", _solve)
     command("check", "Set up and test the microphone and the voice.", _devices, _vosk_model)
     command("devices", "List microphones and speakers.")
@@ -76,6 +78,12 @@ def _json(parser: argparse.ArgumentParser) -> None:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _track(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a track; they count from 1")
     return int(text)
 
 

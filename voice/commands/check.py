@@ -18,13 +18,14 @@ from voice.audio.echo import BLOCK, EchoGuard
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.synthesiser import Synthesiser
-from voice.display.printing import printable, warn
+from voice.display.printing import warn
 from voice.errors import Fault
 from voice.game.session import Session
 from voice.hearing.detector import FRAME, VoiceDetector
 from voice.hearing.engines.engine import Engine
 from voice.hearing.engines.loading import load_engine
 from voice.hearing.listener import Listener
+from voice.printable import printable
 from voice.storage.settings import RATES, Settings, save_settings, settings_file
 
 PHRASES = (

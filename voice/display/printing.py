@@ -5,12 +5,8 @@ import sys
 
 from grammar.events import Event, Heard, Ignored, Say, Solved, Tone
 from voice.game.session import Observer
+from voice.printable import printable
 from voice.storage.logs import as_json
-
-
-def printable(text: str) -> str:
-    """Users' text with nothing in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def warn(message: str) -> None:

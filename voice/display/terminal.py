@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from grammar.board import Board, Panel, Tile
 from grammar.dialogue import MOST_CHARACTERS
-from voice.display.printing import printable
+from voice.printable import printable
 
 OnLine = Callable[[str | None], None]
 """Given each typed line, and None when there will be no more."""

@@ -79,6 +79,7 @@ class Game:
             self._recorder = Recorder(
                 options.record, {**start, "earlier": self.journal.earlier}, warn
             )
+            cleanup.callback(self._recorder.close)
             self.session.observers.append(self._recorder)
         self.session.observers.append(printer(options.json))
         self._overlay = _start_overlay(options.overlay_port, cleanup)

@@ -1,6 +1,7 @@
 """The rules and synonyms that a stored file names, held against what the dialogue has now."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from grammar.language import Language
 from grammar.synonyms import SynonymError, check_synonyms
@@ -8,6 +9,7 @@ from grammar.synonyms import SynonymError, check_synonyms
 Complain = Callable[[str], None]
 
 
+@cache
 def known_words() -> frozenset[str]:
     return Language().own_words
 

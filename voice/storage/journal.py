@@ -1,73 +1,157 @@
 """What was heard in this game, kept so that a crash or a kill does not lose the bomb."""
 
+import os
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import astuple
+from itertools import count
 from pathlib import Path
 
+import msgspec
 import platformdirs
+from filelock import FileLock, Timeout
 
 from grammar.dialogue import Dialogue
 from grammar.events import Hearing, Reading
 from grammar.state import Restore, State
+from models import disk
 from models.store import home
 from voice.errors import InputError
-from voice.storage.logs import Appender, Record, read_records
+from voice.storage.choices import usable_rules
+from voice.storage.logs import Appender, Log, read_log
 
-_FORMAT = {"format": "ktane-voice journal", "version": 1}
+_FORMAT = "ktane-voice journal"
+_VERSION = 1
 _RECENT_SECONDS = 30 * 60
 
 
-def journal_file() -> Path:
-    folder = home() or platformdirs.user_state_path("ktane-voice", appauthor=False)
-    return folder / "journal.jsonl"
+class Input(msgspec.Struct):
+    """A start under some rules, an utterance, or with `readings` null a silence."""
+
+    rules: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
+    readings: list[tuple[str, float]] | msgspec.UnsetType | None = msgspec.UNSET
+    confidence: float | msgspec.UnsetType = msgspec.UNSET
+
+    def __post_init__(self) -> None:
+        is_hearing = isinstance(self.readings, list) and self.confidence is not msgspec.UNSET
+        if not (is_hearing or self.readings is None or self.rules is not msgspec.UNSET):
+            raise ValueError("it is no kind of input")
 
 
-def relive(dialogue: Dialogue, records: Iterable[Record]) -> State:
+def relive(dialogue: Dialogue, inputs: Iterable[Input]) -> State:
     """The dialogue is pure, so its inputs are all that need be stored."""
     state = State()
-    for record in records:
-        if "rules" in record:
-            state = dialogue.after_restart(state, dict(record["rules"]))[0]
-        elif record["readings"] is None:
-            state = dialogue.after_silence(state)[0]
+    for each in inputs:
+        if each.rules is not msgspec.UNSET:
+            state = dialogue.after_restart(state, usable_rules(each.rules, lambda fault: None))[0]
+        elif isinstance(each.readings, list) and each.confidence is not msgspec.UNSET:
+            readings = tuple(Reading(*reading) for reading in each.readings)
+            state = dialogue.hear(state, Hearing(readings, each.confidence))[0]
         else:
-            readings = tuple(Reading(str(text), float(cost)) for text, cost in record["readings"])
-            state = dialogue.hear(state, Hearing(readings, float(record["confidence"])))[0]
+            state = dialogue.after_silence(state)[0]
     return state
 
 
 class Journal:
+    """Each running instance has a file of its own, and holds that file's lock until it dies."""
+
     def __init__(self, dialogue: Dialogue, warn: Callable[[str], None]) -> None:
         """`state` is where a recent game was cut short, and `earlier` is how it got there."""
-        self._file = Appender(journal_file(), warn)
-        self.earlier: list[Record] = []
         self.state = State()
-        path = self._file.path
+        self._dialogue, self._warn = dialogue, warn
+        self._log = Log[Input]()
+        self._has_failed = False
+        self._file: Appender | None = None
+        folder = home() or platformdirs.user_state_path("ktane-voice", appauthor=False)
         try:
-            if path.exists() and time.time() - path.stat().st_mtime < _RECENT_SECONDS:
-                records = read_records(path, "ktane-voice journal", 1)[1:]
-                self.state, self.earlier = relive(dialogue, records), records
-        except (InputError, OSError, LookupError, TypeError, ValueError):
-            warn(f"The last bomb cannot be resumed, because {path} is damaged; read it again.")
+            folder.mkdir(parents=True, exist_ok=True)
+            if not any(self._take(path) and self._resume() for path in _newest_first(folder)):
+                names = (f"journal-{n}.jsonl" if n > 1 else "journal.jsonl" for n in count(1))
+                next(name for name in names if self._take(folder / name))
+            self._file = Appender(self._path, self._failed, self._log.size)
+        except OSError as error:
+            self._failed(folder, error)
+
+    @property
+    def earlier(self) -> object:
+        return msgspec.to_builtins(self._log.entries)
 
     def begin(self, rules: Mapping[str, str]) -> None:
-        # Written anew, since a kill may have left half a line.
-        with suppress(OSError):
-            self._file.path.unlink()
-        for record in (_FORMAT, *self.earlier, {"rules": rules}):
-            self._file.record(record)
+        if not self._log.header:
+            self._write({"format": _FORMAT, "version": _VERSION})
+        self._write({"rules": rules})
 
     def add(self, hearing: Hearing | None) -> None:
         if hearing is None:
-            self._file.record({"readings": None})
+            self._write({"readings": None})
         else:
-            readings = list(map(astuple, hearing.readings))
-            self._file.record({"readings": readings, "confidence": hearing.confidence})
+            readings = [(reading.text, reading.cost) for reading in hearing.readings]
+            self._write({"readings": readings, "confidence": hearing.confidence})
 
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""
-        if not isinstance(state.offer, Restore):
-            with suppress(OSError):
-                self._file.path.unlink()
+        if self._file:
+            if not isinstance(state.offer, Restore):
+                _discard(self._path)
+            self._lock.release()
+
+    def _take(self, path: Path) -> bool:
+        lock = FileLock(path.with_suffix(".lock"))
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        self._path, self._lock = path, lock
+        return True
+
+    def _resume(self) -> bool:
+        """Whether the file just taken holds a bomb to offer. If not, it is given up."""
+        path, log = self._path, Log[Input]()
+        try:
+            if time.time() - _changed(path) < _RECENT_SECONDS:
+                log = read_log(path, _FORMAT, _VERSION, Input)
+        except InputError as error:
+            self._warn(f"The last bomb cannot be resumed: {error}")
+        if log.damaged_line:
+            self._warn(f"{path} is damaged from line {log.damaged_line} on, so that part is lost.")
+        state = relive(self._dialogue, log.entries)
+        if self._dialogue.after_restart(state, {})[1]:
+            self.state, self._log = state, log
+            return True
+        _discard(path)
+        self._lock.release()
+        return False
+
+    def _write(self, record: Mapping[str, object]) -> None:
+        if self._file:
+            self._file.record(record)
+
+    def _failed(self, path: Path, error: OSError) -> None:
+        if not self._has_failed:
+            self._warn(
+                f"Cannot write {path} ({error.strerror}), so a crash may lose the bomb; "
+                f"{disk.remedy(error)}."
+            )
+        self._has_failed = True
+
+
+def _newest_first(folder: Path) -> list[Path]:
+    ours = (path for path in folder.iterdir() if re.fullmatch(r"journal(-\d+)?\.jsonl", path.name))
+    return sorted(ours, key=_changed, reverse=True)
+
+
+def _changed(path: Path) -> float:
+    """Long ago, if another instance has just deleted it."""
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _discard(path: Path) -> None:
+    # Emptied too, since a scanner on Windows may refuse the deletion.
+    with suppress(OSError):
+        os.truncate(path, 0)
+    with suppress(OSError):
+        path.unlink()

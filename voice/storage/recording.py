@@ -1,20 +1,54 @@
 """`--record`: each game as audio, a transcript and events, all valid at any moment."""
 
 import struct
+import wave
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from grammar.events import Event, Heard, Ignored, Say, Solved
-from voice.errors import InputError
-from voice.storage import transcripts
-from voice.storage.logs import Appender, as_json
+import msgspec
 
-FORMAT = "ktane-voice recording"
-VERSION = 1
+from grammar.events import Event, Heard, Ignored, Say, Solved
+from models import disk
+from voice.errors import InputError
+from voice.printable import printable
+from voice.storage import transcripts
+from voice.storage.journal import Input
+from voice.storage.logs import Appender, as_json, read_log
+
+_FORMAT = "ktane-voice recording"
+_VERSION = 1
 _RATE = 16_000
-_HEADER = struct.Struct("<4sI4s4sIHHIIHH4sI")
-_MOST_SAMPLES = (2**32 - 1 - _HEADER.size) // 2
+
+
+class Start(msgspec.Struct):
+    rules: dict[str, str]
+    synonyms: dict[str, str]
+    earlier: list[Input]
+    marks_end: bool = False
+    """Whether a game that was recorded to its end closes with an `end` note."""
+
+
+class Note(msgspec.Struct):
+    """An event, or an input that is not in the audio."""
+
+    event: str
+    sample: int
+    text: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class RecordedGame:
+    start: Start
+    notes: list[Note]
+    damaged_line: int | None
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.start.marks_end and not any(note.event == "end" for note in self.notes)
 
 
 def games_in(folder: Path) -> list[Path]:
@@ -22,68 +56,111 @@ def games_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("game-*.jsonl"), key=lambda path: (len(path.name), path.name))
 
 
+def read_game(path: Path) -> RecordedGame:
+    log = read_log(path, _FORMAT, _VERSION, Note)
+    try:
+        return RecordedGame(msgspec.convert(log.header, Start), log.entries, log.damaged_line)
+    except ValueError as error:
+        raise InputError(
+            f"{path} is cut short or damaged at its first line; restore it or delete it."
+        ) from error
+
+
 class Recorder:
+    """The first write that fails ends the recording, which leaves what space there is."""
+
     def __init__(
         self, folder: Path, start: Mapping[str, object], warn: Callable[[str], None]
     ) -> None:
         """`start` holds what a replay needs to begin in the same state."""
-        names = (f"game-{number:03}" for number in count(1))
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            stem = folder / next(name for name in names if not any(folder.glob(f"{name}.*")))
-            stem.with_suffix(".jsonl").touch()
-        except OSError as error:
-            raise InputError(
-                f"Cannot record in {folder} ({error.strerror}); name another folder."
-            ) from error
-        self._warn = warn
-        self._audio: Path | None = stem.with_suffix(".wav")
+        self._warn, self._is_over = warn, False
+        self._wav: wave.Wave_write | None = None
+        self._open_files = ExitStack()
         self._samples = 0
-        self._events = Appender(stem.with_suffix(".jsonl"), warn)
-        self._transcript = Appender(stem.with_suffix(".txt"), warn)
-        self._events.record({"format": FORMAT, "version": VERSION, **start})
-        self._transcript.line(transcripts.HEADER)
+        try:
+            self._path = _new_game(folder)
+        except OSError as error:
+            if not disk.is_full(error):
+                raise InputError(
+                    f"Cannot record in {folder} ({error.strerror}); name another folder."
+                ) from error
+            self._failed(folder, error)
+            return
+        self._events = Appender(self._path, self._failed)
+        self._transcript = Appender(self._path.with_suffix(".txt"), self._failed)
+        self._record({"format": _FORMAT, "version": _VERSION, "marks_end": True, **start})
+        self._line(transcripts.HEADER)
         rules = start["rules"]
         for module, version in rules.items() if isinstance(rules, Mapping) else ():
-            self._transcript.line(f"# rules: {module} {version}")
+            self._line(f"# rules: {module} {version}")
 
     def audio(self, pcm: bytes) -> None:
         """16-bit samples, exactly as the listener gets them."""
-        if self._audio is None:
+        if self._is_over:
             return
-        samples = self._samples + len(pcm) // 2
         try:
-            if samples > _MOST_SAMPLES:
-                raise OSError(0, "a WAV file holds at most 37 hours")
-            with self._audio.open("r+b" if self._samples else "wb") as file:
-                file.seek(_HEADER.size + 2 * self._samples)
-                file.write(pcm)
-                file.seek(0)
-                file.write(_wav_header(samples))
-            self._samples = samples
+            self._wav = self._wav or self._open_wav()
+            self._wav.writeframes(pcm)
+            self._wav_file.flush()
+            self._samples += len(pcm) // 2
         except OSError as error:
-            self._warn(f"Cannot write {self._audio} ({error.strerror}); its audio ends here.")
-            self._audio = None
+            self._failed(self._path.with_suffix(".wav"), error)
+        except struct.error:
+            self._end(f"{self._path.with_suffix('.wav')} holds the 37 hours that a WAV file can")
 
     def note(self, name: str, text: str = "") -> None:
         """An input that is not in the audio: `typed`, `silence`, `pause`, or whose voice it was."""
-        self._events.record({"event": name, "text": text, "sample": self._samples})
+        self._record({"event": name, "text": text, "sample": self._samples})
 
     def __call__(self, event: Event) -> None:
         if record := as_json(event):
-            self._events.record({**record, "sample": self._samples})
+            self._record({**record, "sample": self._samples})
         match event:
             case Heard(text):
-                self._transcript.line(" ".join(text.replace("#", " ").split()))
+                self._line(text.replace("#", " "))
             case Ignored(text) if text:
-                self._transcript.line(f"# ignored: {' '.join(text.split())}")
+                self._line(f"# ignored: {text}")
             case Say():
-                self._transcript.line(f"# said: {event.text}")
+                self._line(f"# said: {event.text}")
             case Solved(_, data):
-                self._transcript.line(f"# expect: {data['answer']}")
+                self._line(f"# expect: {data['answer']}")
+
+    def close(self) -> None:
+        self.note("end")
+        self._is_over = True
+        # Whatever closing may raise was already told when a write failed.
+        with suppress(OSError, struct.error):
+            self._open_files.close()
+
+    def _open_wav(self) -> wave.Wave_write:
+        self._wav_file = self._open_files.enter_context(self._path.with_suffix(".wav").open("wb"))
+        wav = self._open_files.enter_context(wave.Wave_write(self._wav_file))
+        wav.setparams((1, 2, _RATE, 0, "NONE", ""))
+        return wav
+
+    def _record(self, record: Mapping[str, object]) -> None:
+        if not self._is_over:
+            self._events.record(record)
+
+    def _line(self, text: str) -> None:
+        if not self._is_over:
+            self._transcript.line(" ".join(printable(text).split()))
+
+    def _failed(self, path: Path, error: OSError) -> None:
+        self._end(f"Cannot write {path} ({error.strerror})")
+
+    def _end(self, cause: str) -> None:
+        self._is_over = True
+        self._warn(f"{cause}, so the recording ends here; the game goes on.")
 
 
-def _wav_header(samples: int) -> bytes:
-    size = 2 * samples
-    sizes = (b"RIFF", _HEADER.size - 8 + size, b"WAVE", b"fmt ", 16)
-    return _HEADER.pack(*sizes, 1, 1, _RATE, 2 * _RATE, 2, 16, b"data", size)
+def _new_game(folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = folder / f"game-{number:03}.jsonl"
+        if not any(folder.glob(f"{path.stem}.*")):
+            # Another instance may be taking the same number.
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                break
+    return path

@@ -10,15 +10,34 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path, megabytes: int) -> str:
-    limit = megabytes * 1_000_000
+    return decode(read_bytes(path, megabytes), str(path))
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return within_limit(file.read(megabytes * 1_000_000 + 1), megabytes, str(path))
     except OSError as error:
-        raise InputError(f"Cannot read {path} ({error.strerror}); check the path.") from error
-    if len(data) > limit:
-        raise InputError(f"{path} is over the limit of {megabytes} MB; use a smaller file.")
+        raise unreadable(str(path), error) from error
+
+
+def within_limit(data: bytes, megabytes: int, name: str) -> bytes:
+    if len(data) > megabytes * 1_000_000:
+        raise InputError(f"{name} is over the limit of {megabytes} MB; use a smaller file.")
+    return data
+
+
+def unreadable(name: str, error: OSError) -> InputError:
+    return InputError(f"Cannot read {name} ({error.strerror}); check the path.")
+
+
+def decode(data: bytes, name: str) -> str:
+    text = as_text(data)
+    if text is None:
+        raise InputError(f"{name} is damaged or is not text; save it again as UTF-8.")
+    return text
+
+
+def as_text(data: bytes) -> str | None:
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
-    if text is None or "\0" in str(text):
-        raise InputError(f"{path} is damaged or is not text; save it again as UTF-8.")
-    return str(text)
+    return None if text is None or "\0" in str(text) else str(text)

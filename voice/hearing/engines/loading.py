@@ -20,6 +20,7 @@ def choose(name: str, vosk_folder: str | Path | None = None) -> str:
 
 def load_engine(name: str, vosk_folder: str | Path | None = None) -> "Engine":
     model = store.MODELS[choose(name, vosk_folder)]
+    store.require_library(model)
     if model is store.WHISPER or not vosk_folder:
         if not store.is_current(model):
             fetch_with_progress(model)
@@ -37,8 +38,23 @@ def fetch_with_progress(model: store.Model) -> None:
     from rich.console import Console
     from rich.progress import DownloadColumn, Progress
 
-    console = Console(stderr=True)
-    console.print(f"Fetching the {model.engine} model ({model.size / 1e6:.0f} MB), once.")
-    with Progress(*Progress.get_default_columns(), DownloadColumn(), console=console) as bar:
-        task = bar.add_task(model.name, total=model.size)
+    console, missing = Console(stderr=True), store.bytes_to_fetch(model)
+    console.print(_plan(model, missing), highlight=False, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), DownloadColumn())
+    with Progress(*columns, console=console, disable=not missing) as bar:
+        task = bar.add_task(model.name, total=model.size, completed=model.size - missing)
         store.fetch(model, lambda done, total: bar.update(task, completed=done))
+
+
+def _plan(model: store.Model, missing: int) -> str:
+    name, size = f"the {model.engine} model", f"{missing / 1e6:.0f} MB"
+    if not missing:
+        return f"Preparing {name} for this version, with no download."
+    if missing < model.size:
+        return f"Fetching the rest of {name} ({size})."
+    if model.installed and not store.is_current(model):
+        return (
+            f"This version has new weights, and the last kept no original to apply them to. "
+            f"Fetching {name} ({size}) for the last time."
+        )
+    return f"Fetching {name} ({size}), once."

@@ -1,0 +1,3 @@
+def printable(text: str) -> str:
+    """Users' text with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in text)
