@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, product
 
 from solver.dictionary import six_letter_words
-from solver.yellow import (
+from solver.mods.yellow import (
     ALPHABET,
     ENTRIES,
     MODULUS,

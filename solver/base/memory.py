@@ -1,0 +1,23 @@
+"""Memory."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+STAGES = 5
+NUMBERS = range(1, 5)
+# By stage and display: a position or a label, in capitals if it is that of an earlier stage.
+_RULES = ("p2 p2 p3 p4", "l4 P1 p1 P1", "L2 L1 p3 l4", "P1 p1 P2 P2", "L1 L2 L4 L3")
+
+
+class Press(NamedTuple):
+    position: int
+    label: int
+
+
+def press(display: int, labels: Sequence[int], earlier: Sequence[Press]) -> Press:
+    kind, digit = _RULES[len(earlier)].split()[display - 1]
+    number = int(digit)
+    if kind.isupper():
+        number = earlier[number - 1].position if kind == "P" else earlier[number - 1].label
+    position = number if kind in "pP" else labels.index(number) + 1
+    return Press(position, labels[position - 1])

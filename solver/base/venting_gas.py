@@ -1,0 +1,3 @@
+"""Venting Gas."""
+
+KEYS = {"vent gas": "yes", "detonate": "no"}

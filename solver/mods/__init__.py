@@ -1,0 +1,1 @@
+"""Modules that players have added to the game."""
