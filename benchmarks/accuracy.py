@@ -10,14 +10,14 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from grammar.script import Ask, Confirm
 
 from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, cough, load, random_peak
 from benchmarks.trials import STATES, Trial, module_trials, phrase_trials
-from grammar.dialogue import Dialogue
+from grammar.dialogue.rehearsal import Player
+from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Say, Solved
-from grammar.rehearsal import Player
-from grammar.script import Ask, Confirm
-from grammar.state import State
+from grammar.expert import expert
 from models.sound import RATE, Floats, silence, trimmed
 from voice.game.session import PATIENCE, Session
 from voice.hearing.detector import FRAME, VoiceDetector
@@ -31,7 +31,7 @@ _MOST_TURNS = 30
 _SECONDS_A_WORD = 1 / 3
 _REACTION_SECONDS = 0.4
 
-_DIALOGUE = Dialogue()
+_DIALOGUE = expert()
 _speech = cache(Speech)
 _detector = cache(VoiceDetector)
 _engine = cache(load_engine)

@@ -9,15 +9,15 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
+from grammar.pronunciations import PRONUNCIATIONS
+from grammar.sampling import can_be_said
 from pocketsphinx import Decoder
 
 from grammar import commands
+from grammar.dialogue.language import Context, Language
 from grammar.events import Hearing, Reading
-from grammar.graph import Position
-from grammar.language import Context, Language
-from grammar.phrases import Choice, Phrase, Rare, Repeat, Series, Word, choice
-from grammar.pronunciations import PRONUNCIATIONS
-from grammar.sampling import can_be_said
+from grammar.syntax.graph import Position
+from grammar.syntax.phrases import Choice, Phrase, Rare, Repeat, Series, Word, choice
 from models.sound import RATE, Floats
 from voice.cli import main
 from voice.game.session import Session

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 
-from grammar.dialogue import Dialogue
 from grammar.edgework import SERIAL
-from grammar.events import Event, Solved
 from grammar.meanings import Cell
-from grammar.rehearsal import Player, random_edgework
 from grammar.scripts.yellow import SCRIPT
 from grammar.scripts.yellow_fields import MATRICES, TEXT, WHITE
-from solver import yellow
+
+from grammar.dialogue.rehearsal import Player, random_edgework
+from grammar.events import Event, Solved
+from grammar.expert import expert
 from solver.edgework import last_digit
+from solver.mods import yellow
 from voice.game.session import Session
 
 UNKNOWN_WORDS = 0.016
@@ -30,7 +31,7 @@ class Tally:
 
 
 def simulate(count: int, random: Random, spoil: bool) -> Tally:
-    tally, dialogue = Tally(), Dialogue()
+    tally, dialogue = Tally(), expert()
     for number in range(count):
         player = Player.facing(SCRIPT, random_edgework(random), random)
         if number < count * UNKNOWN_WORDS:

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 import psutil
+from grammar.edgework import EDGEWORK, describe
 
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
-from grammar.edgework import EDGEWORK, describe
-from grammar.language import Language
-from grammar.rehearsal import Player
+from grammar.dialogue.language import Language
+from grammar.dialogue.rehearsal import Player
 from models.sound import RATE, Floats, silence
 from tests.browser import chromium_page
 from tests.virtual_card import Card, Play, wait_for

@@ -14,11 +14,11 @@ from timeit import repeat
 from typing import Any
 
 import av
+from grammar.parser import parse
 
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
-from grammar.language import Context, Language
-from grammar.parser import parse
+from grammar.dialogue.language import Context, Language
 from models.sound import RATE, Floats, silence
 from tests.voices import say
 

@@ -6,11 +6,12 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.speech import Speech
 from grammar.edgework import SERIAL
-from grammar.language import Language
-from grammar.rehearsal import Player, random_edgework
-from grammar.vocabulary import NATO, UP_TO_TWENTY, spoken, spoken_run
+
+from benchmarks.speech import Speech
+from grammar.dialogue.language import Language
+from grammar.dialogue.rehearsal import Player, random_edgework
+from grammar.words.values import NATO, UP_TO_TWENTY, spoken, spoken_run
 
 _GRID = ("not karnaugh", "1*01 0*11 1010 1011")
 _CIPHER = ("yellow cipher", "BOTVAT")

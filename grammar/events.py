@@ -24,6 +24,11 @@ class Hearing:
         return cls((Reading(text),))
 
     @property
+    def is_spoken(self) -> bool:
+        """Only what is typed is certain, down to its spelling."""
+        return self.confidence < 1 or len(self.readings) > 1
+
+    @property
     def text(self) -> str:
         return self.readings[0].text if self.readings else ""
 

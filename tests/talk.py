@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from grammar.dialogue import Dialogue
 from grammar.events import Hearing, Reading, Say, Solved
+from grammar.expert import expert
 from voice.game.session import Session
 
-DIALOGUE = Dialogue()
+DIALOGUE = expert()
 EDGEWORK = (
     "serial kilo tango four november echo three",
     "three batteries",

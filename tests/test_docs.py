@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.trials import STATES
 from grammar.events import Heard
-from grammar.tokens import tokenize
+from grammar.words.tokens import tokenize
 from tests.talk import DIALOGUE, Talk
 from voice.storage.settings import load_settings
 

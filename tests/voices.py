@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from grammar.tokens import SPELLINGS
+from grammar.words.tokens import SPELLINGS
 from models.sound import Floats, silence, trimmed
 from voice.audio.files import stream
 

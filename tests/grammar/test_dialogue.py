@@ -193,7 +193,7 @@ def test_items_after_a_closed_list_are_never_lost_silently():
 
 
 def test_a_correction_after_a_strike_leaves_the_ending_alone():
-    assert Talk(*SOLVED, "strike", "yes three ports").state.bomb.rules == {}
+    assert Talk(*SOLVED, "strike", "yes three ports").state.notes.rules == {}
 
 
 def test_undo_names_what_went():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from grammar.dialogue import Dialogue
-from grammar.language import Language
+from grammar.dialogue.language import Language
+from grammar.dialogue.turns import Dialogue
 from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk, heard
 
 

@@ -2,12 +2,12 @@ import re
 import sys
 from pathlib import Path
 
+import grammar.scripts
 import pytest
 
-import grammar.scripts
-from grammar.board import board_of
-from grammar.dialogue import Dialogue
-from grammar.language import Language
+from grammar.dialogue.board import board_of
+from grammar.dialogue.language import Language
+from grammar.dialogue.turns import Dialogue
 from tests.talk import Talk
 
 EXAMPLE = Path(__file__).with_name("two_lamps.py")

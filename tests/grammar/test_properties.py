@@ -1,18 +1,18 @@
 from random import Random
 
+from grammar.commands import RETRACTION
+from grammar.edgework import EDGEWORK, describe
+from grammar.parser import parse
+from grammar.pronunciations import PRONUNCIATIONS
+from grammar.sampling import sample
+from grammar.script import Answer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grammar.commands import RETRACTION
-from grammar.edgework import EDGEWORK, describe
+from grammar.dialogue.rehearsal import Player, random_edgework
 from grammar.events import Say, Tone
-from grammar.parser import parse
-from grammar.phrases import words_of
-from grammar.pronunciations import PRONUNCIATIONS
-from grammar.rehearsal import Player, random_edgework
-from grammar.sampling import sample
-from grammar.script import Answer
-from grammar.vocabulary import spoken_run
+from grammar.syntax.phrases import words_of
+from grammar.words.values import spoken_run
 from tests.talk import DIALOGUE, Talk, cases, heard
 
 LANGUAGE = DIALOGUE.language

@@ -2,9 +2,9 @@
 
 import pytest
 
-from grammar.dialogue import MOST_CHARACTERS, Dialogue
-from grammar.language import Language
-from grammar.synonyms import SynonymError
+from grammar.dialogue.language import Language
+from grammar.dialogue.turns import MOST_CHARACTERS, Dialogue
+from grammar.words.synonyms import SynonymError
 from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, cases
 
 

@@ -3,10 +3,11 @@
 from grammar.edgework import BATTERIES
 from grammar.fields import Field
 from grammar.meanings import Value
-from grammar.notes import Notes
-from grammar.phrases import series, table
 from grammar.script import Answer, Script, Step
-from grammar.vocabulary import spoken
+
+from grammar.api.entries import Notes
+from grammar.syntax.phrases import series, table
+from grammar.words.values import spoken
 
 COLOUR = table({"white": Value(1), "yellow": Value(2)})
 FIRST = Field("lamps.first", "first lamp", COLOUR)

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from solver import karnaugh
 from solver.edgework import Edgework, PuzzleError
+from solver.mods import karnaugh
 from tests.talk import cases
 
 WORKED = "1*010*1110101011"

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import yellow
 from solver.edgework import PuzzleError, last_digit
-from solver.yellow import Puzzle
-from solver.yellow_checks import Evidence, repairs
+from solver.mods import yellow
+from solver.mods.yellow import Puzzle
+from solver.mods.yellow_checks import Evidence, repairs
 from tests.talk import cases
 
 FIRST = (1, 17, 7, 16, 19, 16, 0, 24, 17)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from grammar.board import Board, Panel, Tile
+from grammar.dialogue.board import Board, Panel, Tile
 from tests.browser import chromium_page
 from voice.display.overlay import Overlay
 from voice.display.overlay.server import LONGEST_HEARD

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from grammar.graph import compile_phrase, position
-from grammar.phrases import choice, repeat
+from grammar.syntax.graph import compile_phrase, position
+from grammar.syntax.phrases import choice, repeat
 from models import store
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS, Talk
 from tests.voices import say, with_pauses

@@ -5,12 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from grammar.dialogue import Dialogue
+from grammar.dialogue.language import Language
+from grammar.dialogue.rehearsal import Player, random_edgework
+from grammar.dialogue.turns import Dialogue
 from grammar.events import Heard
-from grammar.graph import compile_phrase, position
-from grammar.language import Language
-from grammar.phrases import choice, series
-from grammar.rehearsal import Player, random_edgework
+from grammar.syntax.graph import compile_phrase, position
+from grammar.syntax.phrases import choice, series
 from models.sound import RATE, silence
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
 from tests.voices import HELD_OUT, say, with_pauses

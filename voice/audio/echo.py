@@ -12,7 +12,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from grammar.events import Line
-from grammar.vocabulary import spoken
+from grammar.words.values import spoken
 from models.sound import RATE, Floats
 from voice.audio.drift import Drift, Spectra
 

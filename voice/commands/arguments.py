@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from models.store import MODELS
-from solver.karnaugh import ENDINGS
-from solver.yellow import PAGES
+from solver.mods.karnaugh import ENDINGS
+from solver.mods.yellow import PAGES
 from voice.errors import InputError
 from voice.hearing.engines.loading import ENGINES
 

@@ -186,7 +186,7 @@ def _score(name: str, engine: Engine, takes: Sequence[Floats]) -> int:
 
 
 def _values(session: Session) -> object:
-    return {key: entry.best.cells for key, entry in session.state.bomb.entries.items()}
+    return session.state.notes.held
 
 
 def _findings(audio: Floats, echo: bool | None) -> Iterator[str]:

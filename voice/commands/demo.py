@@ -3,8 +3,8 @@
 from contextlib import ExitStack, closing, suppress
 from random import Random
 
+from grammar.dialogue.rehearsal import Player, random_edgework
 from grammar.events import Event, Line, Say, Solved
-from grammar.rehearsal import Player, random_edgework
 from models.sound import silence
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker

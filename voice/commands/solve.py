@@ -4,9 +4,9 @@ import re
 from argparse import Namespace
 
 from grammar.events import Solved
-from solver import karnaugh, yellow
 from solver.edgework import Edgework, PuzzleError, last_digit
-from solver.yellow_checks import Evidence
+from solver.mods import karnaugh, yellow
+from solver.mods.yellow_checks import Evidence
 from voice.display.printing import printer, warn
 
 

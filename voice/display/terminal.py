@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from grammar.board import Board, Panel, Tile
-from grammar.dialogue import MOST_CHARACTERS
+from grammar.dialogue.board import Board, Panel, Tile
+from grammar.dialogue.turns import MOST_CHARACTERS
 from voice.printable import printable
 
 OnLine = Callable[[str | None], None]

@@ -5,11 +5,9 @@ from math import log10
 
 import numpy as np
 
+from grammar.dialogue.progress import progress
+from grammar.dialogue.understanding import doubted
 from grammar.events import Event, Heard, Hearing, Ignored, Line, Say, Tone
-from grammar.replies import row_lines
-from grammar.script import Answer
-from grammar.tokens import tokenize
-from grammar.understanding import doubted
 from models.sound import RATE, Floats, silence
 from voice.audio.clock import Clock
 from voice.audio.echo import BLOCK, EchoGuard, sounds_like
@@ -36,12 +34,9 @@ def voice_for(speaker: Speaker, session: Session) -> Callable[[Event], None]:
             speaker.say(event)
         elif isinstance(event, Tone):
             speaker.sound(event)
-            echoed = (f for f in state.bomb.script.fields if f.echo) if state.bomb.script else ()
-            speaker.prepare((r for f in echoed for r in row_lines(state.bomb, f)), state.pace)
         elif isinstance(event, Heard):
             # The late end of the sentence that brought an answer is no reason to cut it short.
-            continues = state.turn and len(state.turn.tokens) > len(tokenize(event.text))
-            if not (continues and isinstance(state.bomb.step, Answer)):
+            if not (state.turn and state.turn.bridges and progress(state.notes).is_finished):
                 speaker.hush()
 
     return speak
@@ -128,7 +123,7 @@ class Conversation:
                 self._recorder.note("mixed voices")
         before = self._session.state
         self._session.hear(hearing)
-        if self._session.state.bomb is not before.bomb:
+        if self._session.state.notes is not before.notes:
             self._waited = 0
 
     def _overlapped(self) -> list[Line]:

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.board import board_of
-from grammar.dialogue import Dialogue
+from grammar.dialogue.board import board_of
 from grammar.events import Event, Heard, Ignored, Line, Say
-from grammar.language import Language
+from grammar.expert import expert
 from voice.display import terminal
 from voice.display.printing import printer, warn
 from voice.errors import Fault
-from voice.game.session import PATIENCE, Session
+from voice.game.session import Session
 from voice.storage.journal import Journal
 from voice.storage.recording import Recorder
 from voice.storage.settings import Settings, save_settings
@@ -58,7 +58,7 @@ class Game:
         self._shown: object = None
         self._typed_at: float | None = None
         self._rules = settings.rules
-        dialogue = Dialogue(Language(synonyms=settings.synonyms))
+        dialogue = expert(settings.synonyms)
         self.journal = Journal(dialogue, warn)
         state, self._opening = dialogue.after_restart(self.journal.state, settings.rules)
         self.session = Session(dialogue, state, [self._observe])
@@ -97,7 +97,9 @@ class Game:
                 self._tasks.get(timeout=_IDLE_SECONDS)()
             if self._sound:
                 self._sound.tend()
-            if self._typed_at and time.monotonic() - self._typed_at > PATIENCE:
+            if self._typed_at and time.monotonic() - self._typed_at > (
+                self.session.patience or inf
+            ):
                 self._fall_silent()
 
     def _start_typing(self, options: Options, cleanup: ExitStack) -> terminal.Screen | None:
@@ -128,7 +130,6 @@ class Game:
         if self._recorder:
             self._recorder.note("silence")
         self.session.fall_silent()
-        self._typed_at = None
 
     def _quit(self) -> None:
         self._running = False
@@ -139,7 +140,7 @@ class Game:
         # Talk that was not for us stays off the stream while the assistant is stopped.
         if isinstance(event, Heard) or (isinstance(event, Ignored) and event.text):
             self._heard = self._heard if self.session.state.stopped else event
-        if (rules := self.session.state.bomb.rules) != self._rules:
+        if (rules := self.session.state.notes.rules) != self._rules:
             self._rules = rules
             try:
                 save_settings(rules=rules)

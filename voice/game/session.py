@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from grammar.dialogue import Dialogue, is_finished
-from grammar.events import Event, Hearing
-from grammar.graph import Position
-from grammar.replies import Reply
-from grammar.state import State
+from grammar.dialogue.replies import Reply
+from grammar.dialogue.state import State
+from grammar.dialogue.turns import Dialogue, is_finished
+from grammar.events import Event, Heard, Hearing
+from grammar.expert import expert
 
 Observer = Callable[[Event], None]
-
-PATIENCE = 4.0
-"""Seconds of silence after which the player is taken to be waiting for us."""
 
 
 class Session:
@@ -23,7 +20,7 @@ class Session:
         state: State | None = None,
         observers: Iterable[Observer] = (),
     ) -> None:
-        self.dialogue = dialogue or Dialogue()
+        self.dialogue = dialogue or expert()
         self.state = state or State()
         self.observers = list(observers)
         self.input_observers: list[Callable[[Hearing | None], None]] = []
@@ -31,8 +28,9 @@ class Session:
         self._foreseen: tuple[State, Hearing, Reply] | None = None
 
     @property
-    def grammar(self) -> Position:
-        return self.dialogue.listening_for(self.state)
+    def patience(self) -> float | None:
+        """Seconds from the player's last word until `fall_silent` is next due, if it is."""
+        return self.dialogue.patience(self.state)
 
     def foresee(self, hearing: Hearing) -> Reply:
         """What hearing this would lead to. The work is kept, in case it is then heard."""
@@ -59,9 +57,19 @@ class Session:
             observer(event)
 
     def _commit(self, hearing: Hearing | None, reply: Reply) -> None:
-        changed = reply[0] is not self.state
+        changed = reply[0] is not self.state and (hearing is None or _bears_on_the_bomb(reply))
         self.state, events = reply
         for event in events:
             self.tell(event)
         for observer in self.input_observers if changed else ():
             observer(hearing)
+
+
+def _bears_on_the_bomb(reply: Reply) -> bool:
+    """Other talk is kept only if the next line may be read in its light."""
+    state, events = reply
+    return (
+        isinstance(events[0], Heard)
+        or bool(state.turn or state.hints)
+        or state.objection is not None
+    )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from grammar.dialogue.understanding import CERTAIN, NEAR_MISS
 from grammar.events import Hearing
-from grammar.understanding import CERTAIN, NEAR_MISS
 from models.sound import RATE, Floats
 from voice.game.session import PATIENCE, Session
 from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector

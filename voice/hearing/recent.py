@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from grammar.api.entries import DOUBT
+from grammar.dialogue.understanding import ACCEPTED, CERTAIN, NEAR_MISS
 from grammar.events import Hearing, Reading
-from grammar.notes import DOUBT
-from grammar.understanding import ACCEPTED, CERTAIN, NEAR_MISS
 
 _WORDS_OF_TALK = 3
 _ODDS_AMID_TALK = 1 / 8

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from grammar.language import Language
-from grammar.synonyms import SynonymError, check_synonyms
+from grammar.expert import expert
+from grammar.modules import all_modules
+from grammar.words.synonyms import SynonymError, check_synonyms
 
 Complain = Callable[[str], None]
 
 
 @cache
 def known_words() -> frozenset[str]:
-    return Language().own_words
+    return expert().language.own_words
 
 
 def usable_rules(rules: Mapping[str, str], complain: Complain) -> dict[str, str]:
-    known = {key: each.rules.versions for key, each in Language().scripts.items() if each.rules}
+    known = {each.key: each.rules.versions for each in all_modules() if each.rules}
     usable: dict[str, str] = {}
     for written in rules.items():
         module, version = (text.strip().lower() for text in written)

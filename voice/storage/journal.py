@@ -12,9 +12,9 @@ import msgspec
 import platformdirs
 from filelock import FileLock, Timeout
 
-from grammar.dialogue import Dialogue
+from grammar.dialogue.state import State
+from grammar.dialogue.turns import Dialogue, offered_bomb
 from grammar.events import Hearing, Reading
-from grammar.state import Restore, State
 from models import disk
 from models.store import home
 from voice.errors import InputError
@@ -92,7 +92,7 @@ class Journal:
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""
         if self._file:
-            if not isinstance(state.offer, Restore):
+            if offered_bomb(state) is None:
                 _discard(self._path)
             self._lock.release()
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.dialogue import Dialogue
+from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Solved
-from grammar.state import State
+from grammar.expert import expert
 from voice.commands.replay.run import Run
 from voice.commands.replay.sources import open_source
 from voice.display.printing import printer, warn
@@ -38,7 +38,7 @@ def replay_files(paths: Sequence[Path], run: Run) -> None:
         sources = [open_source(path, run.options.track or 1, cleanup) for path in paths]
         transcripts = [source for source in sources if isinstance(source, Transcript)]
         rules = {key: version for each in transcripts for key, version in each.rules.items()}
-        dialogue, tally, listener = Dialogue(), _Tally(), None
+        dialogue, tally, listener = expert(), _Tally(), None
         state, _ = dialogue.after_restart(State(), rules)
         session = Session(dialogue, state, [printer(run.options.json), tally])
         for source in sources:
@@ -88,6 +88,7 @@ def _answers(lines: Sequence[str], session: Session) -> list[str]:
     trial = Session(session.dialogue, session.state, [tally := _Tally()])
     for line in lines:
         trial.type(line)
+    trial.fall_silent()
     return tally.answers
 
 

@@ -5,10 +5,9 @@ from difflib import unified_diff
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.dialogue import Dialogue
+from grammar.dialogue.understanding import doubted
 from grammar.events import Event, Heard, Hearing, Solved
-from grammar.language import Language
-from grammar.understanding import doubted
+from grammar.expert import expert
 from voice.commands.replay.run import Run
 from voice.display.printing import printer, warn
 from voice.errors import InputError
@@ -74,7 +73,7 @@ def _session(path: Path, start: Start) -> Session:
     def complain(fault: str) -> None:
         warn(f"{path} is played without one of its settings: {fault}.")
 
-    dialogue = Dialogue(Language(synonyms=usable_synonyms(start.synonyms, complain)))
+    dialogue = expert(usable_synonyms(start.synonyms, complain))
     rules = usable_rules(start.rules, complain)
     return Session(dialogue, dialogue.after_restart(relive(dialogue, start.earlier), rules)[0])
 

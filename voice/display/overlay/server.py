@@ -12,7 +12,7 @@ from importlib.resources import files
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from grammar.board import Board
+from grammar.dialogue.board import Board
 
 LOOPBACK = "127.0.0.1"
 LONGEST_HEARD = 300

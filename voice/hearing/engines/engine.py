@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from grammar.events import Hearing
-from grammar.graph import Position
+from grammar.syntax.graph import Position
 from models.sound import Floats
 
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from heapq import nlargest
 from math import exp, inf, log1p
 
-from grammar.graph import Position
 from grammar.pronunciations import FILLER_SOUNDS
+
+from grammar.syntax.graph import Position
 from models.head import BLANK
 from models.sound import Floats
 

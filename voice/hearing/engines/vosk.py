@@ -10,8 +10,8 @@ import numpy as np
 import vosk
 
 from grammar.events import Hearing, Reading
-from grammar.graph import Position
-from grammar.tokens import SPELLINGS
+from grammar.syntax.graph import Position
+from grammar.words.tokens import SPELLINGS
 from models.sound import RATE, Floats
 from models.store import ModelError
 

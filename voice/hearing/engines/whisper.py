@@ -6,10 +6,10 @@ from math import exp, log, sqrt
 from pathlib import Path as FilePath
 
 import numpy as np
+from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SLIPS, SMALL_WORD
 
 from grammar.events import Hearing, Reading
-from grammar.graph import Position
-from grammar.pronunciations import FILLER_SOUNDS, PRONUNCIATIONS, SLIPS, SMALL_WORD
+from grammar.syntax.graph import Position
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.sound import RATE, Floats

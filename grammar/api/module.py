@@ -1,0 +1,55 @@
+"""What a module declares."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+
+from grammar.api.slots import Slot
+from grammar.api.steps import Steps
+from grammar.api.view import Bomb
+from grammar.syntax.phrases import NEVER, Phrase
+from grammar.words.marks import Cell
+from solver.edgework import Edgework
+
+Puzzle = Sequence[Mapping[Slot, Sequence[Cell | None]]]
+"""What each slot shows, stage by stage."""
+
+
+class OnStrike(Enum):
+    KEEPS_ALL = auto()
+    REDRAWS_STAGE = auto()
+    STARTS_OVER = auto()
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Published versions of a module's rules, the default first."""
+
+    noun: str
+    versions: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    key: str
+    title: str
+    names: Phrase | str
+    """Text is a list of names, with commas between them."""
+    slots: tuple[Slot, ...]
+    """In the order in which players read them."""
+    play: Callable[[Bomb], Steps]
+    example: str
+    """For help and the docs: what to say, with the module's name."""
+    looks: Mapping[Phrase | str, float] = field(default_factory=dict)
+    """Words that describe it, or values that betray it. Weights that add up to 1 open it."""
+    talk: str = ""
+    """Words that players use about it and mean nothing by, beyond the common ones."""
+    phrases: Phrase = NEVER
+    """Whatever its slots' shapes do not bring with them."""
+    stages: int = 1
+    needy: bool = False
+    on_strike: OnStrike = OnStrike.KEEPS_ALL
+    rules: Rules | None = None
+    deal: Callable[[Random, Edgework], Puzzle] | None = None
+    """A random puzzle, for the demo and the tests. By default, any values in any slot."""

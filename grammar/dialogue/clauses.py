@@ -1,0 +1,221 @@
+"""Groups a line's marks into clauses: values, and where they are meant to go."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from grammar.dialogue.state import Aim
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import Axis, Cell, Name, Op, Open, Part, Same, Times, Value
+
+Said = Value | Op
+"""A value, or a break between two."""
+
+
+@dataclass(frozen=True)
+class Clause:
+    aim: Aim = Aim()
+    said: tuple[Said, ...] = ()
+    correcting: bool = False
+    denied: tuple[Cell, ...] = ()
+    """As in "blue, not red"."""
+    fills: bool = False
+    """Its last value stands for all that is left, as in "the rest are ones"."""
+    same: Same | None = None
+    trailing: bool = False
+    """The aim came after the values, and is that of the last of them."""
+    adding: bool = False
+    after_and: bool = False
+    cut_off: bool = False
+    """A correction follows at once, so it need not end where a row does."""
+    disputed: bool = False
+
+    @property
+    def values(self) -> list[Value]:
+        return [each for each in self.said if isinstance(each, Value)]
+
+
+@dataclass
+class _Grouper:
+    done: list[object] = field(default_factory=list)
+    clause: Clause = Clause()
+    times: int = 1
+    denying: bool = False
+    trailing: bool = False
+    retracted: bool = False
+
+    def take(self, mark: object) -> None:
+        if isinstance(mark, Value):
+            self._value(mark)
+        elif isinstance(mark, Name | Part):
+            self._aim(mark)
+        elif isinstance(mark, Times):
+            self.times = mark.count
+            self._change(said=(*self.clause.said, Op.TWICE))
+        elif isinstance(mark, Same):
+            self.flush(if_read=True)
+            self._change(same=mark)
+        elif isinstance(mark, Op):
+            self._operator(mark)
+        else:
+            self._other(mark)
+
+    def flush(self, if_read: bool = False, cut_off: bool = False) -> None:
+        clause = self.clause
+        if if_read and not (clause.values or clause.same):
+            return
+        if clause.denied and not clause.values and len(clause.denied) % 2 == 0:
+            # In "not red, blue" the denial runs straight into the new value.
+            half = len(clause.denied) // 2
+            said = tuple(map(Value, clause.denied[half:]))
+            clause = replace(clause, denied=clause.denied[:half], said=said)
+        if clause.denied or clause.values or clause.aim or clause.same or clause.disputed:
+            correcting = (
+                clause.correcting or bool(clause.denied) or (self.retracted and bool(clause.aim))
+            )
+            self.done += _spread(replace(clause, cut_off=cut_off, correcting=correcting))
+        self.clause, self.denying = Clause(), False
+
+    def _change(self, **changes: object) -> None:
+        self.clause = replace(self.clause, **changes)  # type: ignore[arg-type]
+
+    def _value(self, value: Value) -> None:
+        if self.clause.trailing:
+            self.flush()
+        if self.denying:
+            self._change(denied=(*self.clause.denied, *[value.value] * self.times))
+        else:
+            self._change(said=(*self.clause.said, *[value] * self.times))
+        self.times = 1
+
+    def _aim(self, mark: Name | Part) -> None:
+        if self.trailing and self.clause.values:
+            self._trail()
+        elif self.trailing:
+            self.done.append(Op.TRAILING)
+        elif self.clause.values or self.clause.same:
+            follows_and = self.clause.said[-1:] == (Op.AND,)
+            self.flush()
+            self._change(after_and=follows_and)
+        elif isinstance(mark, Name) and self.clause.aim.name not in ("", mark.slot):
+            self.done.append(Clause(Aim(self.clause.aim.name)))
+        self.trailing = False
+        aim = self.clause.aim
+        if isinstance(mark, Name):
+            aim = aim._replace(name=mark.slot)
+        else:
+            # "The second and third" are both meant, but in "row two, no, row three" only one is.
+            joined = self.clause.said[-1:] == (Op.AND,) and not self.clause.values
+            kept = (p for p in aim.parts if joined or p.axis is not mark.axis)
+            aim = aim._replace(parts=(*kept, mark))
+        self._change(aim=aim, said=self.clause.said if self.clause.values else ())
+
+    def _trail(self) -> None:
+        blocks = tuple(part for part in self.clause.aim.parts if part.axis is Axis.BLOCK)
+        if self.clause.aim and not self.clause.trailing and self.clause.aim != Aim("", blocks):
+            self.done.append(Op.TRAILING)
+        self._change(trailing=True)
+
+    def _operator(self, op: Op) -> None:
+        if op in (Op.AND, Op.BREAK):
+            self._part_values(op)
+        elif op in (Op.NO, Op.SORRY):
+            self._retract(op)
+        elif op is Op.NOT:
+            self.denying = True
+        elif op is Op.TRAILING:
+            self.trailing = True
+        elif op is Op.TWICE:
+            values = self.clause.values
+            self._change(said=(*self.clause.said, *(values if len(values) > 3 else values[-1:])))
+        elif op in (Op.ALL, Op.MORE, Op.ONWARDS, Op.WRONG, Op.INSTEAD):
+            self._qualify(op)
+        elif op in (Op.HEDGE, Op.DOUBT):
+            self.done.append(op)
+        elif op is not Op.BRIDGE:
+            self._other(op)
+
+    def _part_values(self, op: Op) -> None:
+        self.denying = self.denying and not self.clause.denied
+        if self.clause.values or self.clause.aim:
+            self._change(said=(*self.clause.said, op))
+        elif op is Op.AND:
+            self._change(after_and=True)
+
+    def _retract(self, op: Op) -> None:
+        self.flush(if_read=True, cut_off=True)
+        self._change(correcting=True)
+        self.retracted, self.denying = True, False
+        self.done.append(op)
+
+    def _qualify(self, op: Op) -> None:
+        if op in (Op.MORE, Op.ONWARDS):
+            self.flush(if_read=True)
+        changes: dict[Op, dict[str, object]] = {
+            Op.ALL: {"fills": True},
+            Op.MORE: {"adding": True},
+            Op.ONWARDS: {"aim": self.clause.aim._replace(onwards=True)},
+            Op.WRONG: {"disputed": True, "correcting": True},
+            Op.INSTEAD: {"correcting": True},
+        }
+        self._change(**changes[op])
+
+    def _other(self, mark: object) -> None:
+        after_and = self.clause.after_and or self.clause.said[-1:] == (Op.AND,)
+        if isinstance(mark, Open) and not self.clause.values:
+            self.done.append(mark)
+            return
+        self.flush()
+        self.done += [Op.AND, mark] if after_and else [mark]
+
+
+def clauses_of(meaning: Meaning) -> list[object]:
+    """A Clause for each run of values and each aim without any. Other marks stay as they are."""
+    grouper = _Grouper()
+    for mark in meaning:
+        grouper.take(mark)
+    if grouper.denying and grouper.clause.aim and not grouper.clause.values:
+        grouper.take(Op.WRONG)
+    grouper.flush()
+    return grouper.done
+
+
+def _spread(clause: Clause) -> list[Clause]:
+    """One clause for each of several parts that share their values."""
+    clause = replace(clause, said=tuple(_multiplied(clause.said)))
+    parts = clause.aim.parts
+    several = [part for part in parts if part.axis is parts[-1].axis]
+    if len(several) < 2:
+        return [clause]
+    common = tuple(part for part in parts if part not in several)
+    values = clause.values
+    each = len(values) // len(several) if len(values) % len(several) == 0 else 0
+    return [
+        replace(
+            clause,
+            aim=clause.aim._replace(parts=(*common, part)),
+            said=tuple(values[n * each :][:each])
+            if each in (1, 3, 4) and values[0].column is None and len(values) != 4
+            else clause.said,
+        )
+        for n, part in enumerate(several)
+    ]
+
+
+def _multiplied(said: Sequence[Said]) -> Iterator[Said]:
+    """In "two reds, to A and C" the rest of the record belongs to both, or is shared out."""
+    starts = [at for at, each in enumerate(said) if each is Op.TWICE]
+    yield from said[: starts[0] if starts else None]
+    for start, stop in zip(starts, [*starts[1:], len(said)], strict=False):
+        group = list(said[start + 1 : stop])
+        values = [each for each in group if isinstance(each, Value)]
+        if not values or values[0].column is None:
+            yield from group
+            continue
+        count = len(list(next(groupby(values))[1]))
+        ends = (at for at, value in enumerate(values) if at >= count and value.column == 0)
+        end = next(ends, len(values))
+        columns = [list(run) for _, run in groupby(values[:end], key=lambda value: value.column)]
+        for row in range(count):
+            yield from (column[min(row, len(column) - 1)] for column in columns)
+        yield from values[end:]

@@ -1,0 +1,298 @@
+"""Applies a line's clauses and commands to the notes, one after another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammar.api.casing import EDGEWORK, Casing
+from grammar.api.steps import Check, YesOrNo
+from grammar.dialogue import edgework, sheets
+from grammar.dialogue.clauses import Clause, clauses_of
+from grammar.dialogue.language import Language
+from grammar.dialogue.progress import place_of, progress
+from grammar.dialogue.routing import refreshed, routed, with_pending
+from grammar.dialogue.spans import spans
+from grammar.dialogue.state import Notes, Offer, Place, Restore
+from grammar.dialogue.strikes import after_strike
+from grammar.dialogue.work import Work
+from grammar.dialogue.writing import Setting
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import (
+    Bound,
+    Command,
+    Group,
+    Item,
+    Listing,
+    Op,
+    Open,
+    OtherRules,
+    Refusal,
+    Request,
+    Stage,
+    Strike,
+)
+
+COMMAND_EVIDENCE = 2.4
+_DANGLING = 2.0
+_WIDTH = 2
+
+
+def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work:
+    clauses = clauses_of(meaning)
+    works = [refreshed(work)]
+    for at, clause in enumerate(clauses):
+        line = _Line(language, clauses[:at], clauses[at + 1 :], setting)
+        after = (each for work in works for each in line.apply(work, clause))
+        works = sorted(after, key=lambda each: each.cost)[:_WIDTH]
+        works = [each for each in works if each.cost < works[0].cost + 2]
+    return works[0]
+
+
+class _Line:
+    """A clause's surroundings."""
+
+    def __init__(
+        self,
+        language: Language,
+        earlier: Sequence[object],
+        later: Sequence[object],
+        setting: Setting,
+    ) -> None:
+        self.language, self.earlier, self.later, self.setting = language, earlier, later, setting
+
+    def apply(self, work: Work, mark: object) -> list[Work]:
+        if isinstance(mark, Clause):
+            if mark.values or mark.same:
+                return routed(work, mark, self.setting)
+            return [self._aimed(work, mark)]
+        if isinstance(mark, Item | Listing | Bound):
+            return [self._edgework(work, mark)]
+        if isinstance(mark, Request | Group):
+            among_values = any(isinstance(m, Clause) for m in (*self.earlier, *self.later))
+            return [
+                replace(work, requests=(*work.requests, mark)).weighed(
+                    1.5 * among_values, COMMAND_EVIDENCE
+                )
+            ]
+        if isinstance(mark, Command):
+            return [self._command(work, mark).weighed(0, COMMAND_EVIDENCE)]
+        return [self._operator(work, mark) if isinstance(mark, Op) else self._other(work, mark)]
+
+    @property
+    def _is_retracted(self) -> bool:
+        return any(mark in (Op.NO, Op.SORRY) for mark in self.earlier)
+
+    def _aimed(self, work: Work, clause: Clause) -> Work:
+        """A part is named, and its values may come after a pause."""
+        if clause.disputed or clause.denied:
+            return _disputed(work, clause).weighed(1.0, COMMAND_EVIDENCE)
+        several = any(isinstance(m, Clause) and not m.values for m in self.earlier)
+        if several or any(not isinstance(mark, Op) for mark in (*self.later, *work.requests)):
+            return work.weighed(_DANGLING)
+        aim = with_pending(work.notes.aim, clause.aim)
+        return work.noting(replace(work.notes, aim=aim)).weighed(_DANGLING - 0.8, 1.5)
+
+    def _operator(self, work: Work, op: Op) -> Work:
+        if op is Op.SCRATCH:
+            return _scratched(work).weighed(0, COMMAND_EVIDENCE)
+        if op in (Op.NO, Op.SORRY):
+            return work.weighed(0, 0.8)
+        if op is Op.TRAILING:
+            return work.weighed(5.0)
+        if op is Op.PAUSE:
+            return refreshed(work)
+        return replace(
+            work, unsure=work.unsure or op is Op.DOUBT, says_back=work.says_back or op is Op.HEDGE
+        )
+
+    def _edgework(self, work: Work, mark: Item | Listing | Bound) -> Work:
+        casing = work.notes.casing
+        if isinstance(mark, Bound):
+            return work.noting(replace(work.notes, casing=replace(casing, batteries=mark)), 3.0)
+        place = Place(EDGEWORK[mark.slot])
+        if casing.listing not in (None, place.slot):
+            casing = edgework.closed(casing)
+        if isinstance(mark, Listing):
+            casing = edgework.with_listing(casing, mark)
+        else:
+            casing = self._item(work, casing, mark)
+        written = work.written if place in work.written else (*work.written, place)
+        return replace(
+            work.noting(replace(work.notes, casing=casing, focus=place), 3.0), written=written
+        )
+
+    def _item(self, work: Work, casing: Casing, item: Item) -> Casing:
+        slot = EDGEWORK[item.slot]
+        others = [
+            m
+            for m in (*self.earlier, *self.later)
+            if isinstance(m, Item | Listing) and m.slot == item.slot
+        ]
+        is_reply = isinstance(progress(work.notes).question, YesOrNo) and casing.listing is not slot
+        alone = not others and casing.listing is not slot and work.due != Place(slot)
+        mentioned = alone and (is_reply or (item.label == "parallel"))
+        if (
+            self.earlier[-1:] in ([Op.NO], [Op.SORRY])
+            and work.notes.focus == Place(slot)
+            and item.count
+        ):
+            casing = replace(casing, items=casing.items[:-1])
+        casing = edgework.with_item(casing, item, not mentioned, Op.MORE in self.earlier)
+        # "And" comes before the last item of a list.
+        is_last = not any(isinstance(m, Item) and m.slot == item.slot for m in self.later)
+        ends = bool(others) and self.earlier[-1:] == [Op.AND]
+        return (
+            edgework.closed(casing)
+            if is_last
+            and (ends or (not item.label and slot.name == "batteries" and item.sort in ("AA", "D")))
+            else casing
+        )
+
+    def _command(self, work: Work, command: Command) -> Work:
+        notes = work.notes
+        if command in (Command.END, Command.DONE, Command.SOLVED):
+            return replace(
+                work.noting(self._done(notes, command)),
+                insists=command is Command.END or notes.casing.listing is not None,
+            )
+        if command in (Command.NEW_BOMB, Command.BOMB_OVER):
+            return _next_bomb(work, asks=command is Command.BOMB_OVER and not self.later)
+        if command is Command.CANCEL:
+            remark = "Cancelled." if notes.sheet else "No module is open."
+            return work.noting(sheets.dropped(notes) if notes.sheet else notes).remarking(remark)
+        if command is Command.START_OVER:
+            return _started_over(work)
+        return replace(work, requests=(*work.requests, command)).weighed(
+            0, -1.0 * (command is Command.YES)
+        )
+
+    def _done(self, notes: Notes, command: Command) -> Notes:
+        if notes.casing.listing and command is not Command.SOLVED:
+            return replace(notes, casing=edgework.closed(notes.casing))
+        notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
+        so_far, named = progress(notes), any(isinstance(mark, Open) for mark in self.earlier)
+        is_over = (
+            so_far.may_be_over
+            or named
+            or (command is Command.SOLVED and notes.module and notes.module.stages == 1)
+        )
+        if notes.sheet and is_over and command is not Command.END:
+            return notes.with_sheet(replace(notes.sheet, closed=True))
+        return notes
+
+    def _other(self, work: Work, mark: object) -> Work:
+        notes = work.notes
+        match mark:
+            case Open(key, copy):
+                return self._opened(work, key, copy)
+            case Stage(index):
+                return self._at_stage(work, index).weighed(0, 1.5)
+            case OtherRules(key):
+                return _other_rules(work, self.language, key).weighed(0, COMMAND_EVIDENCE)
+            case Strike() as strike:
+                is_repeated = work.struck or self.setting.just_struck
+                return after_strike(work, strike, is_repeated).weighed(0, COMMAND_EVIDENCE + 1)
+            case Refusal(reason):
+                return work.refusing(reason, 1.0).weighed(0, 1.5)
+            case Restore(earlier):
+                restored = replace(
+                    earlier, rules=notes.rules, numbered=max(notes.numbered, earlier.numbered)
+                )
+                return replace(refreshed(work.noting(restored)), insists=True).remarking("Resumed.")
+            case (Check() as check, bool(is_right)):
+                return _checked(work, check, is_right)
+        return work
+
+    def _opened(self, work: Work, key: str, copy: str) -> Work:
+        module = self.language.modules[key]
+        named_before = any(isinstance(m, Open) and m.scope == key for m in self.earlier)
+        stays = work.notes.module is module and (named_before or self._is_retracted or work.written)
+        if stays and copy != "another":
+            return work.weighed(0, COMMAND_EVIDENCE * (not named_before))
+        open_now = work.notes.module
+        if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
+            work = work.weighed(0.0 if progress(work.notes).may_be_over else 3.5)
+        after = refreshed(work.noting(sheets.opened(work.notes, module, copy), COMMAND_EVIDENCE))
+        kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
+        return replace(after, written=kept, insists=True)
+
+    def _at_stage(self, work: Work, index: int | None) -> Work:
+        if index is None or index >= work.stage:
+            return work
+        if any(mark in (Op.NO, Op.SORRY) for mark in (*self.earlier, *self.later)):
+            return replace(work, stage=index)
+        if any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1]):
+            return work
+        return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
+
+
+def _checked(work: Work, check: Check, is_right: bool) -> Work:
+    place = place_of(check.slot, progress(work.notes).stage)
+    entry, claim = work.notes.entry(place), (check.start, check.values)
+    entry = entry.confirming(claim) if is_right else entry.refusing(claim)
+    notes = replace(work.notes.with_entry(entry, place.stage), focus=place)
+    return replace(refreshed(work.noting(notes, COMMAND_EVIDENCE)), insists=True)
+
+
+def _disputed(work: Work, clause: Clause) -> Work:
+    """A part that is called wrong is forgotten, so that no answer rests on it."""
+    notes, place = work.notes, work.notes.focus
+    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
+    if named := [slot for slot in slots if slot.name == clause.aim.name]:
+        place = place_of(named[0], place.stage if place else 0)
+    elif clause.aim.parts:
+        parted = (s for s in reversed(slots) if s.shape.row_nouns or s.shape.cell_nouns)
+        place = place_of(next(parted), place.stage if place else 0)
+    if place is None or not notes.entry(place).values:
+        return work
+    entry = notes.entry(place)
+    found = spans(entry, entry.draft, clause.aim, True, 0) if clause.aim else []
+    if len(found) != 1 or clause.denied:
+        return replace(work, requests=(*work.requests, Op.NO))
+    entry = entry.cleared(found[0].start, found[0].stop)
+    return replace(
+        work.noting(replace(notes.with_entry(entry, place.stage), focus=place)), insists=True
+    )
+
+
+def _scratched(work: Work) -> Work:
+    place = work.notes.focus
+    if place is None or not (entry := work.notes.entry(place)).draft.recent:
+        return work
+    shape, recent = place.slot.shape, entry.draft.recent
+    start = max(min(recent), shape.row_at(recent[-1])[0]) if shape.width else min(recent)
+    entry = entry.cleared(start, max(recent) + 1)
+    return replace(refreshed(work.noting(work.notes.with_entry(entry, place.stage))), insists=True)
+
+
+def _started_over(work: Work) -> Work:
+    notes, place = work.notes, work.notes.focus
+    if progress(notes).is_finished or place is None:
+        return replace(work, requests=(*work.requests, Request.REPEAT))
+    if notes.module and notes.module.stages > 1:
+        return replace(refreshed(work.noting(sheets.back_at_stage(notes, 0))), insists=True)
+    entry, size = notes.entry(place), place.slot.shape.block_size
+    start = max(entry.draft.cursor - 1, 0) // size * size
+    notes = notes.with_entry(entry.cleared(start, start + size), place.stage)
+    return replace(refreshed(work.noting(notes)), insists=True)
+
+
+def _next_bomb(work: Work, asks: bool) -> Work:
+    old = work.notes
+    fresh = refreshed(
+        replace(work, notes=Notes(rules=old.rules, numbered=old.numbered), written=())
+    )
+    if asks:
+        return replace(fresh, offer=Offer((), (Restore(old),), "New bomb?"))
+    return fresh if "New bomb." in work.remarks else fresh.remarking("New bomb.")
+
+
+def _other_rules(work: Work, language: Language, key: str) -> Work:
+    module, notes = language.modules[key], work.notes
+    if module.rules is None:
+        return work
+    versions = module.rules.versions
+    following = versions[(versions.index(notes.rules_of(module)) + 1) % len(versions)]
+    notes = replace(sheets.earlier_copy(notes) or notes, rules={**notes.rules, key: following})
+    return work.noting(notes).remarking(
+        f"{module.rules.noun.capitalize()} {following} from now on."
+    )

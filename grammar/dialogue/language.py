@@ -1,0 +1,217 @@
+"""Everything that can be said. Each module's graph is compiled once, and only when it is used."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from grammar.api.module import Module
+from grammar.api.slots import Slot
+from grammar.syntax.graph import Frontier
+from grammar.syntax.parser import Parse, Token, parse, spot
+from grammar.syntax.phrases import (
+    Mark,
+    Phrase,
+    any_of,
+    choice,
+    example,
+    idiom,
+    means,
+    optional,
+    rare,
+    series,
+    words_of,
+)
+from grammar.words import commands, edgework, operators, parts, roles
+from grammar.words.marks import Axis, Name, Op, Open, OtherRules
+from grammar.words.synonyms import check_synonyms, substituted
+from grammar.words.tokens import tokenize
+from grammar.words.values import COLOURS, colours
+from grammar.words.weighing import VALUE_WORDS, Vocabulary, weighed
+
+NO_MODULE = ""
+_SAYS = "is|says|reads|shows|it's"
+_COMMON = choice(
+    edgework.EDGEWORK, commands.COMMANDS, operators.OPERATORS, operators.IDLE_TALK, colours(COLOURS)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Cue:
+    module: str
+    weight: float
+    is_name: bool = False
+
+
+class Language:
+    def __init__(
+        self, modules: Sequence[Module], synonyms: Mapping[str, str] | None = None
+    ) -> None:
+        self.modules = {module.key: module for module in modules}
+        self.synonyms = check_synonyms(synonyms, self.own_words) if synonyms else {}
+        self.graph = cache(lambda scope: Frontier.of(self.phrase(scope)))
+        self.vocabulary = cache(self._vocabulary)
+        self.tokens = lru_cache(maxsize=64)(self._tokens)
+        self.parses = lru_cache(maxsize=256)(self._parses)
+
+    def words_in(self, text: str) -> tuple[str, ...]:
+        return substituted(tokenize(text), self.synonyms)
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """Every word that has a role anywhere."""
+        phrases = (_COMMON, self.openers, self._cues, *map(self.phrase, self.modules))
+        talk = (word for module in self.modules.values() for word in module.talk.split())
+        spare = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
+        return spare.union(talk, words_of(choice(*phrases, *edgework.FOLLOW_UPS.values())))
+
+    def phrase(self, scope: str) -> Phrase:
+        """What can be said only while this module is open."""
+        return choice(*_phrases_of(self.modules[scope])) if scope else choice()
+
+    @cached_property
+    def openers(self) -> Phrase:
+        return choice(*(way for module in self.modules.values() for way in _openers_of(module)))
+
+    @cached_property
+    def shared_graphs(self) -> tuple[Frontier, Frontier]:
+        return _common_graph(), Frontier.of(self.openers)
+
+    def is_own_word(self, scope: str, other: str) -> bool:
+        """Whether this module's talk holds the other's name, as "button" or "wires" may be."""
+        vocabulary, name = self.vocabulary(scope), example(_ways(self.modules[other].names))
+        return name in vocabulary.keywords or name in vocabulary.talk
+
+    def cues_in(self, words: tuple[str, ...]) -> tuple[Counter[str], set[str]]:
+        """How strongly the words describe each module, and which ones they name."""
+        found = spot(self.tokens(words, NO_MODULE), self._cue_graph)
+        cues = [cue for cue in found if isinstance(cue, _Cue)]
+        weights = Counter[str]()
+        for cue in cues:
+            weights.update({cue.module: cue.weight})  # type: ignore[dict-item]
+        return weights, {cue.module for cue in cues if cue.is_name}
+
+    @cached_property
+    def _cues(self) -> Phrase:
+        return choice(*(cue for module in self.modules.values() for cue in _cues_of(module)))
+
+    @cached_property
+    def _cue_graph(self) -> Frontier:
+        return Frontier.of(self._cues)
+
+    def _vocabulary(self, scope: str) -> Vocabulary:
+        if not scope:
+            return Vocabulary(self.own_words, frozenset(), frozenset(), frozenset())
+        module = self.modules[scope]
+        values = frozenset[str]().union(*(slot.single_words for slot in module.slots))
+        described = words_of(choice(*_cues_of(module))) - VALUE_WORDS - roles.OPERATORS
+        talk = (described | frozenset(module.talk.split())) - values
+        keywords = frozenset(word for slot in module.slots for word in _keywords_of(slot))
+        return Vocabulary(self.own_words, values, keywords - values, talk)
+
+    def _tokens(self, words: tuple[str, ...], scope: str) -> tuple[Token, ...]:
+        return weighed(words, self.vocabulary(scope))
+
+    def _parses(self, words: tuple[str, ...], scope: str, subject: str, most: int) -> list[Parse]:
+        """`subject` is the edgework that is being spoken of, if any."""
+        subjects = {subject, *(edgework.SUBJECTS.get(word, "") for word in words)}
+        follow_ups = [
+            _follow_up_graph(each) for each in sorted(subjects & edgework.FOLLOW_UPS.keys())
+        ]
+
+        def roots(now: str) -> Sequence[Frontier]:
+            return (self.graph(now), *self.shared_graphs, *follow_ups)
+
+        return parse(self.tokens(words, scope), roots, scope, most)
+
+
+@cache
+def _common_graph() -> Frontier:
+    return Frontier.of(_COMMON)
+
+
+@cache
+def _follow_up_graph(subject: str) -> Frontier:
+    return Frontier.of(edgework.FOLLOW_UPS[subject])
+
+
+def _ways(phrase: Phrase | str) -> Phrase:
+    return any_of(phrase) if isinstance(phrase, str) else phrase
+
+
+def _keywords_of(slot: Slot) -> frozenset[str]:
+    shape = slot.shape
+    nouns = "|".join(filter(None, (shape.cell_nouns, shape.row_nouns, shape.block_nouns)))
+    places = [*nouns.split("|"), *parts.PLACE_WORDS] if nouns else []
+    return Slot("", _ways(slot.keywords)).single_words.union(places)
+
+
+def _names_of(module: Module) -> Phrase:
+    """The longer a name, the surer it is."""
+    if not isinstance(module.names, str):
+        return module.names
+    return choice(
+        *(
+            rare(name, -1.2 * name.strip().count(" "))
+            for name in module.names.split(",")
+            if "?" not in name
+        ),
+        *(name for name in module.names.split(",") if "?" in name),
+    )
+
+
+def _cues_of(module: Module) -> Iterator[Phrase]:
+    yield means(_Cue(module.key, 0.0, is_name=True), _ways(module.names))
+    for words, weight in module.looks.items():
+        yield means(_Cue(module.key, weight), _ways(words))
+
+
+def _openers_of(module: Module) -> Iterator[Phrase]:
+    names = series(_names_of(module), optional("module|puzzle"))
+    yield rare(means(Open(module.key), series("the|that", names, "one")), -1.0)
+    yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
+    another = any_of("another, second, third, other, new, one more, a different")
+    yield rare(means(Open(module.key, "another"), series(another, names)), -0.6)
+    back = any_of("back to|on|at, resume, continue, continuing, return|returning to, finish")
+    yield idiom(means(Open(module.key, "earlier"), series(back, names)))
+    if module.rules:
+        yield idiom(means(OtherRules(module.key), f"other {module.rules.noun}"))
+
+
+def _phrases_of(module: Module) -> Iterator[Phrase]:
+    yield module.phrases
+    if module.stages > 1:
+        yield commands.stages(module.stages)
+    for slot in module.slots:
+        keywords = means(Name(slot.name), _ways(slot.keywords))
+        yield from (slot.values, keywords, series(parts.TRAILING, keywords))
+        yield rare(series(Mark(Op.TRAILING), keywords), 0.5 if slot.shape.size == 1 else 1.0)
+        if slot.shape.size == 1:
+            yield rare(series(keywords, optional(rare(_SAYS, -0.8)), slot.values), -1.5)
+        else:
+            yield from _parts_of(slot)
+    if module.slots:
+        yield operators.echo(choice(*(slot.values for slot in module.slots)))
+
+
+def _parts_of(slot: Slot) -> Iterator[Phrase]:
+    shape = slot.shape
+    nouns = shape.row_nouns or shape.cell_nouns
+    if not nouns:
+        return
+    # Among letters and numbers, a number is one more value and no count of them.
+    has_letters = any(str(cell).isupper() for cell in slot.choices) and not shape.required
+    counts = () if has_letters else (n for n in range(1, 7) if n not in slot.choices)
+    yield operators.multiples(slot.values, counts)
+    count = min(shape.size // (shape.width or 1), 12)
+    named = [parts.unnumbered(count)]
+    if shape.row_nouns:
+        named.append(parts.numbered(Axis.ROW, shape.row_nouns, count))
+    if shape.cell_nouns:
+        named.append(parts.numbered(Axis.CELL, shape.cell_nouns, min(shape.row_size, 12)))
+    if shape.block_nouns:
+        blocks = shape.size // shape.block_size
+        named.append(parts.numbered(Axis.BLOCK, shape.block_nouns, blocks, shape.first_block))
+    part = choice(*named)
+    yield from (part, series(parts.TRAILING, part), parts.onwards(part), parts.ENDS)
+    yield parts.copies(nouns, count)

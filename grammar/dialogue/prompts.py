@@ -1,0 +1,66 @@
+"""The words for each kind of question."""
+
+from grammar.api.casing import SERIAL
+from grammar.api.entries import Entry
+from grammar.api.slots import Cells, Slot, filled
+from grammar.api.steps import Ask, Check, Stuck, YesOrNo
+from grammar.dialogue.progress import place_of, progress
+from grammar.dialogue.state import Notes, Offer, is_edgework
+from grammar.words.values import spoken_run
+
+
+def sentence(text: str, end: str = ".") -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", ":")) else end)
+
+
+def prompt(notes: Notes) -> list[str]:
+    """The open question."""
+    so_far = progress(notes)
+    match so_far.question:
+        case Ask(slot, preface) as ask:
+            words = ask.asking or _ask(ask, notes.entry(place_of(slot, so_far.stage)))
+            return list(filter(None, (preface, words)))
+        case Check(slot, start, values, preface):
+            return list(filter(None, (preface, sentence(describe(slot, start, values), "?"))))
+        case YesOrNo(question):
+            return [question]
+        case Stuck(reason):
+            return [reason]
+    return []
+
+
+def offer_for(notes: Notes) -> Offer | None:
+    """What "yes" and "no" would mean, once the open question has been asked."""
+    match progress(notes).question:
+        case Check() as check:
+            return Offer(((check, True),), ((check, False),), " ".join(prompt(notes)))
+        case YesOrNo(question, yes, no):
+            return Offer(yes, no, question)
+    return None
+
+
+def describe(slot: Slot, start: int, cells: Cells) -> str:
+    """Values with the name of their place."""
+    if slot is SERIAL:
+        return f"serial {spoken_run(filled(cells))}"
+    words = slot.say(filled(cells))
+    return words if is_edgework(slot) else f"{slot.span_name(start, start + len(cells))}: {words}"
+
+
+def _ask(ask: Ask, entry: Entry) -> str:
+    slot, shape, draft = ask.slot, ask.slot.shape, entry.draft
+    gap = ask.start if ask.start is not None else draft.gap or 0
+    if shape.required and ask.start is None:
+        gap = min(shape.row_at(draft.length + shape.width - 1)[0], shape.size - 1)
+    start, stop = shape.row_at(gap)
+    block = gap - gap % shape.block_size
+    if ask.start is None and not filled(draft.cells[block : block + shape.block_size]):
+        return slot.question or sentence(slot.span_name(block, block + shape.block_size), "?")
+    begun = filled(draft.cells[start:stop])
+    if not begun or (
+        ask.start is not None and (ask.preface or None not in draft.cells[start:stop])
+    ):
+        return sentence(slot.span_name(start, stop), "?")
+    if filled(draft.cells[gap:stop]) and not shape.required and shape.cell_nouns:
+        return sentence(slot.span_name(gap, gap + 1), "?")
+    return sentence(f"{slot.span_name(start, stop)} so far: {slot.say(begun)}. And", "?")

@@ -1,0 +1,162 @@
+"""Every way to read a line: in which module, with which phrases, and what that would change."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from grammar.api.casing import COUNTS
+from grammar.dialogue import sheets
+from grammar.dialogue.effects import COMMAND_EVIDENCE, applied
+from grammar.dialogue.language import NO_MODULE, Language
+from grammar.dialogue.progress import progress
+from grammar.dialogue.routing import PLACED
+from grammar.dialogue.state import Notes, State
+from grammar.dialogue.work import Work
+from grammar.dialogue.writing import Setting
+from grammar.syntax.parser import Parse
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import Command, Name, Op, Open, Part, Stage, Times, Value
+
+_PARSES = 8
+_MOST_SCOPES = 3
+_WORTH_TRYING = 2.6
+_LEAST_CUE = 0.3
+_ANSWERED = 0.6
+"""The handicap of a module that may be over, against another that the line may open."""
+_NOT_A_CORRECTION = 3.0
+
+
+class Reading(NamedTuple):
+    work: Work
+    words: tuple[str, ...]
+    scope: str
+    parsed: Parse
+
+    @property
+    def cost(self) -> float:
+        return self.work.cost
+
+
+class _Scope(NamedTuple):
+    key: str
+    notes: Notes
+    cost: float = 0.0
+    opens: bool = False
+    evidence: float = 0.0
+
+
+def readings(
+    language: Language, state: State, words: tuple[str, ...], spoken: bool, most: int = _PARSES
+) -> list[Reading]:
+    """Best first."""
+    setting, found = Setting(spoken, False, state.interrupted, state.just_struck), []
+    candidates = [
+        (scope.cost + _cost_in(scope, parsed) + cost, scope, parsed, meaning)
+        for scope in _scopes(language, state, words)
+        for parsed in language.parses(words, scope.key, subject_of(scope.notes), most)
+        for meaning, cost in _meanings(state, scope, parsed.meaning)
+    ]
+    least, tried = inf, set()
+    for cost, scope, parsed, meaning in sorted(candidates, key=lambda c: _at_best(c[0], c[3])):
+        if _at_best(cost, meaning) > least + _WORTH_TRYING:
+            break
+        if (key := (id(scope.notes), meaning)) not in tried:
+            tried.add(key)
+            work = applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting)
+            found.append(Reading(work, words, scope.key, parsed))
+            least = min(least, work.cost)
+    return sorted(found, key=lambda reading: reading.cost)
+
+
+def _cost_in(scope: _Scope, parsed: Parse) -> float:
+    """A module's idle idioms are no reason to open it."""
+    return max(parsed.cost, -0.7 * len(parsed.meaning)) if scope.opens else parsed.cost
+
+
+def _at_best(cost: float, meaning: Meaning) -> float:
+    """What a reading would cost if all of its values fitted."""
+    counts = (m.count - 1 if isinstance(m, Times) else isinstance(m, Value) for m in meaning)
+    return cost + PLACED * sum(counts)
+
+
+def subject_of(notes: Notes) -> str:
+    """The kind of edgework that is being listed or asked for."""
+    places = (progress(notes).due, notes.focus)
+    slots = (notes.casing.listing, *(place.slot for place in places if place))
+    return notes.aim.name or next((slot.name for slot in slots if slot and slot in COUNTS), "")
+
+
+def described(language: Language, state: State, words: tuple[str, ...]) -> Mapping[str, float]:
+    """How strongly this line and the last speak of each module."""
+    weights, named = language.cues_in(words)
+    return Counter(state.hints) + weights + Counter(named)
+
+
+def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterator[_Scope]:
+    notes, so_far = state.notes, progress(state.notes)
+    cues, named = language.cues_in(words)
+    weights = Counter(state.hints) + cues
+    current = notes.module.key if notes.module else NO_MODULE
+    # A module that is under way explains its own description.
+    own = 0.0 if so_far.is_finished else min(_cost_to_open(weights[current]) - 1.0, 0.0)
+    yield _Scope(current, notes, own + _ANSWERED * so_far.may_be_over)
+    if notes.module and notes.module.needy and so_far.is_finished and len(notes.stack) > 1:
+        beneath = sheets.resumed(notes)
+        yield _Scope(beneath.module.key if beneath.module else NO_MODULE, beneath)
+    for key in sorted(named):
+        yield _Scope(key, notes, 0.5 + min(_cost_to_open(weights[key]), 0.0), opens=True)
+    for key, weight in weights.most_common(_MOST_SCOPES):
+        if (
+            weight >= (0.8 if named else _LEAST_CUE)
+            and key not in named
+            and (key != current or so_far.is_finished)
+        ):
+            evidence = min(cues[key], 1.5) * COMMAND_EVIDENCE * 1.5 - COMMAND_EVIDENCE
+            yield _Scope(key, notes, _cost_to_open(weight) + 1.0 * (key == current), True, evidence)
+
+
+def _cost_to_open(weight: float) -> float:
+    return 4.5 - 5.0 * min(weight, 1.6)
+
+
+def _meanings(state: State, scope: _Scope, meaning: Meaning) -> Iterator[tuple[Meaning, float]]:
+    if scope.opens:
+        yield _opening_first(scope.key, meaning), 0.0
+        return
+    if state.offer and (reply := _as_reply(state, meaning)) is not None:
+        yield reply, -1.5
+    elif state.objection is not None and any(isinstance(mark, Value) for mark in meaning):
+        yield (Op.NO, *meaning), state.objection
+        yield meaning, _NOT_A_CORRECTION - 2 * state.objection
+    else:
+        yield meaning, 0.0
+
+
+def _opening_first(key: str, meaning: Meaning) -> Meaning:
+    """In "blue button" the value comes before the name of the module that it belongs to."""
+    own = [mark for mark in meaning if isinstance(mark, Open) and mark.scope == key]
+    kinds = Value | Name | Part | Times | Stage | Open
+    first = next((at for at, mark in enumerate(meaning) if isinstance(mark, kinds)), len(meaning))
+    rest = (mark for mark in meaning[first:] if mark not in own)
+    return (*meaning[:first], own[0] if own else Open(key), *rest)
+
+
+def _as_reply(state: State, meaning: Meaning) -> Meaning | None:
+    """A "yes" or "no" counts unless a correction follows, which says more than either."""
+    marks = [mark for mark in meaning if mark not in (Op.BREAK, Op.AND, Op.SORRY, Op.HEDGE)]
+    if state.offer is None or not marks:
+        return None
+    first, rest = marks[0], tuple(mark for mark in marks if mark != marks[0])
+    if first in (Op.NO, Op.NOT, Op.WRONG) and set(rest) <= {Op.NO, Op.NOT, Op.WRONG}:
+        return (*state.offer.no, Command.YES)
+    if first is Command.YES and Op.NO not in rest and not (rest and state.offer.alone):
+        return (*state.offer.yes, Command.YES, *rest)
+    if first is Op.NO and isinstance(rest[0], Value):
+        return rest
+    return None
+
+
+def with_cost(reading: Reading, cost: float) -> Reading:
+    return reading._replace(work=replace(reading.work, cost=reading.cost + cost))

@@ -1,0 +1,132 @@
+"""A simulated player, who reads a random puzzle and answers every question truthfully."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from grammar.api import casing
+from grammar.api.casing import USUAL_SERIAL, Casing
+from grammar.api.entries import Entry
+from grammar.api.module import Module, Puzzle
+from grammar.api.slots import Slot, filled
+from grammar.api.steps import Ask, Check, Wait, YesOrNo
+from grammar.dialogue.progress import progress
+from grammar.dialogue.state import Notes, Page, Sheet, State, is_edgework
+from grammar.syntax.phrases import any_of, example
+from grammar.words.marks import Cell, Item, Value
+from grammar.words.pasted import LABELS
+from grammar.words.values import spoken_run
+from solver.edgework import Edgework
+
+SILENCE = "..."
+"""In place of words: the player waits."""
+_PORTS = ("parallel", "serial", "dvi", "ps", "rj", "rca")
+
+
+def random_casing(random: Random) -> Casing:
+    serial = [int(c) if c.isdigit() else c for c in map(random.choice, USUAL_SERIAL)]
+    labels = random.sample(LABELS[:-1], random.randrange(5))
+    items = [Item("indicators", label, random.choice(("lit", "unlit"))) for label in labels]
+    items += [Item("ports", name) for name in random.sample(_PORTS, random.randrange(6))]
+    vowel = "yes" if set("AEIOU") & set(serial) else "no"
+    counts = (random.randrange(7), len(labels), len(items) - len(labels))
+    cells: dict[Slot, Sequence[Cell]] = {
+        casing.SERIAL: serial,  # type: ignore[dict-item]
+        casing.LAST_DIGIT: serial[-1:],  # type: ignore[dict-item]
+        casing.VOWEL: [vowel],
+        **{slot: [count] for slot, count in zip(casing.COUNTS, counts, strict=True)},
+    }
+    entries = {slot: Entry.holding(slot, values) for slot, values in cells.items()}
+    return Casing(entries, tuple(items), frozenset(casing.COUNTS))
+
+
+def edgework_of(truth: Casing) -> Edgework:
+    counts = (int(truth.entry(slot).values[0]) for slot in casing.COUNTS)
+    return Edgework("".join(map(str, truth.entry(casing.SERIAL).values)), *counts)
+
+
+def edgework_lines(truth: Casing) -> list[str]:
+    counts = (slot.say(truth.entry(slot).values) for slot in casing.COUNTS)
+    return [f"serial {spoken_run(truth.entry(casing.SERIAL).values)}", *counts]
+
+
+@dataclass(frozen=True)
+class Player:
+    module: Module
+    casing: Casing
+    puzzle: Puzzle
+
+    @classmethod
+    def facing(cls, module: Module, truth: Casing, random: Random) -> "Player":
+        if module.deal:
+            return cls(module, truth, module.deal(random, edgework_of(truth)))
+        stages = (
+            {slot: random.choices(slot.choices, k=slot.shape.size) for slot in module.slots}
+            for _ in range(module.stages)
+        )
+        return cls(module, truth, list(stages))
+
+    @cached_property
+    def answers(self) -> list[str]:
+        """What the module's rules give for the puzzle itself, with nothing said or heard."""
+        pages = (
+            Page(
+                0, {slot: Entry.holding(slot, cells, closed=True) for slot, cells in stage.items()}
+            )
+            for stage in self.puzzle
+        )
+        sheet = Sheet(0, self.module, tuple(pages))
+        return [tell.answer for _, tell in progress(Notes(self.casing), sheet).tells]
+
+    @property
+    def opener(self) -> str:
+        names = self.module.names
+        return example(any_of(names) if isinstance(names, str) else names)
+
+    def rows(self, stage: int = 0) -> Iterator[str]:
+        """What a player reads unasked, a row at a time."""
+        for slot, cells in self.puzzle[stage].items():
+            if slot.unprompted:
+                rows = slot.rows_of(tuple(cells)) if slot.shape.width else [tuple(cells)]
+                yield from (self._read(slot, filled(row)) for row in rows)
+
+    def reply(self, state: State) -> str | None:
+        """What to say next. None once there is nothing to add."""
+        notes, so_far = state.notes, progress(state.notes)
+        if notes.module is not self.module:
+            return self.opener
+        match question := so_far.question:
+            case Ask() if so_far.stage < len(self.puzzle) and so_far.due:
+                return self._go_on(question, notes.entry(so_far.due), so_far.stage)
+            case Check(slot, start, values):
+                truth = self._truth(slot, so_far.stage)[start : question.stop]
+                return "yes" if filled(truth) == filled(values) else self._read(slot, filled(truth))
+            case YesOrNo(_, (*_, mark), _):
+                return "yes" if self._holds(mark) else "no"
+            case Wait():
+                return SILENCE
+        return None
+
+    def _truth(self, slot: Slot, stage: int) -> Sequence[Cell | None]:
+        return self.casing.entry(slot).cells if is_edgework(slot) else self.puzzle[stage][slot]
+
+    def _go_on(self, ask: Ask, entry: Entry, stage: int) -> str | None:
+        slot, shape = ask.slot, ask.slot.shape
+        start = entry.draft.length if shape.is_list else entry.draft.gap or 0
+        start = start if ask.start is None else ask.start
+        rest = filled(self._truth(slot, stage)[start : shape.row_at(start)[1]])
+        return self._read(slot, rest) if rest else None
+
+    def _read(self, slot: Slot, cells: Sequence[Cell]) -> str:
+        if is_edgework(slot) or slot.join:
+            return spoken_run(cells)
+        keywords = any_of(slot.keywords) if isinstance(slot.keywords, str) else slot.keywords
+        is_ambiguous = sum(set(cells) <= set(other.choices) for other in self.module.slots) > 1
+        words = slot.say(cells)
+        return f"{example(keywords) * is_ambiguous} {words}".strip()
+
+    def _holds(self, mark: object) -> bool:
+        if isinstance(mark, Value):
+            return (mark.value,) == self.casing.entry(casing.VOWEL).values
+        return mark in self.casing.items

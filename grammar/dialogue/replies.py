@@ -1,0 +1,232 @@
+"""What the assistant says after a change: the difference from what it has told already."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grammar.api.casing import COUNTS, HOLDERS
+from grammar.api.doubts import checks
+from grammar.api.slots import filled
+from grammar.api.steps import Ask, Tell, Wait
+from grammar.dialogue.progress import Progress, progress
+from grammar.dialogue.prompts import describe, offer_for, prompt, sentence
+from grammar.dialogue.state import Notes, Place, Sheet, State, is_edgework
+from grammar.dialogue.work import Work
+from grammar.dialogue.writing import is_mid_row
+from grammar.events import Event, Line, Say, Solved, Tone
+
+Reply = tuple[State, list[Event]]
+Words = Line | str
+
+
+def say(state: State, lines: Sequence[Words]) -> Reply:
+    spoken = tuple(Line(line) if isinstance(line, str) else line for line in lines if line)
+    return replace(state, last=spoken, owes_prompt=False), [
+        Say(spoken, state.pace)
+    ] if spoken else []
+
+
+def ask(state: State, lines: Sequence[Words] = ()) -> Reply:
+    """These lines, and then the open question."""
+    return say(replace(state, offer=offer_for(state.notes)), [*lines, *prompt(state.notes)])
+
+
+def report(before: Notes, state: State, work: Work) -> Reply:
+    """Tell the player what the change from `before` calls for."""
+    state, answers, told = _news(before, state)
+    taken = list(_taken(before, state, work))
+    lines: list[Words] = [
+        *work.remarks,
+        *(taken[-1:] if told and state.manner != "guided" and not _has_edgework(work) else taken),
+        *told,
+    ]
+    if not told and _is_same_answer(before, state, work):
+        lines.append("Same answer.")
+    if work.offer:
+        state, events = say(replace(state, offer=work.offer), [*lines, work.offer.question])
+    elif _is_time_to_ask(before, state, work, bool(told)):
+        state, events = ask(state, lines)
+    else:
+        state, events = say(state, lines) if lines else (state, _tick(state.notes))
+        state = replace(
+            state, owes_prompt=not told or isinstance(progress(state.notes).question, Wait)
+        )
+    return state, [*answers, *events]
+
+
+def _has_edgework(work: Work) -> bool:
+    return any(is_edgework(place.slot) for place in work.written)
+
+
+def _tick(notes: Notes) -> list[Event]:
+    return [] if notes.focus and is_mid_row(notes.entry(notes.focus)) else [Tone("tick")]
+
+
+def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
+    now, sheet = progress(state.notes), state.notes.sheet
+    if not now.is_finished or sheet is None or sheet.closed or state.notes.aim:
+        return False
+    changed = any(
+        before.entry(place).cells != state.notes.entry(place).cells for place in work.written
+    )
+    was_withdrawn = before.stack == state.notes.stack and not progress(before).is_finished
+    matters = now.uses_edgework or not all(is_edgework(place.slot) for place in work.written)
+    return (changed and matters) or was_withdrawn or before.rules != state.notes.rules
+
+
+def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> bool:
+    """Not while the player is reading on in order."""
+    notes, so_far = state.notes, progress(state.notes)
+    question = so_far.question
+    if not prompt(notes) or notes.aim or (notes.sheet and notes.sheet.closed):
+        return False
+    if not isinstance(question, Ask):
+        return (
+            prompt(notes) != prompt(before)
+            or bool(work.written)
+            or work.insists
+            or state.offer is not None
+        )
+    entry = notes.entry(so_far.due) if so_far.due else None
+    if notes.focus and work.written and is_mid_row(notes.entry(notes.focus)):
+        return False
+    if state.manner == "guided" or (work.insists and not work.written and not has_told):
+        return True
+    if has_told:
+        return (
+            bool(question.slot.question)
+            and so_far.stage == so_far.tells[-1][0]
+            and not question.optional
+            if so_far.tells
+            else True
+        )
+    reads_on = (
+        entry is not None
+        and so_far.due in work.written
+        and question.start is None
+        and not question.preface
+    )
+    if reads_on and entry is not None:
+        gap, shape = entry.draft.gap or 0, question.slot.shape
+        return (gap % shape.block_size == 0 and not shape.is_list) or gap < entry.draft.length
+    return prompt(notes) != prompt(before) or bool(work.written and not _has_edgework(work))
+
+
+def _taken(before: Notes, state: State, work: Work) -> Iterator[Line]:
+    """What nothing else checks is said back as it comes."""
+    for place in work.written:
+        slot, entry = place.slot, state.notes.entry(place)
+        old = (
+            before.entry(place) if before.stack == state.notes.stack or is_edgework(slot) else None
+        )
+        if slot is HOLDERS or (checks(entry) and entry.is_read):
+            continue
+        if is_edgework(slot):
+            yield from _edgework_taken(
+                state, place, bool(old and old.is_read and old.cells != entry.cells)
+            )
+        elif (slot.echo and state.manner != "terse") or work.says_back:
+            earlier = slot.rows_of(old.cells if old else (None,) * slot.shape.size)
+            for row, (was, now) in enumerate(zip(earlier, slot.rows_of(entry.cells), strict=True)):
+                if now != was and (None not in now or (work.says_back and filled(now))):
+                    named = describe(slot, row * len(now), now)
+                    yield Line(
+                        sentence(slot.say(filled(now)) if None in was else named), brisk=True
+                    )
+
+
+def _edgework_taken(state: State, place: Place, is_changed: bool) -> Iterator[Line]:
+    slot, casing = place.slot, state.notes.casing
+    entry, items = casing.entry(slot), casing.items_of(slot)
+    if state.manner == "terse" and not is_changed:
+        return
+    if entry.is_read and casing.listing is not slot:
+        yield Line(sentence(("now " if is_changed else "") + slot.say(entry.values)), brisk=True)
+    elif slot in COUNTS and items and items[-1].label and casing.listing is not slot:
+        label = " ".join(items[-1].label) if items[-1].label.isupper() else items[-1].label
+        words = ("" if items[-1].count else "no", items[-1].sort, label)
+        yield Line(sentence(" ".join(filter(None, words))), brisk=True)
+
+
+def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
+    """Answers that have not been given. A module that was left gets no second thoughts."""
+    answers: list[Event] = []
+    lines: list[Line] = []
+    was_closed = {sheet.number for sheet in before.sheets if sheet.closed}
+    for sheet in sorted(state.notes.sheets, key=lambda sheet: sheet is state.notes.sheet):
+        if sheet.closed and sheet.number in was_closed:
+            continue
+        so_far = progress(state.notes, sheet)
+        state, tells = _untold(state, sheet, so_far)
+        if not tells:
+            continue
+        answers += [
+            Solved(
+                tell.extra.get("module", sheet.module.key),
+                {"answer": tell.answer, **{k: v for k, v in tell.extra.items() if k != "module"}},
+            )
+            for tell in tells
+        ]
+        is_elsewhere = sheet is not state.notes.sheet
+        lines += [Line(sentence(sheet.module.title, ":"))] if is_elsewhere else []
+        lines += _cautions(state, sheet, so_far)
+        state = replace(_settled(state, sheet, tells[-1]), group=0 if state.stepping else None)
+        lines += answer_lines(state, tells, state.group)
+    return state, answers, lines
+
+
+def _untold(state: State, sheet: Sheet, so_far: Progress) -> tuple[State, list[Tell]]:
+    news: list[Tell] = []
+    told = dict(state.told)
+    for stage, page in enumerate(sheet.pages):
+        tells = [tell for at, tell in so_far.tells if at == stage]
+        now, was = tuple(tell.answer for tell in tells), told.get(page.number, ())
+        same = next(
+            (at for at, pair in enumerate(zip(now, was, strict=False)) if pair[0] != pair[1]),
+            min(len(now), len(was)),
+        )
+        is_live = sheet is state.notes.sheet and tells == so_far.latest
+        if same < len(now) and (same == len(was) or is_live):
+            news += tells[same:]
+            told[page.number] = now
+    return replace(state, told=told) if news else state, news
+
+
+def _cautions(state: State, sheet: Sheet, so_far: Progress) -> list[Line]:
+    """Whatever the answer rests on that the player may have forgotten."""
+    notes, rules = state.notes, sheet.module.rules
+    lines = []
+    if so_far.uses_edgework and notes.answered is notes.casing and sheet.number > notes.answered_at:
+        lines.append(Line("Same edgework.", brisk=True))
+    if rules and so_far.uses_edgework and notes.rules_of(sheet.module) != rules.versions[0]:
+        lines.append(Line(sentence(f"{rules.noun} {notes.rules_of(sheet.module)}"), brisk=True))
+    return lines
+
+
+def _settled(state: State, sheet: Sheet, tell: Tell) -> State:
+    notes = state.notes
+    if sheet is notes.sheet:
+        for slot, cells in tell.settles.items():
+            notes = notes.with_entry(notes.entry(Place(slot)).settled_as(cells), 0)
+    return replace(state, notes=replace(notes, answered=notes.casing, answered_at=sheet.number))
+
+
+def answer_lines(state: State, tells: Sequence[Tell], group: int | None = None) -> list[Line]:
+    """The whole answer, or one group of it."""
+    groups = [words for tell in tells for words in tell.groups]
+    last = len(groups) - 1
+    lead, tail = tells[0].lead if state.manner != "terse" else "", tells[-1].tail
+    lines = [
+        Line(
+            words + ("," if index < last else "" if words.endswith((".", "?")) else "."),
+            group=index,
+        )
+        for index, words in enumerate(groups)
+        if group in (None, index)
+    ]
+    if not lead or lead.endswith(".") or group:
+        lines[0] = replace(lines[0], text=sentence(lines[0].text, ""))
+    return [
+        *([Line(lead)] if lead and not group else []),
+        *lines,
+        *([Line(tail)] if tail and group in (None, last) else []),
+    ]

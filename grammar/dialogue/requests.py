@@ -1,0 +1,167 @@
+"""Requests to hear something. They leave the notes as they are, and a question open."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grammar.api.casing import COUNTS, EDGEWORK, SERIAL
+from grammar.api.slots import Slot, filled
+from grammar.api.steps import Tell
+from grammar.dialogue import sheets
+from grammar.dialogue.language import Language
+from grammar.dialogue.progress import progress
+from grammar.dialogue.prompts import describe, prompt, sentence
+from grammar.dialogue.replies import Reply, answer_lines, ask, say
+from grammar.dialogue.state import Notes, Place, State, is_edgework
+from grammar.events import Line
+from grammar.words.marks import Group, Request
+from grammar.words.values import spoken
+
+_PACES = range(-3, 4)
+_EDGEWORK_EXAMPLES = {
+    "serial": "serial kilo tango four november echo three",
+    "last digit": "it ends in seven",
+    "batteries": "three batteries",
+    "indicators": "two indicators",
+    "ports": "no ports",
+}
+_COMMANDS = "Repeat, slower, undo, read back, what's left, strike, done, new bomb, stop listening."
+
+
+def fulfil(language: Language, state: State, request: Request | Group) -> Reply:
+    match request:
+        case Request.STOP:
+            return say(replace(state, stopped=True), ["Stopped.", "To go on, say start listening."])
+        case Request.START:
+            return ask(replace(state, stopped=False), ["Listening."])
+        case Request.SLOWER | Request.FASTER:
+            pace = state.pace + (1 if request is Request.FASTER else -1)
+            return _again(replace(state, pace=pace) if pace in _PACES else state)
+        case Request.REPEAT:
+            return _again(state)
+        case Request.READ_BACK:
+            return _then_the_question(
+                state, [*read_back(state.notes), *_edgework(state.notes)] or ["Nothing yet."]
+            )
+        case Request.STATUS:
+            return _then_the_question(state, list(_status(state.notes)))
+        case Request.HELP:
+            return say(state, list(_help(language, state)))
+        case Request.MORE_HELP:
+            return say(state, ["At any time:", _COMMANDS])
+    return _about_the_answer(_with_answer(state), request)
+
+
+def _then_the_question(state: State, lines: list[Line] | list[str]) -> Reply:
+    return say(state, [*lines, state.offer.question]) if state.offer else ask(state, lines)
+
+
+def _with_answer(state: State) -> State:
+    return replace(state, notes=sheets.earlier_copy(state.notes) or state.notes)
+
+
+def _again(state: State) -> Reply:
+    if state.offer:
+        return say(state, [state.offer.question])
+    state = _with_answer(state)
+    so_far = progress(state.notes)
+    was_last = any(line.group is not None for line in state.last)
+    if so_far.tells and (so_far.may_be_over or was_last):
+        return say(
+            state, answer_lines(state, so_far.latest, state.group if state.stepping else None)
+        )
+    return (
+        ask(state)
+        if prompt(state.notes)
+        else say(state, (() if was_last else state.last) or ["Nothing yet."])
+    )
+
+
+def _about_the_answer(state: State, request: Request | Group) -> Reply:
+    tells = progress(state.notes).latest
+    if request in (Request.STEP, Request.ALL_AT_ONCE):
+        state = replace(state, stepping=request is Request.STEP)
+        if not tells:
+            return say(state, ["Will do."])
+    if not tells:
+        return ask(
+            state, [] if request is Request.NEXT and state.notes.sheet else ["No answer yet."]
+        )
+    if request is Request.EXPLAIN:
+        return say(state, tells[-1].working or ["There is no working to show."])
+    if request in (Request.SPELL, Request.ALL_AT_ONCE):
+        return say(replace(state, group=None), answer_lines(state, tells))
+    return _one_group(state, tells, request)
+
+
+def _one_group(state: State, tells: list[Tell], request: Request | Group) -> Reply:
+    present, count = -1 if state.group is None else state.group, sum(len(t.groups) for t in tells)
+    if (
+        request is Request.NEXT
+        and state.group is None
+        and not (progress(state.notes).is_finished and count > 1)
+    ):
+        return ask(state) if prompt(state.notes) else say(state, ["Next module?"])
+    steps: dict[object, int] = {Request.NEXT: present + 1, Request.BACK: max(present - 1, 0)}
+    group = request.index if isinstance(request, Group) else steps.get(request, 0)
+    if group >= count:
+        return say(
+            state, [f"That was all {spoken(count)} groups." if count > 1 else "That was all."]
+        )
+    bare = [replace(tell, lead="") for tell in tells]
+    return say(replace(state, group=group), answer_lines(state, bare, group))
+
+
+def read_back(notes: Notes) -> list[Line]:
+    """The open module's latest stage."""
+    pages = [page for page in notes.sheet.pages if page.entries] if notes.sheet else []
+    lines = []
+    for slot, entry in pages[-1].entries.items() if pages else ():
+        size = slot.shape.block_size
+        for start in range(0, slot.shape.size, size):
+            rows = [filled(row) for row in slot.rows_of(entry.cells[start : start + size])]
+            if any(rows):
+                lines.append(Line(sentence(slot.span_name(start, start + size), ":")))
+                lines += [Line(sentence(slot.say(row)), brisk=True) for row in rows if row]
+    return lines
+
+
+def _edgework(notes: Notes) -> list[Line]:
+    held = (notes.entry(Place(slot)) for slot in EDGEWORK.values())
+    return [Line(sentence(_piece(e.slot, e.values)), brisk=True) for e in held if e.values]
+
+
+def _piece(slot: Slot, values: tuple[str | int, ...]) -> str:
+    return f"serial {slot.say(values)}" if slot is SERIAL else describe(slot, 0, values)
+
+
+def _status(notes: Notes) -> Iterator[str]:
+    lasting = [sheet for sheet in notes.sheets if not sheet.module.needy]
+    left = [s for s in lasting if not (s.closed or progress(notes, s).may_be_over)]
+    done = Counter(sheet.module.title for sheet in lasting if sheet not in left)
+    if notes.sheet is None:
+        yield "No module is open."
+    if done:
+        yield sentence(f"{spoken(done.total())} answered")
+    yield from (f"{sheet.module.title} is unfinished." for sheet in left)
+    if strikes := notes.casing.strikes:
+        yield sentence(f"{spoken(strikes)} strike{'s' * (strikes > 1)}")
+    unknown = [slot.name for slot in (SERIAL, *COUNTS) if not notes.casing.entry(slot).is_read]
+    if unknown:
+        yield f"Not given: {', '.join(unknown)}."
+
+
+def _help(language: Language, state: State) -> Iterator[str]:
+    """One example that fits now."""
+    so_far, module = progress(state.notes), state.notes.module
+    if state.offer:
+        yield from ("Say yes or no.", state.offer.question)
+    elif so_far.due and is_edgework(so_far.due.slot):
+        yield f"Say it like: {_EDGEWORK_EXAMPLES.get(so_far.due.slot.name, 'three')}."
+    elif module and not so_far.is_finished:
+        yield f"Say it like: {module.example.partition(', ')[2] or module.example}."
+    else:
+        shortest = min(
+            (m.example for m in language.modules.values() if m.slots and not m.needy), key=len
+        )
+        yield from (f"Name a module and describe it, like: {shortest}.", "Or say: more help.")

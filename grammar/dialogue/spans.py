@@ -1,0 +1,150 @@
+"""From the parts that the player names to cells."""
+
+from typing import NamedTuple
+
+from grammar.api.entries import Draft, Entry
+from grammar.api.slots import Shape, filled
+from grammar.dialogue.state import Aim
+from grammar.words.marks import Axis, Index, Part
+
+_OTHER_BLOCK = 2.0
+
+
+class Span(NamedTuple):
+    start: int
+    stop: int
+    step: int = 1
+    """More than 1 for a column."""
+    cost: float = 0.0
+
+    @property
+    def cells(self) -> range:
+        return range(self.start, self.stop, self.step)
+
+
+def spans(entry: Entry, draft: Draft, aim: Aim, correcting: bool, count: int) -> list[Span]:
+    """Each place that the aim may mean, for this many values. Empty if there is no such part."""
+    shape = entry.slot.shape
+    block, row, cell = _by_axis(shape, aim.parts)
+    here = _here(shape, draft, correcting)
+    found = []
+    for start, cost in _blocks(shape, block, row, here):
+        span: Span | None = Span(start, start + shape.block_size, 1, cost)
+        if row and span:
+            span = _row(entry, draft, span, row, here, correcting)
+        if cell and span:
+            span = _cell(entry, draft, span, cell, bool(row), here, correcting, count)
+        if span and 0 <= span.start < shape.size:
+            found.append(span._replace(stop=shape.size) if aim.onwards else span)
+    return found
+
+
+class _Here(NamedTuple):
+    last: int
+    """The cell that was filled last, or -1."""
+    following: int
+
+
+def _here(shape: Shape, draft: Draft, correcting: bool) -> _Here:
+    last = draft.recent[-1] if draft.recent else draft.length - 1
+    following = draft.length if shape.is_list else shape.size if draft.gap is None else draft.gap
+    return _Here(last, following)
+
+
+def _by_axis(shape: Shape, parts: tuple[Part, ...]) -> tuple[Part | None, Part | None, Part | None]:
+    named = {part.axis: part for part in parts}
+    if loose := named.get(Axis.ANY):
+        named.setdefault(Axis.ROW if shape.width and Axis.ROW not in named else Axis.CELL, loose)
+    row = named.get(Axis.ROW) if shape.width else None
+    return named.get(Axis.BLOCK) if shape.block_rows else None, row, named.get(Axis.CELL)
+
+
+def _blocks(
+    shape: Shape, block: Part | None, row: Part | None, here: _Here
+) -> list[tuple[int, float]]:
+    size, count = shape.block_size, shape.size // shape.block_size
+    if row and isinstance(row.index, int) and row.index >= size // shape.row_size:
+        return [(0, 0.0)]
+    if block:
+        return [(_index(block.index, count, here, size) * size, 0.0)]
+    present = max(here.last, 0) // size
+    if shape.is_list:
+        return [(present * size, 0.0)]
+    due = min(here.following // size, count - 1)
+    return [(n * size, _OTHER_BLOCK * (n not in (present, due))) for n in range(count)]
+
+
+def _index(index: Index, count: int, here: _Here, unit: int, offset: int = 0) -> int:
+    if index == "next":
+        return (max(here.following, 0) - offset + unit - 1) // unit
+    if index == "this":
+        return (max(here.last, 0) - offset) // unit
+    if index == "middle":
+        return count // 2 if count % 2 else -count
+    return index if index >= 0 else count + index
+
+
+def _length(entry: Entry, draft: Draft, unit: int, correcting: bool) -> int:
+    """Of a list, as far as "the last one" goes: one more than so far, unless it is over."""
+    so_far = -(-draft.length // unit)
+    is_over = correcting or entry.closed or draft.length >= entry.slot.shape.size
+    return entry.count or (so_far if is_over else so_far + 1)
+
+
+def _row(
+    entry: Entry, draft: Draft, block: Span, row: Part, here: _Here, correcting: bool
+) -> Span | None:
+    shape = entry.slot.shape
+    count = shape.block_size // shape.width
+    if shape.is_list and row.index != "middle":
+        count = _length(entry, draft, shape.width, correcting) - block.start // shape.width
+    index = _index(row.index, count, here, shape.width, block.start)
+    start = block.start + index * shape.width
+    is_outside = not block.start <= start < block.stop and not shape.is_list
+    stop = min(start + row.count * shape.width, shape.size)
+    return None if index < 0 or is_outside else Span(start, stop, 1, block.cost)
+
+
+def _cell(
+    entry: Entry,
+    draft: Draft,
+    span: Span,
+    cell: Part,
+    in_row: bool,
+    here: _Here,
+    correcting: bool,
+    count: int,
+) -> Span | None:
+    shape = entry.slot.shape
+    size = _length(entry, draft, 1, correcting) if shape.is_list else shape.row_size
+    if (
+        shape.is_list
+        and not (entry.count or correcting or entry.closed)
+        and isinstance(cell.index, int)
+    ):
+        size += max(-cell.index - 1, 0)
+    if shape.width and not in_row:
+        index = _index(cell.index, size, here._replace(following=_next_column(shape, draft)), 1)
+        if count == span_rows(shape, span) and 0 <= index < size:
+            return Span(span.start + index, span.stop, shape.width, span.cost)
+        last = here.last if correcting or here.following % shape.width else here.following
+        if not span.start <= last < span.stop:
+            return None
+        span = span._replace(start=shape.row_at(last)[0])
+    if cell.index == "middle" and shape.is_list and not entry.count:
+        size = 3 if draft.length < 3 else draft.length
+    index = _index(cell.index, size, here, 1, span.start)
+    start = span.start + index
+    return (
+        Span(start, start + cell.count, 1, span.cost)
+        if 0 <= index <= shape.row_size - cell.count
+        else None
+    )
+
+
+def span_rows(shape: Shape, span: Span) -> int:
+    return (span.stop - span.start) // shape.width
+
+
+def _next_column(shape: Shape, draft: Draft) -> int:
+    return len(filled(draft.cells[: shape.width]))

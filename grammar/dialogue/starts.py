@@ -1,0 +1,244 @@
+"""Where a clause's values may begin: further on, at a named part, or over what was just said."""
+
+from collections.abc import Iterator, Sequence
+from operator import ne
+from typing import NamedTuple
+
+from grammar.api.entries import Draft, Entry
+from grammar.api.slots import Shape, filled
+from grammar.dialogue.clauses import Clause, Said
+from grammar.dialogue.spans import Span, spans
+from grammar.words.marks import Cell, Op, Value
+
+_OVERWRITE = 1.5
+_OUT_OF_TURN = 0.7
+_SECOND_TRY = 2.0
+_SAID_TWICE = 5.0
+_SAID_TWICE_AFTER_TALK = 2.0
+_STRAY = 4.0
+
+
+class Start(NamedTuple):
+    draft: Draft
+    span: Span | None = None
+    said: tuple[Said, ...] | None = None
+    """In place of the clause's own values."""
+    overwrites: bool = False
+    """For records: the present row's cells give way."""
+
+
+def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Iterator[Start]:
+    shape, new = entry.slot.shape, [value.value for value in clause.values]
+    named = spans(entry, draft, clause.aim, clause.correcting, len(new)) if clause.aim.parts else []
+    if shape.required:
+        yield from _in_records(shape, draft, clause, named)
+    elif clause.denied and filled(draft.cells) and not any(len(s.cells) == len(new) for s in named):
+        for span in named if clause.aim.parts else [Span(0, shape.size)]:
+            yield from _in_place_of(draft, span, clause.denied, len(new))
+    elif clause.aim.parts:
+        for span in named:
+            yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
+    elif clause.correcting and filled(draft.cells):
+        yield from _corrections(shape, draft, new, Span(0, shape.size))
+        if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
+            yield Start(draft.emptied(0, shape.size, 1.0))
+    elif clause.aim.name:
+        yield from _at(entry, draft, Span(0, shape.size), clause)
+    else:
+        yield from _further_on(entry, draft, clause, interrupted)
+
+
+def _expanded(shape: Shape, draft: Draft, clause: Clause, span: Span) -> tuple[Said, ...] | None:
+    """The values that "all", "the same" or "the first two are" stand for."""
+    values = clause.values
+    if clause.same:
+        unit = shape.width or 1
+        source = span.start - unit if clause.same.index is None else clause.same.index * unit
+        return (*map(Value, filled(draft.cells[max(source, 0) : source + unit])), *values)
+    several = clause.aim.parts and clause.aim.parts[-1].count > 1
+    if values and (clause.fills or (several and len(values) == 1)):
+        room = sum(draft.cells[at] is None for at in span.cells)
+        return (*values, *values[-1:] * (room - len(values)))
+    if several and len(values) == shape.width:
+        return tuple(values) * clause.aim.parts[-1].count
+    return None
+
+
+def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
+    shape, new = entry.slot.shape, [value.value for value in clause.values]
+    old = [draft.cells[at] for at in span.cells]
+    if shape.is_list and span.stop - span.start == shape.size and entry.count:
+        span = span._replace(stop=entry.count)
+    if clause.correcting and filled(old) and len(new) < len(old) and not clause.fills:
+        yield from _corrections(shape, draft, new, span)
+    cost = _OUT_OF_TURN * (span.start != draft.gap and not clause.correcting)
+    if filled(old) and None in old:
+        resumed = draft._replace(joinable=None, cost=draft.cost + 2.0 * clause.correcting)
+        yield Start(resumed, span, _expanded(shape, draft, clause, span))
+        # Starting over sounds like what was said before.
+        slips = sum(map(ne, filled(old), new))
+        alike = not slips and min(len(new), len(filled(old))) >= 2
+        cost = -1.0 if alike else min(2.0 * max(slips, 1), 1.0 if clause.correcting else 5.0)
+    elif filled(old):
+        # A correction repeats most of what it replaces.
+        lost = sum(cell not in new for cell in old[: len(new)]) if shape.block_rows else 0
+        cost = lost + (0.0 if clause.correcting else _OVERWRITE)
+    blank = draft._replace(cost=draft.cost + cost)
+    for at in span.cells:
+        blank = blank.emptied(at, at + 1)
+    yield Start(blank._replace(cursor=span.start), span, _expanded(shape, blank, clause, span))
+
+
+def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Iterator[Start]:
+    shape, gap = entry.slot.shape, draft.gap
+    new = [value.value for value in clause.values]
+    if gap is not None:
+        row = Span(*shape.row_at(gap)) if not shape.is_list else Span(gap, entry.count or gap + 1)
+        yield Start(draft, None, _expanded(shape, draft, clause, row))
+    if gap and len(new) >= 2:
+        yield from _second_tries(entry, draft, new, gap)
+    just_said = [draft.cells[at] for at in draft.recent]
+    if new == just_said and len(new) >= max(shape.width, 3):
+        cost = _SAID_TWICE_AFTER_TALK if interrupted else _SAID_TWICE
+        is_over = gap is None or (shape.is_list and entry.is_whole(draft) and entry.closed)
+        yield Start(draft._replace(cost=draft.cost + (-1.0 if is_over else cost)), None, ())
+    if (
+        len(new) == 1
+        and shape.width
+        and gap is not None
+        and gap % shape.width == 0
+        and not entry.pauses
+    ):
+        # One word alone between rows may be an exclamation, or the true end of the row before.
+        before = frozenset(range(max(gap - shape.width, 0), gap))
+        cost = draft.cost + _STRAY
+        yield Start(draft._replace(cost=cost, pauses=1, shaky=draft.shaky | before), None, ())
+
+
+def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> Iterator[Start]:
+    """Values that begin like a half-read row, or like an unlikely block, may be it once more."""
+    slot, shape = entry.slot, entry.slot.shape
+    start, stop = shape.row_at(gap)
+    begun = list(draft.cells[start:gap])
+    if len(begun) >= 2 and begun == list(new[: len(begun)]) and len(new) > len(begun):
+        yield Start(draft.emptied(start, stop, _SECOND_TRY))
+    elif shape.block_rows and gap % shape.block_size == 0 and len(new) >= shape.width:
+        earlier = draft.emptied(gap - shape.block_size, gap)
+        slips = sum(map(ne, draft.cells[gap - shape.block_size :][: shape.width], new))
+        if slips <= 1 and slot.misfit(earlier.cells) < slot.misfit(draft.cells):
+            yield Start(earlier)
+    elif shape.is_list and entry.count and len(new) == entry.count:
+        yield Start(draft.emptied(0, shape.size, _SECOND_TRY))
+
+
+def _corrections(shape: Shape, draft: Draft, new: Sequence[Cell], within: Span) -> Iterator[Start]:
+    """They go over the last values, or over the row that they are most like."""
+    recent = [at for at in draft.recent if at in within.cells]
+    if recent:
+        row_start = shape.row_at(recent[-1])[0]
+        whole_row = [at for at in range(row_start, recent[-1] + 1) if draft.cells[at] is not None]
+        tails = {tuple(recent[-count:]) for count in range(1, len(recent) + 1)} | {tuple(whole_row)}
+        costs = {tail: _going_back(shape, draft, tail, new, recent) for tail in sorted(tails)}
+        for tail, cost in costs.items():
+            if cost is not None:
+                blank = draft.emptied(min(tail), max(tail) + 1, cost)
+                yield Start(blank)
+    if not shape.width or not shape.width <= len(new) <= 2 * shape.width:
+        return
+    for start in range(within.start, within.stop, shape.width):
+        row = draft.cells[start : start + shape.width]
+        if None not in row:
+            is_last = bool(recent) and start <= recent[-1] < start + shape.width
+            slips = _slips(row, new)
+            cost = slips * 1.0 if is_last else 4.5 + 2.0 * slips
+            yield Start(
+                draft.emptied(start, start + shape.width, cost), Span(start, start + shape.width)
+            )
+
+
+def _slips(old: Sequence[Cell | None], new: Sequence[Cell]) -> int:
+    """Beyond the one that a correction is expected to mend."""
+    if len(new) > len(old) > 2:
+        return max(sum(cell not in new for cell in old) - 1, 0)
+    return abs(sum(map(ne, old, new)) - 1)
+
+
+def _going_back(
+    shape: Shape, draft: Draft, tail: Sequence[int], new: Sequence[Cell], recent: Sequence[int]
+) -> float | None:
+    old = [draft.cells[at] for at in tail]
+    if len(tail) == 1:
+        # Words that begin like the last ones are those over again, and no new last value.
+        earlier = (draft.cells[at] for at in recent[-len(new) : -1])
+        restarts = len(new) > 1 and not shape.width and new[0] in earlier
+        return 0.3 + 2.5 * (old[0] == new[0] and shape.size > 1) + 4.5 * restarts
+    if len(new) < len(tail) - (len(tail) > 3 and shape.is_list):
+        return None
+    slips = max(sum(map(ne, old, new)) - 1, 0)
+    if old[0] == new[0] or (len(tail) > 2 and not slips):
+        return float(slips)
+    from_a_start = tail[0] == recent[0] or tail[0] % shape.row_size == 0
+    if not (from_a_start or len(tail) == len(new)):
+        return None
+    return 1.0 + slips + 3.0 * (shape.is_list and len(new) < shape.least + 1 and len(tail) < 3)
+
+
+def _in_place_of(draft: Draft, span: Span, denied: Sequence[Cell], count: int) -> Iterator[Start]:
+    for at in span.cells:
+        if draft.holds((at, tuple(denied))):
+            latest = draft.recent[-1:] == (at + len(denied) - 1,)
+            cost = span.cost + (0.0 if latest else 1.0 if at in draft.recent else 5.0)
+            yield Start(draft.emptied(at, at + len(denied), cost), Span(at, at + len(denied)))
+
+
+def _in_records(
+    shape: Shape, draft: Draft, clause: Clause, named: Sequence[Span]
+) -> Iterator[Start]:
+    last = shape.row_at(max(draft.length - 1, 0))[0]
+    recent = shape.row_at(draft.recent[-1])[0] if draft.recent else last
+    for span in named:
+        is_block = span.stop - span.start > shape.width and shape.block_rows
+        anew = draft.emptied(span.start, span.stop) if is_block and not clause.correcting else draft
+        row = (
+            recent
+            if is_block and clause.correcting and span.start <= recent < span.stop
+            else span.start
+        )
+        yield _from_row(shape, anew, clause, row, overwrites=True)
+    if clause.aim.parts:
+        return
+    row = draft.cells[last : last + shape.width]
+    is_whole = None not in row[: shape.required]
+    is_full = last + shape.width == shape.size and is_whole
+    if clause.correcting or (clause.aim.name and is_full):
+        yield _from_row(shape, draft, clause, recent, overwrites=True)
+    elif is_whole and (clause.same or begins_a_record(clause.said)):
+        yield from [] if is_full else [_from_row(shape, draft, clause, last + shape.width)]
+    else:
+        short = (at for at in range(0, last, shape.width) if _is_short(shape, draft, at))
+        yield _from_row(
+            shape, draft, clause, next(short, recent if not begins_a_record(clause.said) else last)
+        )
+
+
+def _is_short(shape: Shape, draft: Draft, start: int) -> bool:
+    row = draft.cells[start : start + shape.width]
+    return bool(filled(row)) and None in row[: shape.required]
+
+
+def _from_row(
+    shape: Shape, draft: Draft, clause: Clause, row: int, overwrites: bool = False
+) -> Start:
+    if clause.same:
+        source = row - shape.width if clause.same.index is None else clause.same.index * shape.width
+        draft = draft.written(row, draft.cells[max(source, 0) :][: shape.width])
+        draft, overwrites = draft._replace(recent=(row,)), True
+    return Start(draft._replace(cursor=row), overwrites=overwrites)
+
+
+def begins_a_record(said: Sequence[Said]) -> bool:
+    """Whether the values, up to the first break, hold the one that every record starts with."""
+    for each in said:
+        if each is Op.BREAK or (isinstance(each, Value) and not each.column):
+            return isinstance(each, Value)
+    return False

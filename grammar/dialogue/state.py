@@ -1,0 +1,177 @@
+"""The dialogue's state. It holds what the player said, and nothing in it is changed in place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from grammar.api.casing import EDGEWORK, Casing
+from grammar.api.entries import Entry
+from grammar.api.module import Module
+from grammar.api.slots import Slot
+from grammar.events import Line
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import Part
+
+Manner = Literal["guided", "normal", "terse"]
+
+
+class Page(NamedTuple):
+    """One stage's entries. Its number is unique, so that a stage read anew is answered anew."""
+
+    number: int
+    entries: Mapping[Slot, Entry]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One copy of a module."""
+
+    number: int
+    module: Module
+    pages: tuple[Page, ...] = ()
+    closed: bool = False
+    """The player has called it done."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(entry.values for page in self.pages for entry in page.entries.values())
+
+
+class Place(NamedTuple):
+    """A slot of the open sheet, or of the casing."""
+
+    slot: Slot
+    stage: int = 0
+
+
+class Aim(NamedTuple):
+    """Where the player says that values go."""
+
+    name: str = ""
+    parts: tuple[Part, ...] = ()
+    onwards: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.parts)
+
+
+@dataclass(frozen=True)
+class Notes:
+    """All that the player has told us of this bomb, and all that undo takes back."""
+
+    casing: Casing = field(default_factory=Casing)
+    sheets: tuple[Sheet, ...] = ()
+    stack: tuple[int, ...] = ()
+    """The open sheet's number, after those of the ones that a needy module cut in on."""
+    rules: Mapping[str, str] = field(default_factory=dict)
+    """The version of each module's rules, where the player chose one."""
+    numbered: int = 0
+    focus: Place | None = None
+    """Where the last values went."""
+    aim: Aim = Aim()
+    """Named, with the values yet to come."""
+    answered: Casing | None = None
+    """The edgework as it was at the last answer."""
+    answered_at: int = 0
+    """The sheet that the last answer was for."""
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return next((s for s in self.sheets if (s.number,) == self.stack[-1:]), None)
+
+    @property
+    def module(self) -> Module | None:
+        return self.sheet.module if self.sheet else None
+
+    @property
+    def held(self) -> object:
+        """The values as they now stand, for comparing the effects of two utterances."""
+        pages = (page.entries for page in self.sheet.pages) if self.sheet else ()
+        cells = [
+            {s: e.cells for s, e in each.items() if e.values}
+            for each in (self.casing.entries, *pages)
+        ]
+        return cells, self.casing.items, self.casing.strikes, self.module, self.aim
+
+    def rules_of(self, module: Module) -> str:
+        versions = module.rules.versions if module.rules else ("",)
+        chosen = self.rules.get(module.key, "")
+        return chosen if chosen in versions else versions[0]
+
+    def entry(self, place: Place) -> Entry:
+        slot, stage = place
+        pages = self.sheet.pages if self.sheet else ()
+        held = pages[stage].entries if stage < len(pages) else {}
+        return held.get(slot) or self.casing.entry(slot)
+
+    def with_sheet(self, sheet: Sheet) -> "Notes":
+        sheets = tuple(sheet if each.number == sheet.number else each for each in self.sheets)
+        return replace(self, sheets=sheets)
+
+    def with_entry(self, entry: Entry, stage: int) -> "Notes":
+        if self.sheet is None or is_edgework(entry.slot):
+            return replace(self, casing=self.casing.with_entry(entry))
+        pages, numbered = list(self.sheet.pages), self.numbered
+        while len(pages) <= stage:
+            pages.append(Page(numbered := numbered + 1, {}))
+        pages[stage] = Page(pages[stage].number, {**pages[stage].entries, entry.slot: entry})
+        return replace(self.with_sheet(replace(self.sheet, pages=tuple(pages))), numbered=numbered)
+
+
+def is_edgework(slot: Slot) -> bool:
+    return EDGEWORK.get(slot.name) is slot
+
+
+@dataclass(frozen=True, eq=False)
+class Restore:
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What "yes" and "no" stand for, while the question is the last thing said."""
+
+    yes: Meaning
+    no: Meaning
+    question: str
+    age: int | None = 0
+    """None if only a reply or new values end it."""
+    alone: bool = False
+    """A "yes" that goes on to other things is no reply to it."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The latest words and the notes before them, in case a pause cut a phrase in two."""
+
+    notes: Notes
+    depth: int
+    words: tuple[str, ...]
+    cost: float
+    sure: bool = True
+    bridges: int = 0
+
+
+@dataclass(frozen=True)
+class State:
+    notes: Notes = field(default_factory=Notes)
+    manner: Manner = "normal"
+    past: tuple[Notes, ...] = ()
+    turn: Turn | None = None
+    objection: float | None = None
+    """After a lone "no" or "sorry": the cost of taking the next values for a correction."""
+    interrupted: bool = False
+    """Other talk came since the last values, so the player may say them over again."""
+    hints: Mapping[str, float] = field(default_factory=dict)
+    """Modules that the last lines spoke of without opening them."""
+    stopped: bool = False
+    offer: Offer | None = None
+    told: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """The answers given so far, by page."""
+    last: tuple[Line, ...] = ()
+    owes_prompt: bool = False
+    """The last words got no question, so a long silence may deserve one."""
+    just_struck: bool = False
+    stepping: bool = False
+    group: int | None = None
+    pace: int = 0

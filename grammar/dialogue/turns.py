@@ -1,0 +1,309 @@
+"""One turn after another: an utterance, a silence or a restart, and what comes of each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from grammar.api.casing import SERIAL, Casing
+from grammar.api.steps import Wait
+from grammar.dialogue import edgework, requests, sheets
+from grammar.dialogue.language import Language
+from grammar.dialogue.progress import progress
+from grammar.dialogue.prompts import offer_for, prompt, sentence
+from grammar.dialogue.readings import described
+from grammar.dialogue.replies import Reply, ask, report, say
+from grammar.dialogue.state import Aim, Notes, Offer, Place, Restore, State, is_edgework
+from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
+from grammar.dialogue.work import Work
+from grammar.dialogue.writing import is_mid_row
+from grammar.events import Event, Heard, Hearing, Ignored, Tone
+from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request
+
+MOST_CHARACTERS = 2000
+PATIENCE = 4.0
+"""Seconds of silence after which the player is taken to be waiting for us."""
+_END_OF_A_LIST = 1.4
+_LIFE_OF_A_QUESTION = 30.0
+_OLDEST_OFFER = 2
+"""In silences and lines of other talk."""
+_DESTRUCTIVE: dict[object, str] = {
+    Command.UNDO: "Undo?",
+    Command.CANCEL: "Cancel this module?",
+    Command.START_OVER: "Start over?",
+    Command.NEW_BOMB: "New bomb?",
+    Command.BOMB_OVER: "New bomb?",
+}
+
+
+class Dialogue:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def hear(self, state: State, hearing: Hearing) -> Reply:
+        text = hearing.text
+        if len(text) > MOST_CHARACTERS:
+            refusal = f"That is over {MOST_CHARACTERS} characters; send it in shorter lines."
+            events = [] if state.stopped else say(state, [refusal])[1]
+            return state, [Ignored(text[:80] + "..."), *events]
+        if not self.language.words_in(text):
+            return state, [Ignored(text)]
+        understood = understand(self.language, state, hearing)
+        if state.stopped and not (
+            understood.accepted and Request.START in understood.work.requests
+        ):
+            return state, [Ignored(text)]
+        if not (understood.accepted and _does_something(state, understood)):
+            return self._pass_over(state, hearing, understood)
+        owed: list[Event] = []
+        if (
+            len(understood.work.notes.sheets) < len(state.notes.sheets)
+            and isinstance(progress(state.notes).question, Wait)
+            and not understood.work.notes.sheets
+        ):
+            # Moving on ends a list, even if it is to the next bomb.
+            state, owed = self.after_silence(state)
+        state, events = self._obey(state, understood)
+        return state, [Heard(text), *owed, *events]
+
+    def patience(self, state: State) -> float | None:
+        """After how many seconds of silence `after_silence` has something to do."""
+        question = progress(state.notes).question
+        if state.stopped:
+            return None
+        if isinstance(question, Wait) and question.slot.shape.is_list:
+            return _END_OF_A_LIST
+        if state.owes_prompt or isinstance(question, Wait) or (state.offer and not state.offer.age):
+            return PATIENCE
+        return _LIFE_OF_A_QUESTION if state.offer else None
+
+    def after_silence(self, state: State) -> Reply:
+        """The player has said nothing for a while, and may be waiting for us."""
+        before = state.notes
+        if state.stopped or self.patience(state) is None:
+            return state, []
+        owed, state = state.owes_prompt, replace(_aged(state), owes_prompt=False)
+        if before.aim and progress(before).is_finished:
+            # No values followed, and muttered presses must not be taken for them.
+            return say(
+                replace(state, notes=replace(before, aim=Aim()), turn=None), ["Nothing changed."]
+            )
+        notes = sheets.hushed(before)
+        if progress(notes) != progress(before):
+            return report(before, replace(state, notes=notes), Work(notes, insists=True))
+        if not owed or before.aim or progress(before).may_be_over or _is_reading_slowly(notes):
+            return state, []
+        return ask(state) if prompt(before) else (state, [])
+
+    def after_restart(self, state: State, rules: Mapping[str, str]) -> Reply:
+        """A new game, in which a bomb that this state holds is offered and never assumed."""
+        fresh = State(Notes(rules=rules), state.manner)
+        notes = offered_bomb(state) or state.notes
+        if (
+            not notes.casing.entries
+            and not notes.casing.items
+            and all(s.is_blank for s in notes.sheets)
+        ):
+            return fresh, []
+        offer = Offer((Restore(notes),), (), "Resume the last bomb?", age=None)
+        earlier = {
+            page.number
+            for sheet in notes.sheets
+            if sheet is not notes.sheet
+            for page in sheet.pages
+        }
+        told = {number: answers for number, answers in state.told.items() if number in earlier}
+        fresh = replace(fresh, notes=replace(fresh.notes, numbered=notes.numbered), told=told)
+        return say(replace(fresh, offer=offer), [offer.question])
+
+    def _pass_over(self, state: State, hearing: Hearing, understood: Understood) -> Reply:
+        """Nothing is stored, but the line may bear on the next one."""
+        text, marks = hearing.text, understood.marks
+        if hearing.confidence < NEAR_MISS:
+            return _aged(state), [Ignored(text)]
+        hints = described(
+            self.language,
+            replace(state, hints={k: w / 2 for k, w in state.hints.items() if w > 0.3}),
+            self.language.words_in(text),
+        )
+        is_ours = understood.foreign == 0
+        state = replace(
+            state if understood.nearly else _aged(state),
+            hints={key: min(weight, 0.75) for key, weight in hints.items()},
+            turn=understood.turn if is_ours else None,
+            objection=_objection(state, marks) if is_ours else state.objection,
+            interrupted=True,
+        )
+        if marks and set(marks) == {Command.YES} and is_ours and offer_for(state.notes):
+            state, events = ask(state)
+            return state, [Ignored(text), *events]
+        if not understood.nearly or not (understood.work.written or understood.work.homeless):
+            return state, [Ignored(text)]
+        if state.offer:
+            state, events = say(state, ["Yes or no?", state.offer.question])
+        else:
+            state, events = (
+                ask(state, ["Sorry?"])
+                if prompt(state.notes)
+                else say(state, ["Which module is that?"])
+            )
+        return state, [Ignored(text), Tone("puzzled"), *events]
+
+    def _obey(self, state: State, understood: Understood) -> Reply:
+        work, turn, marks = understood.work, understood.turn, understood.marks
+        before = state.notes
+        asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
+        state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)
+        if work.unsure and (question := self._double_check(before, marks)):
+            return say(replace(state, offer=Offer(tuple(marks), (), question)), [question])
+        if work.refusal:
+            return (
+                ask(state, [work.refusal])
+                if prompt(before)
+                else say(state, [work.refusal, "Say it again?"])
+            )
+        if Command.UNDO in work.requests:
+            return _undo(state)
+        events = []
+        if not asks_only:
+            work = _if_another_bomb(before, _lists_closed(work), marks)
+            past = state.past[: turn.depth] + ((turn.notes,) if work.notes != turn.notes else ())
+            state = replace(
+                state, notes=work.notes, past=past, just_struck=work.struck, interrupted=False
+            )
+            state = replace(
+                state,
+                turn=None if work.requests or work.remarks else turn,
+                objection=_objection(
+                    replace(state, objection=None), [m for m in marks[-1:] if m is not Op.WRONG]
+                ),
+            )
+            state, events = report(before, state, work)
+        wanted = [each for each in work.requests if isinstance(each, Request | Group)]
+        if wanted and (asks_only or not (work.written or work.remarks)):
+            state, reply = requests.fulfil(
+                self.language, replace(state, interrupted=True), _main_request(wanted)
+            )
+            events = [
+                *(
+                    e
+                    for e in events
+                    if not isinstance(e, Tone) and type(e) is not type(reply[0] if reply else None)
+                ),
+                *reply,
+            ]
+        return state, events
+
+    def _double_check(self, notes: Notes, marks: Sequence[object]) -> str | None:
+        for mark in marks:
+            if isinstance(mark, OtherRules) and (rules := self.language.modules[mark.module].rules):
+                return f"Other {rules.noun}?"
+            if marks == (mark,) and isinstance(mark, Open) and progress(notes).is_finished:
+                return f"{self.language.modules[mark.scope].title}?"
+            if mark in _DESTRUCTIVE:
+                return _DESTRUCTIVE[mark]
+        return None
+
+
+def offered_bomb(state: State) -> Notes | None:
+    """The bomb of a game that was cut short, if the offer to resume it has had no reply."""
+    marks = state.offer.yes if state.offer else ()
+    return next((mark.notes for mark in marks if isinstance(mark, Restore)), None)
+
+
+def is_finished(before: State, reply: Reply) -> bool:
+    """Whether the utterance behind this reply ends where a player can be expected to stop."""
+    state, events = reply
+    notes = state.notes
+    if not isinstance(events[0], Heard) or notes.aim or state.objection is not None:
+        return False
+    # Commands that destroy work wait for the full pause, in case a sentence follows.
+    if len(state.past) < len(before.past) or len(notes.sheets) < len(before.notes.sheets):
+        return False
+    if notes is before.notes or notes.focus is None:
+        return bool(notes.sheets) or notes is before.notes
+    entry = notes.entry(notes.focus)
+    if notes.focus.slot.self_checking and progress(notes).is_finished:
+        return True
+    return not (notes.casing.listing or entry.is_unsettled or is_mid_row(entry))
+
+
+def _does_something(state: State, understood: Understood) -> bool:
+    work = understood.work
+    is_reply = state.offer is not None and Command.YES in work.requests
+    asks = any(each not in (Command.YES, Op.NO) for each in work.requests)
+    return is_reply or asks or bool(work.refusal) or not _changes_nothing(state.notes, work)
+
+
+def _changes_nothing(notes: Notes, work: Work) -> bool:
+    return work.notes == notes and not (work.written or work.remarks or work.insists or work.offer)
+
+
+def _main_request(wanted: list[Request | Group]) -> Request | Group:
+    """ "Say that again slower" is one request."""
+    return next((each for each in wanted if each not in (Request.REPEAT, Request.NEXT)), wanted[0])
+
+
+def _aged(state: State) -> State:
+    offer = state.offer
+    if offer is None or offer.age is None:
+        return state
+    is_recent = offer.age + 1 < _OLDEST_OFFER
+    return replace(state, offer=replace(offer, age=offer.age + 1) if is_recent else None)
+
+
+def _objection(state: State, marks: Sequence[object]) -> float | None:
+    """A "no" that nothing follows may be about the last values."""
+    said = set(marks) if state.notes.focus else set()
+    if said & {Op.NO, Op.WRONG}:
+        return 0.0
+    return 1.5 if Op.SORRY in said and state.objection is None else state.objection
+
+
+def _lists_closed(work: Work) -> Work:
+    """A list of edgework ends when the player goes on to anything else."""
+    casing = work.notes.casing
+    if casing.listing and work.written and work.written[-1].slot is not casing.listing:
+        return work.noting(replace(work.notes, casing=edgework.closed(casing)))
+    return work
+
+
+def _is_reading_slowly(notes: Notes) -> bool:
+    """Half a row and then a silence is most often the player looking for their place."""
+    entry = notes.entry(notes.focus) if notes.focus else None
+    if entry is None or not is_mid_row(entry) or entry.slot.shape.is_list:
+        return False
+    return entry.cells.count(None) >= entry.slot.shape.row_size or len(entry.draft.recent) < 3
+
+
+def _if_another_bomb(before: Notes, work: Work, marks: Sequence[object]) -> Work:
+    """A wholly different serial after an answer is the next bomb, unless the player says no."""
+    notes, place = work.notes, Place(SERIAL)
+    old, new = notes.answered.entry(SERIAL) if notes.answered else None, notes.entry(place)
+    if not (old and old.is_read and new.is_read and place in work.written):
+        return work
+    differing = sum(a != b for a, b in zip(old.cells, new.cells, strict=True))
+    if differing < 4 or Op.NO in marks or Op.SORRY in marks:
+        return work
+    given = {p.slot: notes.entry(p) for p in work.written if is_edgework(p.slot)}
+    casing = Casing(given, totalled=notes.casing.totalled & given.keys())
+    kept = tuple(s for s in notes.sheets if s is notes.sheet and s.number > notes.answered_at)
+    fresh = Notes(casing, kept, tuple(s.number for s in kept), notes.rules, notes.numbered, place)
+    return replace(work, notes=fresh, offer=Offer((), (Restore(notes),), "Is this a new bomb?"))
+
+
+def _undo(state: State) -> Reply:
+    if not state.past:
+        return say(state, ["Nothing to undo."])
+    before, after = state.notes, state.past[-1]
+    after = replace(after, numbered=before.numbered)
+    work = Work(after, insists=True).remarking(_undone(before, after))
+    return report(before, replace(state, notes=after, past=state.past[:-1], offer=None), work)
+
+
+def _undone(before: Notes, after: Notes) -> str:
+    place = before.focus
+    if place is None or before.stack != after.stack:
+        return "Undone."
+    pairs = enumerate(zip(before.entry(place).cells, after.entry(place).cells, strict=True))
+    rows = {place.slot.shape.row_at(at) for at, (old, new) in pairs if old != new}
+    name = place.slot.span_name(*min(rows)) if len(rows) == 1 else place.slot.name
+    return sentence(f"{name} undone") if rows else "Undone."

@@ -1,0 +1,248 @@
+"""Decides what an utterance is: meant for us or not, new or the rest of the last, sure or not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grammar.api.entries import DOUBT
+from grammar.dialogue.language import Language
+from grammar.dialogue.progress import progress
+from grammar.dialogue.readings import Reading, readings, with_cost
+from grammar.dialogue.state import Notes, Place, State, Turn
+from grammar.dialogue.work import Work
+from grammar.dialogue.writing import is_mid_row
+from grammar.events import Hearing
+from grammar.words import roles
+from grammar.words.marks import Name, Op, Part
+from grammar.words.tokens import COMMA, PAUSE
+from grammar.words.values import spoken
+from grammar.words.weighing import VALUE_WORDS, is_foreign
+
+NEAR_MISS = 0.15
+"""From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
+ACCEPTED = 0.55
+SURE = 0.8
+"""Below this, values are confirmed before they are used, and so are commands that destroy."""
+CERTAIN = 0.96
+
+_MOST_WORDS_IN_A_TURN = 80
+_GRAMMAR_WEIGHT = 2.5
+"""The grammar's costs are more decisive than their size suggests, beside the recogniser's."""
+_WIDEST_RIVAL = 14.0
+_MOST_AGAINST_AN_ASIDE = 4.6
+
+
+class Understood(NamedTuple):
+    work: Work
+    turn: Turn
+    accepted: bool
+    nearly: bool
+    """It was probably meant for us, all the same."""
+    marks: Sequence[object]
+    foreign: int
+
+
+def doubted(hearing: Hearing) -> Hearing:
+    """The same words, to be confirmed before they are used."""
+    return replace(hearing, confidence=min(hearing.confidence, (ACCEPTED + SURE) / 2))
+
+
+def understand(language: Language, state: State, hearing: Hearing) -> Understood:
+    words = language.words_in(hearing.text)
+    own = readings(language, state, words, hearing.is_spoken)
+    turn = Turn(state.notes, len(state.past), words, own[0].cost)
+    if joined := _joined(language, state, own[0], hearing.is_spoken):
+        own, turn = joined
+    before = replace(state, notes=turn.notes)
+    rivals = [] if joined else list(_rivals(language, before, hearing, own[0]))
+    best = min([own[0], *rivals], key=lambda reading: reading.cost)
+    parses = [
+        with_cost(r, (r.cost - own[0].cost) * (_GRAMMAR_WEIGHT - 1) * (r.parsed != own[0].parsed))
+        for r in own[1:]
+        if _may_be_settled(r, own[0])
+    ]
+    work = _merged(best, [own[0], *rivals], parses)
+    against, foreign = _against(language, best)
+    is_contested = any(reading.cost < DOUBT for reading in hearing.readings[1:])
+    sure = (
+        turn.sure
+        and hearing.confidence >= SURE
+        and not work.unsure
+        and not (joined and is_contested)
+    )
+    if not sure:
+        work = _in_doubt(work)
+    accepted = work.evidence > against and hearing.confidence >= _least_confidence(before, work)
+    accepted = accepted and not _is_muttering(before, best)
+    missed = work.evidence + 1.2 * len(work.homeless)
+    nearly = (
+        hearing.confidence >= NEAR_MISS
+        and missed >= 2.4
+        and missed > against
+        and not _is_muttering(before, best)
+    )
+    work = replace(work, says_back=work.says_back or foreign > 0)
+    turn = replace(turn, sure=sure and not is_contested)
+    return Understood(work, turn, accepted, nearly, best.parsed.meaning, foreign)
+
+
+def _joined(
+    language: Language, state: State, fresh: Reading, spoken: bool
+) -> tuple[list[Reading], Turn] | None:
+    """The last line and this one as one, if a phrase runs across the pause between them."""
+    last = state.turn
+    if last is None or len(last.words) > _MOST_WORDS_IN_A_TURN:
+        return None
+    words = (*last.words, PAUSE, *fresh.words)
+    scopes = {fresh.scope, last.notes.module.key if last.notes.module else ""}
+    parses = (parsed for scope in scopes for parsed in language.parses(words, scope, "", 3))
+    if all(parsed.meaning.count(Op.BRIDGE) <= last.bridges for parsed in parses):
+        return None
+    before = replace(state, notes=last.notes, offer=None, objection=None)
+    bridged = [
+        r
+        for r in readings(language, before, words, spoken)
+        if r.parsed.meaning.count(Op.BRIDGE) > last.bridges
+    ]
+    gain = last.cost + fresh.cost - bridged[0].cost if bridged else 0.0
+    if gain <= 0 or _held(bridged[0].work) == _held(fresh.work):
+        return None
+    # Where the pause changes what the values mean, either reading is confirmed before it is used.
+    takes_back = state.notes is not last.notes and gain < 1.5 and not state.notes.aim
+    bridges = bridged[0].parsed.meaning.count(Op.BRIDGE)
+    return bridged, Turn(
+        last.notes, last.depth, words, bridged[0].cost, last.sure and not takes_back, bridges
+    )
+
+
+def _held(work: Work) -> object:
+    return work.notes.held, work.requests, work.remarks
+
+
+def _rivals(language: Language, state: State, hearing: Hearing, best: Reading) -> Iterator[Reading]:
+    """The recogniser's runner-ups. The state may make one of them the likeliest."""
+    for text, cost in ((reading.text, reading.cost) for reading in hearing.readings[1:]):
+        words = language.words_in(text)
+        rival = readings(language, state, words, hearing.is_spoken, most=3)[0]
+        # The recogniser has weighed the words already, so only how they fit counts here.
+        gained = len(rival.work.homeless) + _count(rival) - len(best.work.homeless) - _count(best)
+        fit = (rival.cost - rival.parsed.cost + gained) - (best.cost - best.parsed.cost)
+        if rival.work.evidence > 0 and not rival.work.refusal:
+            yield with_cost(rival, best.cost - rival.cost + cost + fit)
+
+
+def _count(reading: Reading) -> int:
+    notes = reading.work.notes
+    return sum(len(notes.entry(place).draft.recent) for place in reading.work.written)
+
+
+def _may_be_settled(rival: Reading, best: Reading) -> bool:
+    """Another parse is kept if the count will tell, or if it is about what was taken back."""
+    aims = ([m for m in r.parsed.meaning if isinstance(m, Name | Part)] for r in (rival, best))
+    is_counted = all(not p.slot.shape.is_list and p.slot.shape.size > 1 for p in best.work.written)
+    return (is_counted and next(aims) == next(aims)) or rival.parsed.meaning == best.parsed.meaning
+
+
+def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) -> Work:
+    """Readings that differ only in their values become drafts. Another close one is a doubt."""
+    work = best.work
+    others = (r for r in (*heard, *parses) if r is not best and r.cost - best.cost < _WIDEST_RIVAL)
+    alike = [rival for rival in others if _kind(rival.work) == _kind(work)]
+    for place in work.written if alike else ():
+        entry = work.notes.entry(place)
+        drafts = [
+            draft._replace(cost=draft.cost + max(rival.cost - best.cost, 0.01))
+            for rival in alike
+            for draft in rival.work.notes.entry(place).drafts
+        ]
+        work = work.noting(
+            work.notes.with_entry(entry.ranked((*entry.drafts, *drafts)), place.stage)
+        )
+    close = (rival for rival in heard if rival.cost - best.cost < DOUBT)
+    return replace(work, unsure=work.unsure or any(_kind(r.work) != _kind(work) for r in close))
+
+
+def _kind(work: Work) -> object:
+    notes = work.notes
+    return (
+        work.written,
+        work.requests,
+        notes.stack,
+        notes.casing.items,
+        notes.aim,
+        work.refusal,
+        work.remarks,
+    )
+
+
+def _in_doubt(work: Work) -> Work:
+    notes: Notes = work.notes
+    for place in work.written:
+        entry = notes.entry(place)
+        confirmed = frozenset(
+            claim for claim in entry.confirmed if claim[0] not in entry.draft.recent
+        )
+        notes = notes.with_entry(replace(entry.doubted(), confirmed=confirmed), place.stage)
+    return replace(work, notes=notes, unsure=True)
+
+
+def _against(language: Language, reading: Reading) -> tuple[float, int]:
+    """How much of the line sounds like other talk, and how many of its words have no role."""
+    work = reading.work
+    vocabulary = language.vocabulary(work.notes.module.key if work.notes.module else reading.scope)
+    skipped = set(reading.parsed.skipped)
+    taken = [at for at in range(len(reading.words)) if at not in skipped]
+    inside = outside = 0.0
+    foreign = 0
+    for at in skipped:
+        word = reading.words[at]
+        if is_foreign(word, vocabulary):
+            cost, foreign = (4.0 if word in roles.CHAT else 2.5), foreign + 1
+        elif word in roles.HESITATIONS or word in (COMMA, PAUSE) or word in vocabulary.talk:
+            cost = 0.0
+        else:
+            cost = 0.15 if word in roles.CARRIERS else 0.8 if word in VALUE_WORDS else 0.6
+        if taken and taken[0] < at < taken[-1]:
+            inside += cost
+        else:
+            outside += cost
+    # Talk to someone else, before or after the values, can only count for so much.
+    outside = min(outside, _MOST_AGAINST_AN_ASIDE + 0.15 * outside)
+    return inside + outside + 0.7 * len(work.homeless), foreign
+
+
+def _least_confidence(state: State, work: Work) -> float:
+    """A bare value or two is most often an exclamation, unless it was due just then."""
+    if not work.written or work.evidence > 3.0:
+        return ACCEPTED
+    place: Place = work.written[0]
+    was_due = place == progress(state.notes).due and place.slot.shape.size == 1
+    entry = state.notes.entry(place)
+    reads_on = (
+        is_mid_row(entry) or entry.pauses > 0 or (place.slot.shape.is_list and bool(entry.values))
+    )
+    is_named = len(work.written) > 1 or not is_mid_row(work.notes.entry(place))
+    return ACCEPTED if was_due or reads_on or is_named else CERTAIN
+
+
+def _is_muttering(state: State, reading: Reading) -> bool:
+    """Players say the answer to themselves as they enter it."""
+    so_far = progress(state.notes)
+    if not so_far.is_finished or state.notes.aim or state.objection is not None:
+        return False
+    told = {
+        word.strip(".,").lower()
+        for tell in so_far.latest
+        for group in tell.groups
+        for word in group.split()
+    }
+    values = [
+        getattr(mark, "value", None)
+        for mark in reading.parsed.meaning
+        if mark not in (Op.AND, Op.BREAK)
+    ]
+    same_copy = reading.work.notes.stack == state.notes.stack and not reading.work.homeless
+    is_mended = same_copy and bool(reading.work.written)
+    return (
+        bool(values) and not is_mended and all(v is not None and spoken(v) in told for v in values)
+    )

@@ -1,0 +1,43 @@
+"""One reading of a line, part of the way to the notes that it leads to."""
+
+from dataclasses import dataclass, replace
+
+from grammar.dialogue.state import Notes, Offer, Place
+from grammar.words.marks import Cell
+
+
+@dataclass(frozen=True)
+class Work:
+    notes: Notes
+    cost: float = 0.0
+    """How unlikely the reading is, in nats."""
+    evidence: float = 0.0
+    """How much of it sounds meant for us."""
+    due: Place | None = None
+    stage: int = 0
+    written: tuple[Place, ...] = ()
+    homeless: tuple[Cell, ...] = ()
+    """Values that fit nowhere."""
+    requests: tuple[object, ...] = ()
+    """What the player asks to hear."""
+    remarks: tuple[str, ...] = ()
+    refusal: str = ""
+    """Why none of the line can be taken."""
+    offer: Offer | None = None
+    struck: bool = False
+    unsure: bool = False
+    says_back: bool = False
+    insists: bool = False
+    """The open question is asked again."""
+
+    def weighed(self, cost: float = 0.0, evidence: float = 0.0) -> "Work":
+        return replace(self, cost=self.cost + cost, evidence=self.evidence + evidence)
+
+    def noting(self, notes: Notes, evidence: float = 0.0) -> "Work":
+        return replace(self, notes=notes, evidence=self.evidence + evidence)
+
+    def remarking(self, remark: str) -> "Work":
+        return replace(self, remarks=(*self.remarks, remark))
+
+    def refusing(self, reason: str, cost: float) -> "Work":
+        return replace(self, refusal=self.refusal or reason, cost=self.cost + cost)

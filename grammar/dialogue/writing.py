@@ -1,0 +1,176 @@
+"""Writes a clause into an entry, in each of the ways that it may be meant."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grammar.api.entries import Draft, Entry
+from grammar.api.slots import Slot
+from grammar.dialogue.clauses import Clause, Said
+from grammar.dialogue.starts import Start, begins_a_record, starts
+from grammar.words.marks import Op, Value
+
+PAUSE_IN_A_ROW = 3.5
+_BREAK_IN_A_ROW = 0.8
+_PAUSE_IN_A_NUMBER = 2.5
+_OVER_THE_COUNT = 4.0
+_OVER_THE_PART = 3.0
+_ALIKE = 0.5
+_MOST_DRAFTS = 128
+
+
+class Setting(NamedTuple):
+    """What else bears on a clause."""
+
+    spoken: bool = False
+    same_breath: bool = False
+    """This line has written to the entry already."""
+    interrupted: bool = False
+    just_struck: bool = False
+
+
+def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
+    """With how badly the values fit. None if they do not."""
+    # The more a player stops anywhere, the less a pause says about where rows and numbers end.
+    weight = 1 / (1 + entry.pauses) ** 2
+    drafts = [
+        _finished(entry, draft, after, clause, weight)
+        for draft in entry.drafts
+        for start in starts(entry, draft, clause, setting.interrupted)
+        for after in _filled(entry, _begun(start, setting), clause, setting, weight)
+    ]
+    if not drafts:
+        return None
+    return replace(entry.ranked(drafts), closed=False), min(draft.cost for draft in drafts)
+
+
+def _begun(start: Start, setting: Setting) -> Start:
+    if setting.same_breath or start.said == ():
+        return start
+    return start._replace(draft=start.draft._replace(recent=()))
+
+
+def _filled(
+    entry: Entry, start: Start, clause: Clause, setting: Setting, weight: float
+) -> list[Draft]:
+    slot, said = entry.slot, clause.said if start.said is None else start.said
+    if slot.shape.required:
+        return list(_records(slot, start, said, clause))
+    drafts, pause = [start.draft], _PAUSE_IN_A_NUMBER * weight
+    for at, each in enumerate(said):
+        if isinstance(each, Op):
+            is_inner = each is Op.BREAK and not slot.join and at < len(said) - 1
+            drafts = [_parted(slot, draft, _BREAK_IN_A_ROW * is_inner) for draft in drafts]
+            continue
+        drafts = [d for draft in drafts for d in _added(entry, draft, each, start, pause, setting)]
+        drafts, pause = sorted(drafts, key=lambda draft: draft.cost)[:_MOST_DRAFTS], 0.0
+    return drafts
+
+
+def _parted(slot: Slot, draft: Draft, cost: float) -> Draft:
+    mid_row = bool(slot.shape.width) and (draft.gap or 0) % slot.shape.width > 0
+    return draft._replace(joinable=None, cost=draft.cost + cost * mid_row)
+
+
+def _put(draft: Draft, index: int, cell: str | int, cost: float = 0.0) -> Draft:
+    recent = (*(at for at in draft.recent if at != index), index)
+    after = draft.written(index, (cell,))
+    return after._replace(cursor=index + 1, recent=recent, cost=draft.cost + cost)
+
+
+def _next_cell(entry: Entry, draft: Draft, start: Start) -> tuple[int | None, float]:
+    named = (at for at in start.span.cells if draft.cells[at] is None) if start.span else ()
+    if (index := next(iter(named), None)) is not None:
+        return index, 0.0
+    shape = entry.slot.shape
+    is_narrow = start.span is not None and len(start.span.cells) < shape.block_size
+    cost = _OVER_THE_PART * (is_narrow and bool(shape.width) and draft.cursor == start.span.stop)  # type: ignore[union-attr]
+    if shape.is_list and draft.gap is not None and entry.count and draft.gap >= entry.count:
+        cost += _OVER_THE_COUNT
+    return draft.gap, cost
+
+
+def _added(
+    entry: Entry, draft: Draft, value: Value, start: Start, pause: float, setting: Setting
+) -> Iterator[Draft]:
+    slot = entry.slot
+    may_join = slot.join is not None and not value.whole
+    index, cost = _next_cell(entry, draft, start)
+    if slot.distinct and draft.recent and _has_come_round(slot, draft, value, index):
+        yield draft._replace(cost=draft.cost + 1.2)
+    elif index is not None:
+        yield _put(draft, index, value.value, cost)._replace(joinable=index if may_join else None)
+        for other in value.alike if setting.spoken else ():
+            yield _put(draft, index, other, cost + _ALIKE)
+    if slot.join and may_join and draft.joinable is not None:
+        first = draft.cells[draft.joinable]
+        if first is not None and (joined := slot.join(first, value.value)):
+            yield _put(draft, draft.joinable, joined[0], joined[1] + pause)
+
+
+def _has_come_round(slot: Slot, draft: Draft, value: Value, index: int | None) -> bool:
+    start, stop = slot.shape.row_at(draft.recent[-1] if index is None else index)
+    just_filled = index is not None and index == start == draft.recent[-1] + 1
+    if just_filled and len(draft.recent) <= slot.shape.width:
+        return value.value == draft.cells[start - slot.shape.width]
+    return value.value in draft.cells[start:stop]
+
+
+def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> Iterator[Draft]:
+    """A value goes to the present row, unless its cell there is taken."""
+    width, draft = slot.shape.width, start.draft
+    row = draft.cursor - draft.cursor % width
+    stale = set(range(row, row + width)) if start.overwrites else set()
+    for at, each in enumerate(said):
+        cells = draft.cells[row : row + width]
+        if isinstance(each, Op):
+            is_whole = None not in cells[: slot.shape.required]
+            begins = each is Op.BREAK and is_whole and begins_a_record(said[at + 1 :])
+            row, stale = (row + width, set()) if begins else (row, stale)
+            continue
+        column = _column(each, cells, row, stale)
+        taken = row < slot.shape.size and cells[column] is not None and row + column not in stale
+        if taken and cells[column] == each.value and None in cells[: slot.shape.required]:
+            continue
+        if taken:
+            short = None in cells[: slot.shape.required]
+            draft = draft._replace(cost=draft.cost + PAUSE_IN_A_ROW * short)
+            row, stale = row + width, set()
+        if row >= slot.shape.size:
+            return
+        stale.discard(row + column)
+        draft = _put(draft, row + column, each.value)._replace(cursor=row)
+    yield draft
+
+
+def _column(value: Value, cells: Sequence[object], row: int, stale: set[int]) -> int:
+    if value.column is not None:
+        return value.column
+    free = (at for at, cell in enumerate(cells) if cell is None or row + at in stale)
+    return next(free, 0)
+
+
+def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight: float) -> Draft:
+    slot, shape = entry.slot, entry.slot.shape
+    if slot.pause is not None and not clause.cut_off and draft.gap is not None:
+        draft = draft.written(draft.gap, (slot.pause,))
+    cost = draft.cost + slot.misfit(draft.cells) - slot.misfit(before.cells)
+    if clause.cut_off or not _is_mid_row(entry, draft):
+        return draft._replace(cost=cost)
+    if shape.is_list and not shape.required:
+        return draft._replace(cost=cost + 0.5)
+    return draft._replace(cost=cost + PAUSE_IN_A_ROW * weight, pauses=draft.pauses + 1)
+
+
+def _is_mid_row(entry: Entry, draft: Draft) -> bool:
+    shape = entry.slot.shape
+    if shape.is_list:
+        return not entry.is_whole(draft)
+    if len(draft.recent) > 1 and draft.recent[-1] - draft.recent[-2] == shape.width:
+        return False
+    start, stop = shape.row_at(draft.recent[-1] if draft.recent else 0)
+    return None in draft.cells[start:stop]
+
+
+def is_mid_row(entry: Entry) -> bool:
+    return bool(entry.values) and _is_mid_row(entry, entry.draft)

@@ -1,0 +1,57 @@
+"""The Button."""
+
+from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, choice, facts, means, rare, series
+from grammar.words.values import colours, spoken
+from solver.base import button
+
+_LABEL = choice(*(means(Value(label), label) for label in button.LABELS))
+COLOUR = Slot("colour", colours(button.COLOURS), keywords="button, button colour, colour")
+LABEL = Slot(
+    "label",
+    rare(_LABEL, 0.2),
+    keywords="label|labelled|labeled|says|saying|reads|text|word|written|writing",
+)
+STRIP = Slot(
+    "strip",
+    colours((*button.COLOURS, "green", "orange", "purple")),
+    keywords="strip|stripe|bar|band|light|led|line, strip|stripe|light colour",
+    question="Strip colour?",
+    unprompted=False,
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    colour = yield from bomb.one(COLOUR)
+    label = yield from bomb.one(LABEL)
+    lead = f"{colour.capitalize()} {label}:"
+    edgework = {
+        "batteries": facts.BATTERIES,
+        "lit_frk": facts.lit("FRK"),
+        "lit_car": facts.lit("CAR"),
+    }
+    if (yield from bomb.decide(button.is_tapped, colour, label, **edgework)):
+        yield Tell("tap", "tap it", lead)
+        return
+    yield Tell("hold", "hold it down", lead)
+    strip = yield from bomb.one(STRIP)
+    digit = button.release_digit(strip)
+    yield Tell(f"release {digit}", f"release on a {spoken(digit)}", f"{strip.capitalize()}:")
+
+
+MODULE = Module(
+    "button",
+    "The Button",
+    "button, big button",
+    (COLOUR, LABEL, STRIP),
+    play,
+    example="button, it's blue and says abort",
+    looks={
+        "abort": 0.9,
+        series(colours(button.COLOURS), _LABEL): 0.6,
+        series(colours(button.COLOURS), "says|labelled|with", _LABEL): 0.6,
+        "big|round|huge|giant|large button": 0.5,
+    },
+    talk="""cover lid flap plastic glass huge giant massive circular holding held pressing pressed
+    pushing glowing glows glow lit lights lighting next fat beside""",
+    phrases=rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+)

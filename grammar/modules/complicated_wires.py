@@ -1,0 +1,140 @@
+"""Complicated Wires."""
+
+from collections.abc import Sequence
+from random import Random
+
+from grammar.api import (
+    Bomb,
+    Cell,
+    Module,
+    Phrase,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Value,
+    any_of,
+    choice,
+    facts,
+    idiom,
+    means,
+    optional,
+    rare,
+    records,
+    series,
+)
+from solver.base.complicated_wires import MOST_WIRES, is_cut
+from solver.edgework import Edgework
+
+_PLAIN = ("red", "blue", "white")
+_STRIPED = ("red and blue", "red and white", "blue and white")
+_LAMP = "light|led|lights|lamp|bulb"
+_LED = choice(_LAMP, "l e d")
+_STAR = "star|stars|starred|asterisk"
+
+
+def _striped(name: str) -> Phrase:
+    one, other = name.split(" and ")
+    ways = (series(a, optional("and|with|slash"), b) for a, b in ((one, other), (other, one)))
+    return rare(means(Value(name, 0), *ways), -2.0)
+
+
+def _marks(light: str, star: str) -> Phrase:
+    return series(means(Value(light, 1), ""), means(Value(star, 2), ""))
+
+
+_WIRE = choice(
+    *(means(Value(colour, 0), colour) for colour in _PLAIN),
+    *map(_striped, _STRIPED),
+    means(
+        Value("light on", 1),
+        _LED,
+        "lit",
+        rare(series(_LED, "on|lit|glowing"), -1.0),
+        rare("on", 1.2),
+        rare(series("lit", _LED), -1.5),
+    ),
+    rare(
+        means(
+            Value("light off", 1),
+            series("no|not|without|unlit", _LED),
+            series(_LED, any_of("off, dark, out, unlit, not on|lit")),
+            "unlit|dark|off",
+            "not lit",
+        ),
+        -1.5,
+    ),
+    means(Value("star", 2), _STAR),
+    rare(means(Value("no star", 2), f"no|not|without {_STAR}", "starless"), -1.5),
+    idiom(
+        series(
+            choice(
+                series("no|neither|without", _LED, "or|nor", _STAR),
+                series("no|neither|without", _STAR, "or|nor", _LED),
+            ),
+            _marks("light off", "no star"),
+        )
+    ),
+    rare(
+        series(
+            any_of("nothing, neither, bare, no marks|markings|extras"),
+            _marks("light off", "no star"),
+        ),
+        -0.3,
+    ),
+    rare(series(any_of("both, everything"), _marks("light on", "star")), 1.6),
+    idiom(
+        "nothing else|more",
+        series("both", optional("a"), _LED, "and", _STAR, _marks("light on", "star")),
+    ),
+)
+
+
+def _say(cells: Sequence[Cell]) -> str:
+    return ", ".join(map(str, cells))
+
+
+WIRES = Slot(
+    "wires",
+    _WIRE,
+    records(MOST_WIRES, 3, required=1, nouns="wire"),
+    question="First wire?",
+    say=_say,
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    edgework = {"odd": facts.ODD, "parallel": facts.port("parallel"), "batteries": facts.BATTERIES}
+    for row in range(MOST_WIRES):
+        colours, light, star = yield from bomb.record(WIRES, row)
+        if colours:
+            cut = yield from bomb.decide(
+                is_cut, colours, light == "light on", star == "star", **edgework
+            )
+            verdict = "cut" if cut else "skip"
+            yield Tell(verdict, f"{verdict} {colours}")
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    options = ((*_PLAIN, *_STRIPED), ("light on", "light off"), ("star", "no star"))
+    return [{WIRES: [random.choice(each) for _ in range(random.randint(3, 6)) for each in options]}]
+
+
+MODULE = Module(
+    "complicated_wires",
+    "Complicated Wires",
+    "complicated|complex|vertical|comp wires|wire|ones|cables, complicated|complex, wires complicated",
+    (WIRES,),
+    play,
+    example="complicated wires, red with a star, next, blue and white with the light on",
+    looks={
+        "vertical|vertically, up and down, top to bottom": 0.5,
+        "wires|wire|cables": 0.3,
+        "stars|star": 0.45,
+        "lights|leds|led": 0.35,
+        "striped|stripy|twisted|stripes": 0.3,
+    },
+    talk="stripe mixed candy cane drawn swirl braided",
+    phrases=idiom("lights|leds above|on top|them?", "stars drawn? below|underneath|under|beneath"),
+    deal=deal,
+)

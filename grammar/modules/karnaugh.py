@@ -1,0 +1,125 @@
+"""Not Karnaugh Map, and the plain one that it imitates. The grid tells which of the two it is."""
+
+import re
+from random import Random
+
+from grammar.api import (
+    Bomb,
+    Module,
+    Puzzle,
+    Rules,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    Value,
+    choice,
+    facts,
+    idiom,
+    means,
+    rare,
+    rows,
+    series,
+)
+from grammar.words.operators import plural
+from grammar.words.values import characters, numbers, spoken_run
+from solver.edgework import Edgework
+from solver.mods import karnaugh, plain_karnaugh
+from solver.mods.karnaugh import SIDE
+
+_STAR = means(Value("*"), "star", rare("asterisk|asterix|x", 0.5))
+_TRIT = choice(numbers((1, 0)), _STAR, Typed(r"[01*]{2,}|\*", characters))
+_PLURALS = {"zeros|ohs|noughts": 0, "ones": 1, "stars|asterisks": "*"}
+GRID = Slot(
+    "grid",
+    _TRIT,
+    rows(
+        SIDE,
+        SIDE,
+        "row|line",
+        "column|cell|value|digit|number|entry|position|spot|square|symbol|box",
+    ),
+    echo=True,
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    grid = "".join(map(str, (yield from bomb.read(GRID))))
+    if karnaugh.is_lookalike(grid):
+        yield _plain(plain_karnaugh.solve(grid))
+        return
+    serial = yield from bomb.fact(facts.SERIAL)
+    counts = []
+    for fact in (facts.BATTERIES, facts.INDICATORS, facts.PORTS):
+        counts.append((yield from bomb.fact(fact)))
+    solution = karnaugh.solve(grid, Edgework(serial, *counts), bomb.rules)
+    groups = tuple(re.findall("....", solution.presses))
+    # One misheard cell would make it the other module.
+    on_the_border = (
+        max(grid.count("0"), grid.count("1")) == 5 and min(grid.count("0"), grid.count("1")) < 5
+    )
+    yield Tell(
+        solution.trits,
+        tuple(map(spoken_run, groups)),
+        "Not Karnaugh:" if on_the_border else "Press",
+        "Then S.",
+        groups,
+        tuple(
+            re.sub(r"[01*]{4}", lambda number: spoken_run(number[0]), step)
+            for step in solution.working
+        ),
+        {"presses": solution.presses},
+    )
+
+
+def _plain(expression: str) -> Tell:
+    terms = [] if expression == plain_karnaugh.NO_ONES else expression.split("+")
+    words = tuple(f"{spoken_run(term)}, S" for term in terms) or ("S alone",)
+    tail = "Then S again." if terms else ""
+    return Tell(
+        expression,
+        words,
+        "Plain Karnaugh:",
+        tail,
+        tuple(f"{term}S" for term in terms) or ("S",),
+        extra={"module": "plain_karnaugh"},
+    )
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    cells = random.choices(GRID.choices, k=SIDE * SIDE)
+    return (
+        deal(random, edgework)
+        if karnaugh.is_lookalike("".join(map(str, cells)))
+        else [{GRID: cells}]
+    )
+
+
+MODULE = Module(
+    "karnaugh",
+    "Not Karnaugh Map",
+    choice("not karnaugh map?", "plain? karnaugh map?", "not? k|kay map", "not car no|now map?"),
+    (GRID,),
+    play,
+    example="not karnaugh, one star zero one, zero star one one, and so on",
+    looks={
+        "grid|table|matrix": 0.3,
+        "zeros": 0.35,
+        "ones": 0.2,
+        "stars|asterisks": 0.35,
+        "four by four, five by five": 0.3,
+        series(_TRIT, _TRIT, _TRIT, _TRIT): 0.45,
+        choice(
+            series(_STAR, numbers((0, 1))),
+            series(numbers((0, 1)), _STAR),
+            Typed(r"(?=.*\*)[01*]{4}", lambda _: ()),
+        ): 0.35,
+    },
+    talk="headings heading headers header ignoring ignore skip skipping cells sixteen truth binary logic",
+    phrases=choice(
+        *(plural(words, Value(trit)) for words, trit in _PLURALS.items()),
+        idiom("s button", "top left corner is|has s"),
+    ),
+    rules=Rules("ending", karnaugh.ENDINGS),
+    deal=deal,
+)

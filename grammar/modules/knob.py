@@ -1,0 +1,161 @@
+"""Knob."""
+
+from collections.abc import Sequence
+from random import Random
+
+from grammar.api import (
+    Ask,
+    Bomb,
+    Cell,
+    Module,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    Value,
+    any_of,
+    choice,
+    idiom,
+    listed,
+    means,
+    rare,
+    series,
+)
+from grammar.words.values import ORDINALS, said
+from solver.base import knob
+from solver.base.knob import LIGHTS_A_ROW
+from solver.edgework import Edgework
+
+_STATES = {"on": 1, "off": 0}
+_PLACES = range(1, LIGHTS_A_ROW + 1)
+_ON = means(Value("on"), "on", "lit|glowing|green|bright")
+_OFF = means(Value("off"), "off|unlit|dark", "not lit|on")
+_REST = means(Value("rest"), "rest|others|all|everything|else|remaining")
+_EXCEPT = means(
+    Value("except"), any_of("except, apart from, other than, besides"), rare("but", 0.8)
+)
+_WORD = choice(
+    _ON,
+    _OFF,
+    means(Value(0), said(0)),
+    *(means(Value(n), said(n)) for n in _PLACES),
+    *(means(Value(ORDINALS[n - 1]), series(ORDINALS[n - 1], rare("one?", -0.5))) for n in _PLACES),
+    means(Value("sixth"), "last one?"),
+    rare(series(_REST, choice(_ON, _OFF)), -1.5),
+    rare(series(_REST, _EXCEPT), -1.5),
+    means(Value("none"), "nothing|none"),
+    _EXCEPT,
+    Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
+)
+TOP = Slot(
+    "top row", _WORD, listed(1, 16), "top|upper|first row|line, top|upper", self_checking=True
+)
+BOTTOM = Slot(
+    "bottom row",
+    _WORD,
+    listed(1, 16),
+    "bottom|lower|second row|line, bottom|lower|underneath|below",
+    self_checking=True,
+    unprompted=False,
+)
+
+
+def _in_order(words: Sequence[Cell]) -> list[int] | None:
+    """`off on on`, `zero one one` or `two off, then on`."""
+    if set(words) <= {0, 1} and len(words) > 1:
+        return [int(word) for word in words]
+    lights: list[int] = []
+    times = 1
+    for word in words:
+        if word in _STATES:
+            lights += [_STATES[str(word)]] * times
+        elif word not in _PLACES or times > 1:
+            return None
+        times = 1 if word in _STATES else int(word)
+    return (
+        lights
+        if words[-1] in _STATES
+        and (len(lights) % LIGHTS_A_ROW == 0 or set(words) <= _STATES.keys())
+        else None
+    )
+
+
+def _by_place(words: Sequence[Cell]) -> list[int] | None:
+    """`only the fifth`, `the first three are on` or `all but two and four`."""
+    states: dict[int, int] = {}
+    places: list[int] = []
+    default, state = None, 1
+    for before, word in zip(("", *words), words, strict=False):
+        if word in _STATES:
+            state = _STATES[str(word)]
+            default = state if before == "rest" else default
+            states |= dict.fromkeys(places, state)
+            places = []
+        elif word in ("rest", "none", "except"):
+            states, places = states | dict.fromkeys(places, state), []
+            default = {"rest": 1 - state if states else 1, "none": 0}.get(str(word), default)
+            state = state if default is None else 1 - default
+        else:
+            places = _with_place(places, before, word)
+    states |= dict.fromkeys(places, state if default is None else 1 - default)
+    if default is None and not states:
+        return None
+    default = 1 - next(iter(states.values())) if default is None else default
+    return [states.get(place, default) for place in _PLACES]
+
+
+def _with_place(places: list[int], before: Cell, word: Cell) -> list[int]:
+    if isinstance(word, str):
+        return [*places, ORDINALS.index(word) + 1]
+    if before in ("first", "sixth"):
+        return [*places[:-1], *(_PLACES[:word] if before == "first" else _PLACES[-word:])]
+    return [*places, word]
+
+
+def _lights(words: Sequence[Cell]) -> list[int]:
+    return (_in_order(words) or _by_place(words) or []) if words else []
+
+
+def play(bomb: Bomb) -> Steps:
+    top, bottom = (_lights(bomb.entry(slot).values) for slot in (TOP, BOTTOM))
+    top, bottom = top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
+    padded = [(*row, *[None] * LIGHTS_A_ROW)[:LIGHTS_A_ROW] for row in (top, bottom)]
+    positions = knob.positions([*padded[0], *padded[1]])
+    if not positions:
+        yield Ask(TOP, "No knob looks like that.", start=0)
+    if len(positions) > 1 or min(len(top), len(bottom)) < 3:
+        yield Ask(BOTTOM if len(top) >= 3 else TOP)
+    (position,) = positions
+    yield Tell(position, position, tail="Relative to the up label.")
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    lights = [("off", "on")[int(lit)] for lit in random.choice(list(knob.PATTERNS))]
+    return [{TOP: lights[:LIGHTS_A_ROW], BOTTOM: lights[LIGHTS_A_ROW:]}]
+
+
+MODULE = Module(
+    "knob",
+    "Knob",
+    "knob|knobs|dial, needy knob|dial",
+    (TOP, BOTTOM),
+    play,
+    example="knob, top off off on off on on, bottom on on on on off on",
+    looks={
+        "twelve lights|leds": 0.6,
+        "two rows lights|leds": 0.6,
+        "needy|beeping": 0.3,
+        "on|off on|off on|off on|off": 0.7,
+    },
+    talk="leds led bulbs active activated woke alarm ticking twisty pointer",
+    phrases=idiom(
+        "on the",
+        "going off",
+        "came|is|turned on again",
+        "just came|turned|went on|off",
+        "knob|dial is on",
+    ),
+    needy=True,
+    deal=deal,
+)

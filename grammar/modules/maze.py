@@ -1,0 +1,220 @@
+"""Maze. Players give bare coordinates in either order, so the order is never assumed."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from random import Random
+
+from grammar.api import (
+    Ask,
+    Asking,
+    Bomb,
+    Cell,
+    Mark,
+    Module,
+    Name,
+    Phrase,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    Value,
+    YesOrNo,
+    any_of,
+    choice,
+    filled,
+    idiom,
+    means,
+    optional,
+    rare,
+    records,
+    series,
+)
+from grammar.words.values import ORDINALS, said, spoken
+from solver.base.maze import MAZES, SIDE, Spot, maze_with
+from solver.edgework import Edgework
+
+_NUMBERS = range(1, SIDE + 1)
+_AXES = (
+    ("column|columns|col|x", "left", "right", "across|over|along|right|in"),
+    ("row|rows|line|y", "top", "bottom", "down"),
+)
+
+
+def _along(axis: int) -> Phrase:
+    """A coordinate that names its axis. It is held as text, and a bare one as a number."""
+    nouns, start, end, onwards = _AXES[axis]
+    unit = f"{nouns}|one|dot|dots|square|squares|spot?"
+
+    def counted(n: int) -> Phrase:
+        return series(choice(said(n), ORDINALS[n - 1]), unit)
+
+    def ways(n: int) -> Phrase:
+        back = SIDE + 1 - n
+        edge = {1: f"{start}|{start}most", SIDE: f"{end}|{end}most|last"}.get(n)
+        return means(
+            Value(str(n), axis),
+            series(nouns, "number?", said(n)),
+            series(ORDINALS[n - 1], nouns),
+            rare(
+                series(
+                    counted(n), choice(f"from {start}", series(onwards, optional(f"from {start}")))
+                ),
+                -1.0,
+            ),
+            rare(series(counted(back), "up?" if axis else "", f"from {end}"), -1.2),
+            *([f"{edge} {nouns}|edge"] if edge else []),
+            *([f"far {edge}"] if edge and not axis else []),
+            *([f"second to? last {nouns}"] if n == SIDE - 1 else []),
+            *([series(nouns, said("ABCDEF"[n - 1]))] if not axis else []),
+        )
+
+    return rare(choice(*map(ways, _NUMBERS)), -0.5)
+
+
+_CORNERS = (
+    idiom(
+        series(f"{vertical} {side} corner", Mark(Value(str(column), 0)), Mark(Value(str(row), 1)))
+    )
+    for vertical, row in (("top|upper", 1), ("bottom|lower", SIDE))
+    for side, column in (("left", 1), ("right", SIDE))
+)
+_BARE = choice(*(means(Value(n), said(n)) for n in _NUMBERS))
+_COORDINATE = choice(
+    _along(0),
+    _along(1),
+    *_CORNERS,
+    *(series(means(Value(str(n), 0), said("ABCDEF"[n - 1])), _BARE) for n in _NUMBERS),
+    _BARE,
+    Typed(
+        "[a-f][1-6]",
+        lambda token: (Value(str("abcdef".index(token[0]) + 1), 0), Value(token[1], 1)),
+    ),
+)
+
+
+def _say(cells: Sequence[Cell]) -> str:
+    named = len(cells) == 2 and any(isinstance(cell, str) for cell in cells)
+    return (
+        f"column {spoken(cells[0])} row {spoken(cells[1])}"
+        if named
+        else " ".join(map(spoken, cells))
+    )
+
+
+def _spots(name: str, most: int, keywords: str, question: str) -> Slot:
+    return Slot(name, _COORDINATE, records(most, 2, required=2), keywords, question, _say)
+
+
+RINGS = _spots(
+    "circle",
+    2,
+    "circle|circles|ring|rings|marker|markers|green|indicator|circled, green circle|circles|ring|rings|marker|markers|one|ones|dot",
+    "Green circle?",
+)
+START = _spots(
+    "start",
+    1,
+    "start|starting|white|me|player|from|position, white light|dot|square|one|thing, i'm|we're at|on|in, i am, i start, start|starting point|position",
+    "White light?",
+)
+GOAL = _spots(
+    "goal",
+    1,
+    "goal|triangle|red|finish|end|target|exit|destination, red triangle|one|thing|arrow, get|go|going|heading to",
+    "Red triangle?",
+)
+ORDER = Slot(
+    "order",
+    choice(
+        idiom(
+            means(
+                Value("column"),
+                any_of(
+                    "column|columns|x|across first, column then|and|comma? row, x then|and? y, across then|and? down, columns then|and? rows"
+                ),
+            )
+        ),
+        idiom(
+            means(
+                Value("row"),
+                any_of(
+                    "row|rows|down first, row then|and|comma? column, down then|and? across, rows then|and? columns"
+                ),
+            )
+        ),
+    ),
+)
+_WHICH_ORDER = YesOrNo(
+    "Column first?", *((Name("order"), Value(first)) for first in ("column", "row"))
+)
+
+
+def _spot(cells: Sequence[Cell], first: str) -> Spot:
+    is_bare = all(isinstance(cell, int) for cell in cells)
+    column, row = cells[::-1] if is_bare and first == "row" else cells
+    return int(column), int(row)
+
+
+def _read(bomb: Bomb, slot: Slot) -> Asking[list[Sequence[Cell]]]:
+    entry = bomb.entry(slot)
+    if not entry.is_read:
+        yield Ask(slot)
+    yield from bomb.doubts(slot)
+    return [filled(row) for row in slot.rows_of(entry.cells) if filled(row)]
+
+
+def play(bomb: Bomb) -> Steps:
+    rings = yield from _read(bomb, RINGS)
+    orders = [str(order) for order in bomb.entry(ORDER).values or ("column", "row")]
+    mazes = {
+        first: maze
+        for first in orders
+        if (maze := maze_with(*(_spot(ring, first) for ring in rings)))
+    }
+    if not mazes:
+        yield Ask(RINGS, "No maze has that.", start=0)
+    (start,), (goal,) = (yield from _read(bomb, START)), (yield from _read(bomb, GOAL))
+    routes = {maze.route(_spot(start, first), _spot(goal, first)) for first, maze in mazes.items()}
+    if len(routes) > 1:
+        yield _WHICH_ORDER
+    if not (route := routes.pop()):
+        yield Ask(GOAL, "That is where you start.", start=0)
+    legs = [(move, len(list(run))) for move, run in groupby(route)]
+    words = tuple(move if count == 1 else f"{move} {spoken(count)}" for move, count in legs)
+    yield Tell(" ".join(route), words, shown=tuple(f"{move} {count}" for move, count in legs))
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    start, goal = random.sample([(column, row) for column in _NUMBERS for row in _NUMBERS], 2)
+    spots = {RINGS: random.choice(random.choice(MAZES).rings), START: start, GOAL: goal}
+    return [{slot: list(map(str, spot)) for slot, spot in spots.items()}]
+
+
+MODULE = Module(
+    "maze",
+    "Maze",
+    "maze|mazes|labyrinth",
+    (RINGS, START, GOAL, ORDER),
+    play,
+    example="maze, circle column one row two, I'm at column three row one, triangle column five row four",
+    looks={
+        "grid dots|squares, six by six": 0.5,
+        "green circle|circles|ring|rings": 0.7,
+        "red triangle": 0.7,
+        "white dot|light|square": 0.2,
+        "arrows|arrow": 0.2,
+    },
+    talk="coordinates walls spinning",
+    phrases=idiom(
+        "from top left corner?",
+        "top left corner? is one one",
+        "columns are letters",
+        "rows are numbers",
+        "another|other|second|first one",
+        rare("another", 2.5),
+        "one of",
+        "two green? circles|rings|markers",
+    ),
+    deal=deal,
+)

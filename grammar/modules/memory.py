@@ -1,0 +1,89 @@
+"""Memory."""
+
+from random import Random
+
+from grammar.api import (
+    DOUBT,
+    Ask,
+    Bomb,
+    Cells,
+    Module,
+    OnStrike,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    choice,
+    filled,
+    run,
+    series,
+)
+from grammar.words.values import characters, numbers, spoken
+from solver.base import memory
+from solver.edgework import Edgework
+
+
+def _repeats(cells: Cells) -> float:
+    return DOUBT * (len(set(filled(cells))) < len(filled(cells)))
+
+
+_NUMBER = choice(numbers(memory.NUMBERS), Typed("[1-4]{2,5}", characters))
+DISPLAY = Slot(
+    "display",
+    _NUMBER,
+    keywords="display|displays|screen|top|monitor, big|large|top|display|main number|digit|one?",
+)
+LABELS = Slot(
+    "labels",
+    _NUMBER,
+    run(4, "button|label"),
+    keywords="buttons|labels|keys|below|under|underneath|beneath|bottom|row, small|little ones|numbers",
+    misfit=_repeats,
+    self_checking=True,
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    presses: list[memory.Press] = []
+    for _ in bomb.stages(memory.STAGES):
+        display = yield from bomb.one(DISPLAY)
+        yield from bomb.read(LABELS)
+        labels = yield from bomb.likeliest(LABELS, lambda cells: not _repeats(cells))
+        if labels is None:
+            yield Ask(LABELS, "The labels are one to four, once each.", start=0)
+            return
+        presses.append(press := memory.press(display, labels, presses))
+        yield Tell(
+            f"label {press.label}", f"label {spoken(press.label)}", f"Display {spoken(display)}:"
+        )
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    return [
+        {DISPLAY: [random.choice(memory.NUMBERS)], LABELS: random.sample(memory.NUMBERS, 4)}
+        for _ in range(memory.STAGES)
+    ]
+
+
+MODULE = Module(
+    "memory",
+    "Memory",
+    "memory, memory game, numbers|number one|module|game",
+    (DISPLAY, LABELS),
+    play,
+    example="memory, display three, buttons two four one three",
+    looks={
+        "big|large number|digit": 0.6,
+        "number|numbered|numeric buttons|keys": 0.5,
+        "four buttons|numbers|keys": 0.3,
+        "screen|display": 0.15,
+        "under|underneath|below": 0.15,
+        series("display|screen", _NUMBER): 0.3,
+        series(_NUMBER, _NUMBER, _NUMBER, _NUMBER): 0.3,
+    },
+    talk="pressed reset",
+    stages=memory.STAGES,
+    on_strike=OnStrike.STARTS_OVER,
+    deal=deal,
+)

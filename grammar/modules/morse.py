@@ -1,0 +1,137 @@
+"""Morse Code."""
+
+from collections.abc import Sequence
+from random import Random
+
+from grammar.api import (
+    Ask,
+    Bomb,
+    Cell,
+    Ends,
+    Module,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    Value,
+    any_of,
+    choice,
+    filled,
+    idiom,
+    listed,
+    means,
+    rare,
+    series,
+)
+from grammar.words.values import LETTER, ORDINALS, said, spoken_run
+from solver.base import morse
+from solver.base.morse import CODES, FREQUENCIES, GAP, PAUSE, RESTART
+from solver.edgework import Edgework
+
+_MARGIN = 1.9
+"""The best word must beat the next by this much: more than joining late and a lost gap explain."""
+_WORST_FIT = 9.0
+_FLASHES = {".": "dot|dit|di|short|quick|blip", "-": "dash|dah|da|long"}
+_FLASH = choice(*(means(Value(sign), words) for sign, words in _FLASHES.items()))
+_SEVERAL = (
+    rare(
+        series(
+            said(n),
+            "|".join(f"{w}s|{w}" for w in words.split("|")),
+            *(means(Value(sign), "") for _ in range(n)),
+        ),
+        -1.0,
+    )
+    for n in range(1, 6)
+    for sign, words in _FLASHES.items()
+)
+_LONG_GAP = any_of("""long|big|longer gap|pause|break, start|beginning of word, from start|beginning|top,
+    starts|started|starting over|again, loops|looping|looped|restarts|restarted|repeats|repeating,
+    first letter, word starts|begins, end of word""")
+_SIGN = choice(
+    _FLASH,
+    *_SEVERAL,
+    LETTER,
+    rare(
+        means(
+            Value(GAP),
+            "gap|space|pause|break|slash|stop|next",
+            f"next|new|last|{'|'.join(ORDINALS[1:6])} letter|one",
+        ),
+        -0.2,
+    ),
+    rare(means(Value(RESTART), _LONG_GAP), -1.5),
+    *(means(Value(word), word.lower()) for word in FREQUENCIES if word != "BREAK"),
+    rare(means(Value("BREAK"), "word|spells|is break"), -0.5),
+    Typed(
+        r"[.-]{1,5}",
+        lambda token: (*map(Value, token), Value(PAUSE if len(token) > 1 else ""))[
+            : len(token) + (len(token) > 1)
+        ],
+    ),
+)
+_WORDS = {".": "dot", "-": "dash", GAP: "next", PAUSE: "next", RESTART: "long gap"}
+SIGNAL = Slot(
+    "signal",
+    _SIGN,
+    listed(1, 90, ends=Ends.ON_A_PAUSE),
+    question="Flashes?",
+    say=lambda cells: spoken_run(_WORDS.get(str(cell), cell) for cell in cells).lower(),
+    pause=PAUSE,
+    self_checking=True,
+)
+
+
+def _signs(cells: Sequence[Cell]) -> str:
+    def code(cell: str) -> str:
+        return GAP + GAP.join(CODES[letter] for letter in cell) + GAP if cell.isalpha() else cell
+
+    return "".join((RESTART if len(cell) > 1 else "") + code(cell) for cell in map(str, cells))
+
+
+def play(bomb: Bomb) -> Steps:
+    costs: dict[str, float] = {}
+    for doubt, cells in bomb.readings(SIGNAL)[:6]:
+        for word, cost in morse.misfits(_signs(filled(cells))).items():
+            costs[word] = min(cost + doubt, costs.get(word, cost + doubt))
+    if not costs:
+        yield Ask(SIGNAL)
+    best, second = sorted(costs, key=costs.__getitem__)[:2]
+    if costs[best] > _WORST_FIT:
+        yield Ask(SIGNAL, "No word fits that.", start=0, asking="Again, from the long gap?")
+    if costs[second] - costs[best] < _MARGIN + costs[best] / 2:
+        yield Ask(SIGNAL, asking="Next letter?")
+    digits = spoken_run(FREQUENCIES[best][2:])
+    yield Tell(FREQUENCIES[best], f"three point {digits}", f"{best.capitalize()}:")
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    return [
+        {SIGNAL: _signs([random.choice(list(FREQUENCIES))]).replace(RESTART + GAP, RESTART)[:-1]}
+    ]
+
+
+MODULE = Module(
+    "morse",
+    "Morse Code",
+    "morse code?",
+    (SIGNAL,),
+    play,
+    example="morse, dash dot dot dot, next, dot dash dot, next, dot",
+    looks={
+        "frequency|megahertz|mhz|radio|tx|transmit": 0.6,
+        "blinking|flashing|blinks|flashes": 0.25,
+        "orange|amber|yellow light|bulb|lamp": 0.35,
+        series(_FLASH, _FLASH, _FLASH): 0.8,
+    },
+    talk="flash blink signal waiting mid spells decode slider tuner",
+    phrases=idiom(
+        "orange|amber|yellow light|bulb|lamp",
+        "mid word",
+        "middle of word",
+        "waiting|wait for it? to? start|loop|restart over|again?",
+        "waiting|wait for long? gap|pause",
+    ),
+    deal=deal,
+)

@@ -1,0 +1,102 @@
+"""Password."""
+
+from random import Random
+from string import ascii_uppercase
+
+from grammar.api import (
+    Ask,
+    Bomb,
+    Cells,
+    Module,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Typed,
+    choice,
+    filled,
+    idiom,
+    muted,
+    rows,
+    series,
+)
+from grammar.words.values import LETTER, characters, spoken_run
+from solver.base import password
+from solver.base.password import COLUMNS, LETTERS_A_COLUMN
+from solver.dictionary import is_english
+from solver.edgework import Edgework
+
+
+def _columns(cells: Cells) -> list[set[str]]:
+    return [set(map(str, filled(row))) for row in LETTERS.rows_of(cells)]
+
+
+LETTERS = Slot(
+    "letters",
+    choice(
+        LETTER, Typed("[a-z]{6}", lambda token: None if is_english(token) else characters(token))
+    ),
+    rows(
+        COLUMNS,
+        LETTERS_A_COLUMN,
+        "column|slot|position|letter|wheel|spinner|dial|spot|space|reel|box",
+    ),
+    question="First column?",
+    distinct=True,
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    entry = bomb.entry(LETTERS)
+    columns = _columns(entry.cells)
+    words = password.candidates(columns)
+    read = [at for at, letters in enumerate(columns) if len(letters) == LETTERS_A_COLUMN]
+    if not words:
+        # The likeliest slip is in the column without which most words would fit.
+        at = max(
+            read, key=lambda at: len(password.candidates([*columns[:at], (), *columns[at + 1 :]]))
+        )
+        yield Ask(LETTERS, "No word fits.", start=at * LETTERS_A_COLUMN)
+    if len(words) > 1:
+        unread = [at for at in range(COLUMNS) if at not in read]
+        begun = [at for at in unread if columns[at]]
+        if not unread:
+            yield Ask(LETTERS, f"It could be {' or '.join(words).lower()}.", start=0)
+        at = password.best_column(words, begun or unread) if read else (begun or unread)[0]
+        yield Ask(LETTERS, start=at * LETTERS_A_COLUMN if entry.values else None)
+    rivals = (password.candidates(_columns(draft.cells)) for draft in entry.close_drafts)
+    if any(others and others != words for others in rivals) or entry.draft.shaky:
+        yield from bomb.doubts(LETTERS)
+    yield Tell(words[0], spoken_run(words[0]).capitalize(), f"{words[0].capitalize()}.")
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    word, columns = random.choice(password.WORDS), list[list[str]]()
+    while password.candidates(columns) != [word]:
+        others = (
+            random.sample(ascii_uppercase.replace(letter, ""), LETTERS_A_COLUMN - 1)
+            for letter in word
+        )
+        columns = [sorted([letter, *rest]) for letter, rest in zip(word, others, strict=True)]
+    return [{LETTERS: [letter for column in columns for letter in column]}]
+
+
+MODULE = Module(
+    "password",
+    "Password",
+    "password|passwords|passcode",
+    (LETTERS,),
+    play,
+    example="password, first column alpha tango golf kilo mike whiskey",
+    looks={
+        "five letters|letter|slots|columns|wheels|dials": 0.65,
+        "scroll|scrolling|cycle|spin|arrows": 0.3,
+        "submit": 0.3,
+        "green screen|display|lcd": 0.3,
+    },
+    talk="options choices cycles cycling scrolls wraps loops possible skip skipping jump",
+    phrases=idiom(
+        series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"
+    ),
+    deal=deal,
+)

@@ -1,0 +1,103 @@
+"""Simon Says."""
+
+from random import Random
+
+from grammar.api import (
+    Ask,
+    Asking,
+    Bomb,
+    Ends,
+    Module,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Value,
+    any_of,
+    choice,
+    facts,
+    idiom,
+    listed,
+    means,
+    rare,
+    series,
+)
+from grammar.words.operators import multiples, plural_colours
+from grammar.words.values import ORDINALS, colours, said
+from solver.base import simon
+from solver.edgework import Edgework
+
+_LEAST_STAGES = 3
+_COLOUR = colours(simon.COLOURS)
+_ADDED = any_of(
+    f"added|adds|adding|add|plus|extra|new, same, {'|'.join(ORDINALS[1:5])} flash|one|colour"
+)
+FLASHES = Slot(
+    "flashes",
+    choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2)),
+    listed(1, 8, ends=Ends.ON_A_PAUSE),
+    question="Flashes?",
+    say=lambda cells: " ".join(str(cell) for cell in cells if cell != "+"),
+)
+
+
+def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[tuple[str, ...]]:
+    """Some players say every flash at each stage, and others only the new one."""
+    words = yield from bomb.read(FLASHES, optional=len(known) >= _LEAST_STAGES)
+    said_now = tuple(word for word in words if word != "+")
+    if said_now[: len(known)] == known and len(said_now) > len(known):
+        return said_now
+    is_new = len(said_now) == 1 and ("+" in words or not (repeats_all and said_now == known[:1]))
+    if is_new:
+        return known + said_now
+    if said_now != known[: len(said_now)]:
+        yield Ask(FLASHES, f"It began {' '.join(known)}.", start=0)
+    return known
+
+
+def play(bomb: Bomb) -> Steps:
+    flashes: tuple[str, ...] = ()
+    repeats_all = False
+    for _ in bomb.stages(MODULE.stages):
+        before, flashes = flashes, (yield from _extended(bomb, flashes, repeats_all))
+        repeats_all = repeats_all or len(bomb.entry(FLASHES).values) == len(flashes) > 1
+        if flashes != before:
+            presses = yield from bomb.decide(
+                simon.presses, flashes, bomb.strikes, vowel=facts.VOWEL
+            )
+            yield Tell(" ".join(presses), ", ".join(presses), "Press")
+        if len(flashes) >= simon.MOST_FLASHES:
+            return
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    flashes = random.choices(simon.COLOURS, k=random.randint(_LEAST_STAGES, simon.MOST_FLASHES))
+    return [{FLASHES: flashes[: stage + 1]} for stage in range(len(flashes))]
+
+
+MODULE = Module(
+    "simon",
+    "Simon Says",
+    "simon says?",
+    (FLASHES,),
+    play,
+    example="simon, red, then red blue",
+    looks={
+        "four coloured|colour? squares|buttons|pads|tiles|panels|diamonds|colours": 0.45,
+        "coloured|colour squares|buttons|pads|tiles|panels|diamonds": 0.4,
+        "diamond": 0.5,
+        "flash|flashes|flashing|flashed|blink|blinks|blinking|blinked|lights up": 0.45,
+        series(_COLOUR, "one? flash|flashes|flashing|blinks|blinking"): 0.3,
+        series("flash|flashes|flashing|blinks|blinking", _COLOUR): 0.3,
+    },
+    talk="lit lighting glowing glows pattern shape longer pad tile ending ends",
+    phrases=choice(
+        rare(series(_COLOUR, "one"), -0.8),
+        multiples(_COLOUR),
+        plural_colours(simon.COLOURS),
+        idiom(series(said(4), "colours|coloured|colour")),
+    ),
+    # Saying the same flashes again takes up a stage too.
+    stages=2 * simon.MOST_FLASHES,
+    deal=deal,
+)

@@ -1,0 +1,35 @@
+"""Venting Gas."""
+
+from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, choice, idiom, means, rare
+from solver.base.venting_gas import KEYS
+
+PROMPT = Slot(
+    "prompt",
+    choice(rare(means(Value("vent gas"), "vent gas"), -0.5), means(Value("detonate"), "detonate")),
+    question="Vent gas, or detonate?",
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    prompt = yield from bomb.one(PROMPT)
+    yield Tell(KEYS[prompt], KEYS[prompt], f"{prompt.capitalize()}:")
+
+
+MODULE = Module(
+    "venting_gas",
+    "Venting Gas",
+    "venting gas?, vent, gas, needy vent|gas|computer, vent|gas thing|prompt",
+    (PROMPT,),
+    play,
+    example="needy, vent gas",
+    looks={
+        "vent gas": 1.0,
+        "detonate": 0.6,
+        "needy|beeping|countdown": 0.35,
+        "computer|terminal|prompt|asks|asking|question": 0.45,
+        "y and|or? n, yes and|or no": 0.5,
+    },
+    talk="mark green counting ticking alarm active activated woke whether",
+    phrases=idiom("y and|or? n", "yes and|or? no", "green screen|computer|text"),
+    needy=True,
+)

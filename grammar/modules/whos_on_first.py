@@ -1,0 +1,218 @@
+"""Who's on First. Its words sound alike, so one that is heard plain is never guessed at."""
+
+from random import Random
+
+from grammar.api import (
+    Ask,
+    Asking,
+    Axis,
+    Bomb,
+    Module,
+    Name,
+    OnStrike,
+    Part,
+    Phrase,
+    Puzzle,
+    Slot,
+    Steps,
+    Tell,
+    Value,
+    Wait,
+    any_of,
+    choice,
+    idiom,
+    means,
+    optional,
+    rare,
+    run,
+    series,
+)
+from grammar.words.values import NATO
+from solver.base.whos_on_first import (
+    DISPLAYS,
+    EMPTY,
+    LABEL_SETS,
+    LISTS,
+    POSITIONS,
+    STAGES,
+    label_to_press,
+)
+from solver.edgework import Edgework
+
+_ALIKE = (
+    (EMPTY, "BLANK", "NOTHING"),
+    ("RED", "READ", "REED"),
+    ("LED", "LEAD", "LEED"),
+    ("YOU", "U"),
+    ("YOUR", "YOU'RE", "YOU ARE", "UR"),
+    ("THERE", "THEIR", "THEY'RE", "THEY ARE"),
+    ("C", "SEE", "CEE"),
+    ("UHHH", "UH HUH", "UH UH"),
+    ("WHAT", "WHAT?"),
+)
+_EXPLAINED = {
+    EMPTY: "empty, literally|completely|totally|actually|just blank|nothing|empty, no word|words|text, nothing on|there|written it?",
+    "BLANK": "the word blank, word blank, blank word",
+    "NOTHING": "the word nothing, word nothing, nothing word",
+    "RED": "r e d, red colour|short, colour red, red as|like in? colour",
+    "READ": "r e a d, read as|like? in? book|reading, read with? a",
+    "REED": "r e e d, reed as|like? in? grass|instrument|plant|clarinet, reed|read with? double|two e|es",
+    "LED": "l e d, led no a, led as|like in? light|zeppelin",
+    "LEAD": "l e a d, lead as|like? in? guitar|metal|leader|pencil, lead with? a",
+    "LEED": "l e e d, leed|lead with? two|double e|es",
+    "YOU": "y o u, you word, word you, you three letters",
+    "U": "letter u, you|u? letter u, u letter, uniform, single u",
+    "YOUR": "y o u r, your possessive|pronoun|word, your one word, your no|without apostrophe, possessive your",
+    "YOU'RE": "you're apostrophe, you're|your with? apostrophe|contraction|mark, you are with? apostrophe, you apostrophe r e",
+    "YOU ARE": "you are two words, you are as? two? words, you space are, two words you are",
+    "UR": "letters u r, u r, ur|your? u r two? letters, letters uniform romeo, uniform romeo",
+    "THERE": "t h e r e, over there, there location, there two es, there as|like in? over there, there as|like in? place",
+    "THEIR": "t h e i r, their possessive|pronoun, their with i, possessive their",
+    "THEY'RE": "they're apostrophe, they're|there|their with? apostrophe|contraction, they are with? apostrophe",
+    "THEY ARE": "they are two words, they are as? two? words, they space are, two words they are",
+    "C": "letter c, see|c? letter c, c letter, charlie, single c",
+    "SEE": "s e e, see a movie, look see, see as|like in? look|eyes|seeing",
+    "CEE": "c e e",
+    "UHHH": "u triple h, uh|uhhh? with? three h|hs, uh|uhhh? u and|with? three|triple h|hs",
+    "UH HUH": "uh huh positive, uh huh as|like? in? yes|positive|agreeing, five letters",
+    "UH UH": "uh uh negative, uh uh as|like? in? no|negative, four letters",
+    "WHAT": "what no question mark, what no|without question? mark, what statement",
+    "WHAT?": "what question mark, what with? question mark?, what mark",
+}
+"""The first is how the assistant says it."""
+_ACKNOWLEDGEMENTS = ("OKAY", "YES", "NO")
+
+
+def _spelling(word: str) -> Phrase:
+    signs = {"'": "apostrophe", " ": "space?", "?": "question mark"}
+    return series(*(signs.get(each) or f"{each.lower()}|{NATO[each]}" for each in word))
+
+
+def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
+    ways = []
+    for word in words:
+        group = next((group for group in _ALIKE if word in group), ())
+        alike = tuple(other for other in group if other != word and other in words)
+        plain = word.lower().removesuffix("?")
+        if word and word != "WHAT?":
+            heard = Value(word, alike=alike, everyday=word in everyday)
+            ways.append(
+                rare(
+                    means(heard, plain),
+                    4.0 if word in ("SAYS", "DISPLAY") else 1.2 - 1.5 * plain.count(" "),
+                )
+            )
+        # A word that is then spelled or explained may have been written as any that sounds like it.
+        first = optional(
+            choice(*(each.lower().removesuffix("?") for each in (*group, word) if each))
+        )
+        exact = [
+            *([_spelling(word)] if len(word) > 1 else []),
+            *([any_of(_EXPLAINED[word])] if word in _EXPLAINED else []),
+        ]
+        ways.append(
+            rare(
+                means(Value(word), series(first, optional("spelled|spelt"), choice(*exact))),
+                -1.0 - 0.2 * len(word),
+            )
+        )
+    return choice(*ways)
+
+
+def _say(word: object) -> str:
+    return _EXPLAINED.get(str(word), str(word).lower()).partition(",")[0]
+
+
+_LABEL = _words(tuple(LISTS), ("OKAY",))
+DISPLAY = Slot(
+    "display",
+    _words(tuple(DISPLAYS), _ACKNOWLEDGEMENTS),
+    keywords="display|screen|top|monitor, top word",
+    say=lambda cells: _say(cells[0]),
+)
+LABEL = Slot(
+    "label",
+    _LABEL,
+    keywords="label|button, that|this one|button|label",
+    say=lambda cells: _say(cells[0]),
+)
+LABELS = Slot(
+    "labels",
+    _LABEL,
+    run(6, "position"),
+    "labels|buttons|words|options, all six, reading order",
+    say=lambda cells: ", ".join(map(_say, cells)),
+)
+
+
+def _label_read(bomb: Bomb, position: int) -> Asking[str]:
+    labels = bomb.entry(LABELS)
+    if bomb.entry(LABEL).values or labels.values != (labels.cells[position],):
+        label: str = yield from bomb.one(LABEL)
+        return label
+    if position == 0 and not labels.closed:
+        yield Wait(LABELS)
+    yield from bomb.doubts(LABELS)
+    return str(labels.cells[position])
+
+
+def play(bomb: Bomb) -> Steps:
+    for _ in bomb.stages(STAGES):
+        display = yield from bomb.one(DISPLAY)
+        position, given = DISPLAYS[display], bomb.entry(LABELS)
+        if (
+            given.values
+            and given.values != (given.cells[position],)
+            and not bomb.entry(LABEL).values
+        ):
+            labels = yield from bomb.read(LABELS)
+            if not any(set(labels) <= set(each) for each in LABEL_SETS) or len(set(labels)) < len(
+                labels
+            ):
+                yield Ask(LABELS, "Those six are never together.", start=0)
+            press = label_to_press(labels[position], labels)
+            yield Tell(
+                f"press {press}", f"{_say(press)}, {POSITIONS[labels.index(press)]}", "Press"
+            )
+            continue
+        yield Tell(f"read {POSITIONS[position]}", f"{POSITIONS[position]}?")
+        label = yield from _label_read(bomb, position)
+        words = LISTS[label]
+        yield Tell(",".join(words), tuple(map(_say, words)), "First of:", shown=words)
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    return [
+        {DISPLAY: [random.choice(list(DISPLAYS))], LABEL: [random.choice(list(LISTS))]}
+        for _ in range(STAGES)
+    ]
+
+
+_PLACES = (
+    means(Part(Axis.CELL, at), f"{row}|{other} {side} one|button|label?")
+    for at, (row, side) in enumerate(map(str.split, POSITIONS))
+    for other in [{"top": "upper", "middle": "centre|center|mid", "bottom": "lower"}[row]]
+)
+MODULE = Module(
+    "whos_on_first",
+    "Who's on First",
+    "who's|whose|who on first, who is on first, words|word one|module|game",
+    (DISPLAY, LABEL, LABELS),
+    play,
+    example="who's on first, the display says r e e d",
+    looks={
+        "six buttons|words|keys": 0.55,
+        "word|words": 0.3,
+        "screen|display": 0.2,
+        "buttons words": 0.3,
+    },
+    talk="spelled spelt apostrophe pressed",
+    phrases=choice(
+        rare(choice(*_PLACES), -2.5),
+        idiom("left to right", "in reading order"),
+        idiom(means(Name("labels"), "buttons|labels reading order")),
+    ),
+    stages=STAGES,
+    on_strike=OnStrike.REDRAWS_STAGE,
+    deal=deal,
+)

@@ -1,0 +1,93 @@
+"""Wire Sequences."""
+
+from collections import Counter
+from random import Random
+
+from grammar.api import (
+    Axis,
+    Bomb,
+    Module,
+    Part,
+    Puzzle,
+    Slot,
+    Steps,
+    Stuck,
+    Tell,
+    any_of,
+    choice,
+    idiom,
+    in_blocks,
+    means,
+    rare,
+    records,
+    series,
+)
+from grammar.words.operators import plural_colours
+from grammar.words.values import colours, letters, said, spoken
+from solver.base import wire_sequence as rules
+from solver.edgework import Edgework
+
+_MOST_WIRES = rules.PANELS * rules.WIRES_A_PANEL
+_COLOUR, _TERMINAL = colours(rules.COLOURS, 0), letters(rules.TERMINALS, 1)
+WIRES = Slot(
+    "wires",
+    choice(_COLOUR, _TERMINAL, rare(series("to|at|into", _TERMINAL), -2.5)),
+    in_blocks(
+        records(_MOST_WIRES, 2, required=2, nouns="wire"),
+        rules.WIRES_A_PANEL,
+        "panel|page|set|screen|stage|section",
+    ),
+    question="First wire?",
+    say=lambda cells: " to ".join(map(spoken, cells)),
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    seen = Counter[str]()
+    for row in range(_MOST_WIRES):
+        colour, terminal = yield from bomb.record(WIRES, row)
+        if seen[colour] == rules.MOST_OF_A_COLOUR:
+            yield Stuck(f"There are at most nine {colour} wires. Which one is wrong?")
+        if colour:
+            verdict = "cut" if rules.is_cut(colour, terminal, seen[colour]) else "skip"
+            yield Tell(verdict, f"{verdict} {colour} {terminal}")
+            seen[colour] += 1
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    options = (rules.COLOURS, rules.TERMINALS)
+    return [{WIRES: [random.choice(each) for _ in range(9) for each in options]}]
+
+
+_NUMBER = choice(*map(said, range(1, _MOST_WIRES + 1)))
+MODULE = Module(
+    "wire_sequence",
+    "Wire Sequences",
+    "wire? sequence|sequences, sequential wires, wires sequence",
+    (WIRES,),
+    play,
+    example="wire sequence, red to charlie, blue to alpha",
+    looks={
+        "wires|wire": 0.3,
+        "numbers left, letters right, a b c, a b and c": 0.45,
+        "numbers to letters": 0.5,
+        "arrow|arrows|panels": 0.2,
+        series(_COLOUR, "wire? going|goes? to", _TERMINAL): 0.7,
+    },
+    talk="connected connects connecting runs running leads leading plugged terminal pressed empty",
+    phrases=choice(
+        rare(series(_COLOUR, "one"), -1.5),
+        plural_colours(rules.COLOURS, 0),
+        *(rare(means(Part(Axis.ROW, n - 1), said(n)), 0.6) for n in range(1, _MOST_WIRES + 1)),
+        rare(series(_COLOUR, "wire|one?", "from|at|on", _NUMBER, "to", _TERMINAL), -3.0),
+        rare(
+            means(
+                Part(Axis.BLOCK, "next"),
+                any_of("going|go|moving|scrolling down, down arrow, pressed|hit down"),
+            ),
+            -0.5,
+        ),
+        idiom(any_of("a b and? c, one two and? three, one|two|three wire|wires")),
+    ),
+    deal=deal,
+)

@@ -1,0 +1,63 @@
+"""Wires."""
+
+from random import Random
+
+from grammar.api import (
+    Bomb,
+    Module,
+    Puzzle,
+    Slot,
+    Steps,
+    Stuck,
+    Tell,
+    facts,
+    listed,
+    series,
+)
+from grammar.words.operators import plural_colours
+from grammar.words.values import ORDINALS, colours, numbers, spoken
+from solver.base import wires
+from solver.edgework import Edgework
+
+_COLOUR = colours(wires.COLOURS)
+COUNT = Slot(
+    "count",
+    numbers(range(2, 10)),
+    keywords="wires, of them, in total",
+    question="How many wires?",
+    say=lambda cells: f"{spoken(cells[0])} wires",
+)
+WIRES = Slot("wires", _COLOUR, listed(3, 6, "wire"), question="Colours?", counted_by=COUNT)
+
+
+def play(bomb: Bomb) -> Steps:
+    if any(count not in wires.COUNTS for count in bomb.entry(COUNT).values):
+        yield Stuck("There are three to six wires. How many?")
+    seen = yield from bomb.read(WIRES)
+    cut = yield from bomb.decide(wires.wire_to_cut, seen, odd=facts.ODD)
+    place = "last" if cut == len(seen) else ORDINALS[cut - 1]
+    yield Tell(
+        str(cut), f"cut the {place}, {seen[cut - 1]}", f"{spoken(len(seen)).capitalize()} wires:"
+    )
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    return [{WIRES: random.choices(wires.COLOURS, k=random.choice(wires.COUNTS))}]
+
+
+MODULE = Module(
+    "wires",
+    "Wires",
+    "wires, cables, simple|regular|normal|basic|plain|horizontal|easy wires|wire|cables, wire module",
+    (WIRES, COUNT),
+    play,
+    example="wires, two reds then a white",
+    looks={
+        "horizontal|horizontally|across": 0.2,
+        "wire|cable": 0.5,
+        series(_COLOUR, _COLOUR, _COLOUR): 0.7,
+    },
+    talk="running stretched gap gaps empty slot slots space spaces skipping skip",
+    phrases=plural_colours(wires.COLOURS),
+    deal=deal,
+)

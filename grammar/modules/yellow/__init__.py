@@ -1,0 +1,70 @@
+"""3x3 Yellow Cipher."""
+
+from functools import cache
+from random import Random
+
+from grammar.api import Module, Puzzle, Typed, choice, optional, rare, series
+from grammar.modules.yellow.questions import play
+from grammar.modules.yellow.slots import DETERMINANTS, MATRICES, PHRASES, TEXT, WHITE
+from solver.dictionary import six_letter_words
+from solver.edgework import Edgework, last_digit
+from solver.mods import yellow
+
+_EVERYDAY_WORDS = 4000
+
+
+@cache
+def _everyday_words() -> list[str]:
+    counts = six_letter_words()
+    return sorted(counts, key=counts.__getitem__)[-_EVERYDAY_WORDS:]
+
+
+def _matrix(random: Random) -> yellow.Matrix:
+    while True:
+        matrix = tuple(random.choices(range(yellow.MODULUS), k=yellow.ENTRIES))
+        if yellow.is_invertible(matrix):
+            return matrix
+
+
+def deal(random: Random, edgework: Edgework, word: str = "") -> Puzzle:
+    (route,) = yellow.routes(random.choice(yellow.PAGES), last_digit(edgework.serial))
+    puzzle = yellow.encrypt(
+        word or random.choice(_everyday_words()), _matrix(random), _matrix(random), route
+    )
+    sizes = (yellow.determinant(puzzle.page(page)) for page in yellow.PAGES)
+    determinants = ([*["minus"] * (size < 0), *map(int, str(abs(size)))] for size in sizes)
+    return [
+        {
+            TEXT: puzzle.text,
+            MATRICES: puzzle.page2 + puzzle.page3,
+            WHITE: [route.white],
+            **dict(zip(DETERMINANTS, determinants, strict=True)),  # type: ignore[dict-item]
+        }
+    ]
+
+
+_SIZE = choice("three by three", Typed("3x3", lambda _: ()))
+MODULE = Module(
+    "yellow",
+    "3x3 Yellow Cipher",
+    choice(
+        rare("yellow cipher|ciphers", -1.0),
+        rare(series(_SIZE, choice("yellow cipher?", "cipher")), -4.0),
+        series("cipher", optional("yellow")),
+    ),
+    (TEXT, MATRICES, WHITE, *DETERMINANTS),
+    play,
+    example="yellow cipher, bravo oscar tango victor alpha tango, then pages two and three by rows",
+    looks={
+        "yellow": 0.4,
+        "keyboard": 0.6,
+        "three screens|displays": 0.45,
+        "three by three, matrix|matrices|determinant|determinants|ciphertext": 0.6,
+        "six letters": 0.35,
+        "page one|two|three, first|second|third page, middle|bottom screen": 0.75,
+        "letter one|two|three|four|five|six is, letters are": 0.5,
+    },
+    talk="page pages pressed arrow clicked clicking inverted keys qwerty dashes gibberish nonsense random",
+    phrases=PHRASES,
+    deal=deal,
+)

@@ -1,0 +1,220 @@
+"""What the cipher's three pages show, and how players say it."""
+
+from collections.abc import Sequence
+
+from grammar.api import (
+    DOUBT,
+    Axis,
+    Cell,
+    Cells,
+    Ends,
+    Mark,
+    Meaning,
+    Name,
+    Part,
+    Phrase,
+    Refusal,
+    Slot,
+    Typed,
+    Value,
+    any_of,
+    choice,
+    filled,
+    idiom,
+    in_blocks,
+    listed,
+    means,
+    optional,
+    rare,
+    rows,
+    run,
+    series,
+    table,
+)
+from grammar.words.values import (
+    LETTER,
+    NATO,
+    NUMBER,
+    ORDINALS,
+    TENS,
+    characters,
+    numbers,
+    said,
+    spoken,
+)
+from grammar.words.weighing import near_words
+from solver.dictionary import is_english
+from solver.mods.yellow import ENTRIES, LETTERS, MODULUS, PAGES, is_invertible
+
+_LARGEST_DETERMINANT = 2 * 25**3
+_SCREENS = dict(zip(PAGES, ("middle", "bottom"), strict=True))
+
+
+def _ciphertext(token: str) -> Meaning | None:
+    """Letters run together, unless they are talk or a misspelled NATO word."""
+    is_word = is_english(token) or near_words(token, frozenset(NATO.values()))
+    return None if is_word else characters(token)
+
+
+def _too_large(token: str) -> Meaning | None:
+    if token.isdigit() and int(token) < MODULUS:
+        return None
+    return (Refusal(f"The numbers run from zero to twenty five, not {token}."),)
+
+
+def _join(first: Cell, second: Cell) -> tuple[Cell, float] | None:
+    """One number is 26 times (3.3 nats) likelier than two, less a charge for rarer habits."""
+    if int(second) > 9:
+        return None
+    if first == 20 and 1 <= int(second) <= 5:
+        return 20 + int(second), -3.3
+    if first == 0:
+        return second, -2.3
+    number = 10 * int(first) + int(second)
+    return (number, -0.3) if number < MODULUS else None
+
+
+def _singular_pages(cells: Cells) -> float:
+    pages = (filled(cells[start : start + ENTRIES]) for start in (0, ENTRIES))
+    return DOUBT * sum(
+        len(page) == ENTRIES and not is_invertible(tuple(map(int, page))) for page in pages
+    )
+
+
+def determinant_in(words: Sequence[Cell]) -> int:
+    """Reads `3 6 2 5`, `30 6 20 5` and `3 thousand 6 hundred 20 5` alike."""
+    digits, total, after_tens = "", 0, False
+    for word in words:
+        if word in ("thousand", "hundred"):
+            total += int(digits or 1) * (1000 if word == "thousand" else 100)
+            digits = ""
+        elif after_tens and word in range(1, 10):
+            digits = digits[:-1] + str(word)
+        elif word != "minus":
+            digits += str(word)
+        after_tens = word in (20, *TENS)
+    size = total + int(digits or 0)
+    return -size if "minus" in words else size
+
+
+def _unlike_a_determinant(cells: Cells) -> float:
+    words = filled(cells)
+    return 3 * DOUBT * (abs(determinant_in(words)) > _LARGEST_DETERMINANT or "minus" in words[1:])
+
+
+def _page(number: int) -> Phrase:
+    return choice(
+        series("page", said(number)), f"{ORDINALS[number - 1]} page", *["last page"] * (number == 3)
+    )
+
+
+TEXT = Slot(
+    "letters",
+    choice(LETTER, Typed(r"[a-z]{3}|[a-z]{5,7}", _ciphertext)),
+    run(LETTERS, "letter"),
+    choice(any_of("letters, ciphertext, cipher|encrypted|scrambled text|word"), _page(1)),
+    self_checking=True,
+)
+MATRICES = Slot(
+    "matrices",
+    choice(
+        numbers(range(MODULUS)),
+        rare(Typed(rf"\d{{2,6}}|{'|'.join(TENS.values())}", _too_large), 1.0),
+    ),
+    in_blocks(
+        rows(6, 3, "row|line|screen|display", "number|value|entry|column"), 3, "page", first=2
+    ),
+    say=lambda cells: ", ".join(map(spoken, cells)),
+    misfit=_singular_pages,
+    join=_join,
+    self_checking=True,
+)
+WHITE = Slot(
+    "white page",
+    choice(
+        *(
+            rare(means(Value(page), _page(page), said(page), screen), 0.5)
+            for page, screen in _SCREENS.items()
+        )
+    ),
+    question="Which page is white?",
+    unprompted=False,
+    self_checking=True,
+)
+_DETERMINANT = choice(
+    NUMBER,
+    table({word: Value(tens) for tens, word in TENS.items()}),
+    table(
+        {
+            "thousand": Value("thousand"),
+            "hundred": Value("hundred"),
+            "minus|negative": Value("minus"),
+        }
+    ),
+    Typed(r"\d{2,6}", characters),
+)
+DETERMINANTS = tuple(
+    Slot(
+        f"{screen} screen",
+        _DETERMINANT,
+        listed(1, 9, ends=Ends.ON_A_PAUSE),
+        choice(
+            rare(f"{screen} screen|number|one|display?", 0.3),
+            f"{screen}|{ordinal} determinant",
+            "determinant|determinants" if page == 2 else choice(),
+        ),
+        f"Page one, {screen} screen?",
+        lambda cells: spoken(determinant_in(cells)),
+        _unlike_a_determinant,
+        unprompted=False,
+        self_checking=True,
+    )
+    for (page, screen), ordinal in zip(_SCREENS.items(), ORDINALS, strict=False)
+)
+
+
+def _colour_of(page: int) -> Phrase:
+    """A page's colour, perhaps with its numbers to follow."""
+    ways = []
+    for colour, white in (("white", page), ("black", 5 - page)):
+        noted = series(Mark(Name(WHITE.name)), Mark(Value(white)))
+        screens = optional("background|backgrounds|screens|screen|one|page")
+        said_so = choice(
+            series(_page(page), optional("it's|which|that's|this one?"), colour, screens),
+            series(colour, screens, optional("on|was"), _page(page)),
+            series(f"{colour} page", said(page)),
+            f"{_SCREENS[page]} screen? {colour}",
+        )
+        ways.append(series(said_so, noted))
+        ways.append(
+            rare(
+                series(
+                    _page(page),
+                    optional("it's|which|that's|this one?"),
+                    colour,
+                    screens,
+                    noted,
+                    Mark(Part(Axis.BLOCK, page - 2)),
+                ),
+                -0.6,
+            )
+        )
+    return rare(choice(*ways), -2.0)
+
+
+PHRASES = choice(
+    *map(_colour_of, PAGES),
+    *(
+        means(Part(Axis.BLOCK, at), f"{ORDINALS[at]} matrix|grid", series("matrix", said(at + 1)))
+        for at in (0, 1)
+    ),
+    rare(
+        any_of(
+            "white|black, white|black text|letters|numbers|writing on? white|black?, white|black one"
+        ),
+        -0.2,
+    ),
+    idiom(
+        "three by three", "six letters", "two big|large|long? numbers", "three screens|pages|rows"
+    ),
+)

@@ -1,0 +1,130 @@
+"""Finds the phrases in a line and passes over the words between them, in linear time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from grammar.syntax.graph import Frontier
+from grammar.syntax.phrases import Meaning
+
+_PHRASE_COST = 0.3
+"""So that one long phrase beats two short ones."""
+_BEAM = 9.0
+_LONGEST_PHRASE = 20
+_MOST_SKIPPED = 3.9
+_MOST_SKIPPED_IN_A_CUE = 2.0
+
+
+class Skip(NamedTuple):
+    """The cost of passing over a token, and the trace that this leaves in the meaning."""
+
+    cost: float
+    marks: Meaning = ()
+
+
+class Token(NamedTuple):
+    ways: tuple[tuple[str, float], ...]
+    """The words that it may be, each with its cost."""
+    between: Skip
+    """Between two phrases."""
+    within: Skip
+
+
+@dataclass(frozen=True)
+class Enter:
+    """A mark after which the phrases of another scope apply."""
+
+    scope: str
+
+
+class Parse(NamedTuple):
+    cost: float
+    meaning: Meaning
+    skipped: tuple[int, ...]
+
+
+class _Match(NamedTuple):
+    stop: int
+    cost: float
+    marks: Meaning
+    skipped: tuple[int, ...]
+
+
+class _Path(NamedTuple):
+    """A linked list, so that extending one costs the same however long the line is."""
+
+    cost: float
+    scope: str
+    meaning: int
+    """A hash of all marks so far."""
+    match: _Match | None = None
+    before: "_Path | None" = None
+
+
+Roots = Callable[[str], Sequence[Frontier]]
+
+
+def parse(tokens: Sequence[Token], roots: Roots, scope: str, most: int) -> list[Parse]:
+    """The cheapest readings with different meanings, best first."""
+    arriving: list[list[_Path]] = [[_Path(0.0, scope, 0)], *([] for _ in tokens)]
+    for start, token in enumerate(tokens):
+        paths = _best(arriving[start], most)
+        skip = _Match(start + 1, token.between.cost, token.between.marks, (start,))
+        for now in dict.fromkeys(path.scope for path in paths):
+            found = (_matches(tokens, start, root, _MOST_SKIPPED) for root in roots(now))
+            for match in (skip, *chain.from_iterable(found)):
+                arriving[match.stop] += (_extended(p, match) for p in paths if p.scope == now)
+    return list(map(_unfolded, _best(arriving[-1], most)))
+
+
+def spot(tokens: Sequence[Token], root: Frontier) -> set[object]:
+    """The marks of all phrases that occur anywhere in the line, overlapping or not."""
+    found = (_matches(tokens, at, root, _MOST_SKIPPED_IN_A_CUE) for at in range(len(tokens)))
+    return {mark for match in chain.from_iterable(found) for mark in match.marks}
+
+
+def _matches(tokens: Sequence[Token], start: int, root: Frontier, limit: float) -> Iterator[_Match]:
+    """The phrases that begin at this token. `limit` bounds the cost of what they pass over."""
+    threads = [(root, _Match(start, 0.0, (), ()))]
+    for index, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start):
+        before, threads = threads, []
+        for frontier, (_, cost, marks, skipped) in before:
+            if frontier is not root and cost + token.within.cost <= limit:
+                trace = (marks + token.within.marks, (*skipped, index))
+                threads.append((frontier, _Match(index, cost + token.within.cost, *trace)))
+            for word, price in token.ways:
+                if after := frontier.after(word):
+                    threads += [
+                        (after, _Match(index, cost + price, marks, skipped))
+                    ] * after.goes_on
+                    for meaning, rarity in after.endings:
+                        total = cost + price + rarity + _PHRASE_COST
+                        yield _Match(index + 1, total, marks + meaning, skipped)
+        if not threads:
+            return
+
+
+def _extended(path: _Path, match: _Match) -> _Path:
+    scope, meaning = path.scope, path.meaning
+    for mark in match.marks:
+        scope = mark.scope if isinstance(mark, Enter) else scope
+        meaning = hash((meaning, type(mark), mark))
+    return _Path(path.cost + match.cost, scope, meaning, match, path)
+
+
+def _best(paths: list[_Path], most: int) -> list[_Path]:
+    distinct: dict[int, _Path] = {}
+    for path in sorted(paths, key=lambda path: path.cost):
+        distinct.setdefault(path.meaning, path)
+    best = list(distinct.values())[:most]
+    return [path for path in best if path.cost <= best[0].cost + _BEAM]
+
+
+def _unfolded(path: _Path) -> Parse:
+    matches, each = [], path
+    while each.match and each.before:
+        matches.append(each.match)
+        each = each.before
+    meaning = tuple(mark for match in reversed(matches) for mark in match.marks)
+    return Parse(path.cost, meaning, tuple(at for match in matches for at in match.skipped))

@@ -1,0 +1,1 @@
+"""The words that all modules share, each with its role."""

@@ -1,0 +1,252 @@
+"""How players speak of what is on the bomb's casing."""
+
+from collections.abc import Callable
+
+from grammar.syntax.phrases import (
+    Mark,
+    Phrase,
+    Typed,
+    any_of,
+    choice,
+    idiom,
+    means,
+    muted,
+    optional,
+    rare,
+    repeat,
+    series,
+)
+from grammar.words.marks import Axis, Bound, Item, Listing, Name, Op, Part, Value
+from grammar.words.parts import numbered
+from grammar.words.pasted import LABELS, PASTED
+from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
+
+_NICKNAMES = {
+    **{"BOB": "bob", "CAR": "car", "CLR": "clear", "FRK": "freak|frank", "FRQ": "frequency"},
+    **{"IND": "ind", "SIG": "sig|signal", "SND": "sound|send", "TRN": "turn|train", "NLL": "null"},
+}
+_PORTS = {
+    "parallel": any_of("parallel"),
+    "serial": rare("serial", 0.7),
+    "dvi": series(choice("dvi", spelled("dvi")), "d?"),
+    "ps": series(choice("ps", spelled("ps")), "two?"),
+    "rj": choice(series(choice("rj", spelled("rj")), optional("forty five")), "ethernet|network"),
+    "rca": choice(series("stereo?", choice("rca", spelled("rca"))), "stereo"),
+    **{name: rare(name, 1.0) for name in "ac usb vga hdmi pcmcia".split()},
+    **{name: rare(f"{name} video?", 1.0) for name in ("component", "composite")},
+}
+_NOUNS = {
+    "batteries": "batteries|battery|batts|batt|bats",
+    "indicators": "indicators|indicator|inds",
+    "ports": "ports|port",
+}
+_NONE = "no|not|zero|without|none"
+
+
+def _counted(mark: Callable[[int], Phrase]) -> Phrase:
+    """A number of things, with the marks that each number leaves."""
+    counting = (series(idiom(series(*map(said, range(1, n + 1)))), mark(n)) for n in range(3, 7))
+    return choice(
+        *(series(rare(said(n), 1.0) if n > 10 else said(n), mark(n)) for n in range(21)),
+        *counting,
+        series("one two", mark(2)),
+        series("single|lone", mark(1)),
+        series("couple|pair", mark(2)),
+        rare(series("a|an", mark(1)), 1.0),
+    )
+
+
+def _items(slot: str, label: str = "", sort: str = "") -> Phrase:
+    return _counted(lambda n: Mark(Item(slot, label, sort, n)))
+
+
+COUNT = choice(_counted(lambda n: Mark(Value(n))), means(Value(0), "none|nil"))
+_SECOND_THOUGHT = optional(
+    muted(NUMBER), repeat(any_of("no, sorry, wait, actually, i mean, make that"))
+)
+_PLACES = "left|right|top|bottom|back|front|side|end"
+
+
+def _count(slot: str) -> Phrase:
+    nouns, name = _NOUNS[slot], Mark(Name(slot))
+    places = (
+        series(_items(slot, sort=place), nouns, "on|at", words, "side?")
+        for place, words in {
+            **{p: p for p in _PLACES.split("|")},
+            "other": "other|opposite",
+        }.items()
+    )
+    return choice(
+        rare(series(name, _SECOND_THOUGHT, COUNT, nouns), -1.0),
+        rare(series(name, means(Value(0), _NONE), nouns), -1.0),
+        series(name, choice(nouns, f"number of {nouns}"), optional("count")),
+        rare(series(Mark(Op.MORE), name, COUNT, "more|extra|additional|other", nouns), -2.0),
+        idiom(series(Mark(Op.MORE), name, means(Value(1), "another|extra"), nouns)),
+        idiom(means(Listing(slot, whole=True), f"no|not more|other|further {nouns}")),
+        idiom(
+            means(Listing(slot, whole=True), f"that's all|it for|of? {nouns}", f"the only {nouns}")
+        ),
+        rare(choice(*places), -0.8),
+    )
+
+
+_HELD = series(Mark(Name("holders")), COUNT)
+_BATTERY = optional(_NOUNS["batteries"] + "|ones|one|cells|cell")
+_BATTERIES = choice(
+    _count("batteries"),
+    rare(
+        series(
+            Mark(Name("batteries")),
+            COUNT,
+            optional(_NOUNS["batteries"]),
+            "in",
+            _HELD,
+            "holders|holder?",
+        ),
+        -1.5,
+    ),
+    rare(series(_HELD, "battery? holders|holder"), -2.5),
+    idiom(
+        series(_items("batteries", sort="AA"), any_of("double a|as, aa"), _BATTERY),
+        series(_items("batteries", sort="D"), any_of("d battery|batteries|cell|cells")),
+    ),
+    idiom(
+        *(
+            series(bound, _NOUNS["batteries"])
+            for n in range(1, 5)
+            for bound in (
+                means(Bound(least=n), series("at least", said(n)), series(said(n), "or more")),
+                means(Bound(least=n + 1), series("more than", said(n))),
+                means(Bound(most=n - 1), series("less|fewer than", said(n))),
+            )
+        )
+    ),
+)
+SORTS_OF_BATTERY = idiom(
+    series(_items("batteries", sort="AA"), rare("little|small|skinny|thin", -1.5), _BATTERY),
+    series(_items("batteries", sort="D"), rare("big|large|fat|d", -1.5), _BATTERY),
+)
+"""Only where batteries are being spoken of."""
+
+_LIT = any_of("lit, lit up, glowing, illuminated, light? on")
+_UNLIT = any_of("unlit, not lit|glowing|on, dark, light? off, not lit up")
+_LAMP = optional("indicator|indicators|light|label")
+
+
+def _label(label: str) -> Phrase:
+    nickname = [_NICKNAMES[label]] if label in _NICKNAMES else []
+    return choice(label.lower(), spelled(label), *nickname)
+
+
+def _labels(sort: str, count: int = 1) -> Phrase:
+    return choice(*(means(Item("indicators", each, sort, count), _label(each)) for each in LABELS))
+
+
+def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
+    labels = series(_labels(sort), optional(repeat(optional(means(Op.AND, "and")), _labels(sort))))
+    is_so = optional(any_of("and it's|it, which, that's, it's, with it's|the"))
+    return choice(
+        rare(series(optional("one"), before, _LAMP, optional("that? says"), labels), -1.5),
+        rare(series(labels, _LAMP, is_so, after), -1.2),
+        idiom(series(_NONE, before, _labels(sort, 0))),
+        rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
+        idiom(means(Item("indicators", "", sort, 0), f"{_NONE} {before} {_NOUNS['indicators']}")),
+        rare(series(_items("indicators", sort=sort), before, "ones|one?"), -0.5),
+    )
+
+
+_INDICATORS = choice(
+    _count("indicators"),
+    _lamps("lit", "lit", _LIT),
+    _lamps("unlit", "unlit", _UNLIT),
+    rare(series(_NONE, _labels("", 0), _LAMP), -2.0),
+    rare(series(_labels(""), "indicator"), -0.5),
+    rare(series(Mark(Listing("indicators")), "indicators|indicator", _labels("")), -0.5),
+    *(means(Item("indicators", each), each.lower()) for each in LABELS if each not in "BOB CAR"),
+    idiom(
+        means(Item("indicators", "", "lit", 0), any_of("none|nothing|neither lit, all|both unlit"))
+    ),
+)
+LABEL = _labels("")
+"""By itself, once a list is begun or asked for."""
+
+
+def _port(count: int) -> Phrase:
+    return choice(*(means(Item("ports", name, count=count), way) for name, way in _PORTS.items()))
+
+
+PORT = series(optional(rare("one", 0.3)), _port(1), optional("port"))
+_PORT_LIST = series(PORT, optional(repeat(optional(means(Op.AND, "and")), PORT)))
+_PLATE = series(optional("one|another|first|second|third"), "port? plate|plates")
+_PORT_PHRASES = choice(
+    _count("ports"),
+    rare(series(Mark(Listing("ports")), choice(_PLATE, "ports"), "with?", _PORT_LIST), -1.5),
+    rare(series(_port(1), "port|ports"), -1.5),
+    rare(series("one", _port(1), "port|ports"), -2.0),
+    rare(series(_port(1), optional(means(Op.AND, "and")), _PORT_LIST), -0.5),
+    *(means(Item("ports", name), _PORTS[name]) for name in ("parallel", "dvi", "ps", "rj", "rca")),
+    *(rare(series(said(n), _port(n), "ports|port?"), -0.8) for n in (2, 3)),
+    rare(series(_NONE, _port(0), "port|ports?"), -1.5),
+    idiom(means(Listing("ports"), series("one?", "empty port? plate"), series(_PLATE, "empty"))),
+    rare(
+        series(
+            Mark(Listing("ports")), _PLATE, "with|has", _items("ports", sort="plate"), "ports|port?"
+        ),
+        -2.0,
+    ),
+)
+
+CHARACTER = choice(
+    LETTER, numbers(range(10)), Typed(r"\d{2,3}|(?=.*\d)(?=.*[a-z])\w{2,5}", characters)
+)
+_SERIAL = series("serial", optional("number|code"))
+_OF_SERIAL = optional("of|in|on?", _SERIAL)
+_LAST_DIGIT = choice(
+    series(_SERIAL, "ends|ending|end|finishes|finishing in|with|on?"),
+    series(_SERIAL, "last|final digit|number|character?"),
+    series("last|final digit", _OF_SERIAL),
+    series("last|final number|character|one? of|in|on?", _SERIAL, optional("digit")),
+    series("end of", _SERIAL),
+    rare("ends|ending in|with|on", 2.5),
+)
+PARITY = choice(means(Value("odd"), "odd"), means(Value("even"), "even"))
+_VOWELS = "vowel|vowels"
+_SERIAL_PHRASES = choice(
+    means(Name("serial"), _SERIAL),
+    rare(series(Mark(Name("serial")), numbered(Axis.CELL, "character", 6), _OF_SERIAL), -0.5),
+    rare(means(Name("last digit"), _LAST_DIGIT), -1.5),
+    idiom(
+        series(Mark(Name("parity")), choice(_SERIAL, _LAST_DIGIT), PARITY, optional("number|digit"))
+    ),
+    idiom(series(Mark(Name("parity")), PARITY, choice(_SERIAL, "last digit"))),
+    idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
+    rare(
+        series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),
+        -1.0,
+    ),
+    idiom(
+        series(
+            Mark(Name("vowel")),
+            optional(_SERIAL),
+            means(Value("no"), f"{_NONE} {_VOWELS}", "all|only consonants", "vowels no|none"),
+            _OF_SERIAL,
+        )
+    ),
+    rare(
+        series(Mark(Name("serial")), _SERIAL, means(Part(Axis.CELL, 0), "starts|begins with")), -1.0
+    ),
+)
+
+EDGEWORK = choice(
+    _SERIAL_PHRASES,
+    _BATTERIES,
+    _INDICATORS,
+    _PORT_PHRASES,
+    PASTED,
+    LETTER,
+    NUMBER,
+    means(Value(0), "none"),
+)
+FOLLOW_UPS = {"batteries": SORTS_OF_BATTERY, "indicators": LABEL, "ports": PORT}
+"""What needs no keyword while that kind of edgework is the subject."""
+SUBJECTS = {word: slot for slot, nouns in _NOUNS.items() for word in nouns.split("|")}

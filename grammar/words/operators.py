@@ -1,0 +1,106 @@
+"""Words that change what the values around them mean, and turns of speech that mean nothing."""
+
+from collections.abc import Iterable
+
+from grammar.syntax.phrases import (
+    Mark,
+    Phrase,
+    any_of,
+    choice,
+    idiom,
+    means,
+    muted,
+    optional,
+    rare,
+    repeat,
+    series,
+)
+from grammar.words.marks import Op, Times, Value
+from grammar.words.values import ORDINALS, said
+
+RETRACTION = choice(
+    means(
+        Op.NO,
+        any_of("""no, nope, nah, correction, scratch that no, i mean|meant, make that|it, rather,
+        i misread|misspoke|miscounted|lied|mixed, misread, miscounted, my bad|mistake, mistake,
+        i messed|screwed up, i read|said|got that|it wrong, i was wrong, should be|say|read|have,
+        supposed to be, change that|it? to, let me correct|fix|redo|reread, i should have said"""),
+        rare(any_of("was, were"), 0.6),
+    ),
+    means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
+    rare(means(Op.SORRY, "hang|hold on"), 0.6),
+)
+OPERATORS = choice(
+    RETRACTION,
+    rare(any_of("was, were"), 2.0),
+    means(Op.INSTEAD, "instead", rare("actually", 1.0)),
+    means(Op.NOT, "not", "instead of", "rather than"),
+    means(Op.WRONG, any_of("wrong, incorrect, not right|correct, a mistake")),
+    means(
+        Op.SCRATCH,
+        idiom("scratch|scrap|forget|ignore|disregard|delete|erase that|this|it", "strike that"),
+        idiom("take that|it back"),
+    ),
+    means(Op.ALL, any_of("all, both, everything, rest, others, every other, remaining")),
+    means(Op.TWICE, "twice", "times two", "two times"),
+    means(Op.AND, "and", "plus"),
+    means(Op.BREAK, any_of("then, after that, followed by, break, slash, comma, dash, hyphen")),
+    rare(means(Op.BREAK, "next|finally|lastly"), 0.1),
+    means(Op.HEDGE, idiom("i think|guess|believe"), "probably", "if i'm not mistaken"),
+    means(Op.DOUBT, rare(any_of("maybe, perhaps, not sure, might be, could be"), 0.3)),
+)
+
+_THINGS = """buttons|screens|letters|numbers|digits|characters|rows|columns|lines|symbols|squares|
+pages|arrows|lights|things|modules|minutes|seconds|words|keys|slots|pads|panels|values|boxes|
+circles|rings|stages|holders|plates|options|choices""".replace("\n", "")
+_ANY_NUMBER = choice(*map(said, range(2, 21)))
+IDLE_TALK = choice(
+    idiom(
+        "one|a second|sec|moment|minute",
+        "oh no|well|okay|god|boy|man|dear|wait|right|yeah|great|wow|and|my",
+        "no problem|worries|pressure|idea|clue|rush|way",
+        "uh oh",
+        series("one", "at a time"),
+        "one by one",
+        "left to right",
+        "top to bottom",
+        "or something|whatever|so",
+        series(_ANY_NUMBER, "by", _ANY_NUMBER),
+        "nice|good|easy|fun|hard|tricky|scary|weird|big|little|small|new|other|same|which one",
+    ),
+    rare("this|that|each one", -1.2),
+    rare("the one with|that|where|which", -1.2),
+    rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
+    rare(series("one", "to|through", _ANY_NUMBER), -0.6),
+    any_of("one more, one of, first of all, at all, all good|set|clear, as well, no no"),
+)
+"""Its numbers and operators are none of ours."""
+
+
+def multiples(values: Phrase, counts: Iterable[int] = range(1, 7)) -> Phrase:
+    """`double zero`, `two red`, `another red`. `counts` are the numbers that cannot be values."""
+    numbers = (means(Times(n), rare(said(n), max(n - 0.5, 1.0))) for n in counts)
+    words = {"double|pair|couple": 2, "triple": 3, "quadruple|quad": 4, "another": 1}
+    times = choice(*numbers, *(means(Times(n), way) for way, n in words.items()))
+    return series(times, optional("more"), values)
+
+
+def plural(word: str, *marks: object) -> Phrase:
+    """A value's plural, which only a number or "all" before it makes a value."""
+    counts = (means(Times(n), said(n)) for n in range(2, 7))
+    every = means(Op.ALL, "all|rest|both")
+    count = choice(*counts, every, means(Times(2), "pair|couple"))
+    return rare(series(count, optional("more"), word, *map(Mark, marks)), -1.0)
+
+
+def plural_colours(names: Iterable[str], column: int | None = None) -> Phrase:
+    return choice(*(plural(f"{name}s", Value(name, column)) for name in names))
+
+
+def echo(values: Phrase) -> Phrase:
+    """The player says what they are doing with our answer, or asks about it."""
+    doing = any_of("""press|pressing|pressed|push|pushing|pushed|hit|hitting|click|clicking|clicked,
+        cut|cutting|snip|snipping|skip|skipping|skipped, typing|typed|entering|entered|submitting,
+        did you say, you said|mean, do i press|cut|hit, was|is it, releasing|released""")
+    part = choice("|".join(ORDINALS), "last|label|position|number|wire|one")
+    return rare(series(doing, repeat(rare(choice(muted(values), part), -1.2))), 0.5)

@@ -1,0 +1,84 @@
+"""Naming a part of a slot: `row two`, `the last one`, `next page`."""
+
+from grammar.syntax.phrases import Mark, Phrase, any_of, choice, means, optional, rare, series
+from grammar.words.marks import Axis, Index, Op, Part, Same
+from grammar.words.values import ORDINALS, said
+
+_PLACES: dict[Index, str] = {
+    0: "top|topmost|upper|uppermost",
+    -1: "last|final|bottom|lowest|lower|bottommost",
+    "middle": "middle|centre|center",
+    "next": "next|following",
+}
+_SIDES: dict[Index, str] = {0: "left|leftmost", -1: "right|rightmost"}
+_FROM_START = optional(any_of("from top|left, down, across, in, along"))
+_FROM_END = any_of("from bottom|end|right|last, to last, last, up")
+PLACE_WORDS = frozenset((*ORDINALS, "top", "bottom", "middle", "last"))
+TRAILING = means(Op.TRAILING, "on|at|in|for|is")
+
+
+def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
+    """Parts called by their noun. `first` is the number that the player gives to the first."""
+    places = [*_PLACES.items(), *(_SIDES.items() if axis is not Axis.ROW else ())]
+    return choice(
+        *(
+            means(
+                Part(axis, number - first),
+                rare(series(nouns, "number?", said(number)), -1.5),
+                rare(series(ORDINALS[number - 1], nouns, _FROM_START), -0.5),
+            )
+            for number in range(first, first + count)
+        ),
+        *(means(Part(axis, index), f"{words} {nouns}") for index, words in places),
+        means(
+            Part(axis, -2), series("second", _FROM_END, nouns), series("second", nouns, _FROM_END)
+        ),
+        means(Part(axis, "next"), f"new|another {nouns}", f"{nouns} under|below|after that|it"),
+        rare(means(Part(axis, "this"), f"this|that|same {nouns}"), 0.8),
+    )
+
+
+def unnumbered(count: int) -> Phrase:
+    """Parts called by their place alone."""
+    one = optional(choice(rare("one", 0.2), rare("one is|was|says|goes|reads|has", -2.0)))
+    places: dict[Index, str] = {**dict(enumerate(ORDINALS[:count])), **_PLACES}
+    places[0] += f"|{_PLACES[0]}|first"
+    several = (
+        means(Part(Axis.ANY, index, size), series(words, said(size)))
+        for size in (2, 3)
+        for index, words in ((0, "first|top"), (-size, "last|bottom"), ("next", "next"))
+    )
+    return choice(
+        *(
+            means(Part(Axis.ANY, index), series(words, one, _FROM_START))
+            for index, words in places.items()
+        ),
+        *(means(Part(Axis.ANY, n), series("number", said(n + 1))) for n in range(count)),
+        means(Part(Axis.ANY, -2), series("second", one, _FROM_END, one)),
+        means(Part(Axis.ANY, "next"), series(one, "under|below|beneath|underneath that|it?")),
+        rare(choice(*several), 0.8),
+    )
+
+
+ENDS = choice(
+    means(Part(Axis.CELL, 0), "starts|begins|start|begin with"),
+    means(Part(Axis.CELL, -1), "ends|end|finishes with|in|on", "at the? end"),
+)
+
+
+def copies(nouns: str, count: int) -> Phrase:
+    """`same as row two`, `same again`."""
+    same = any_of("same, identical, ditto, copy, repeats, matches")
+    earlier = choice("before|above", f"previous|last {nouns}|one?", "one before|above", "again")
+    named = (
+        means(Same(n), series(nouns, said(n + 1)), f"{ORDINALS[n]}{'|top' * (n == 0)} {nouns}|one?")
+        for n in range(count)
+    )
+    return choice(
+        rare(series(same, "as|to|of?", choice(*named)), -1.0),
+        series(same, optional("as|to?", earlier), Mark(Same())),
+    )
+
+
+def onwards(part: Phrase) -> Phrase:
+    return rare(series(means(Op.ONWARDS, "from"), part), 0.4)

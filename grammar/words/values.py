@@ -1,0 +1,93 @@
+"""Letters, numbers and colours, as players say them and as the assistant says them back."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from grammar.syntax.phrases import Meaning, Phrase, Typed, choice, means, rare, series
+from grammar.words.marks import Cell, Value
+
+NATO = dict(
+    zip(
+        ascii_uppercase,
+        """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
+        oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""".split(),
+        strict=True,
+    )
+)
+UP_TO_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty""".split()
+TENS = dict(
+    zip(range(30, 100, 10), "thirty forty fifty sixty seventy eighty ninety".split(), strict=True)
+)
+ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth""".split()
+COLOURS = tuple("red blue yellow white black green orange purple pink grey brown".split())
+_VARIANTS: dict[Cell, str] = {
+    "I": "indigo",
+    "N": "nancy",
+    "S": "south",
+    "U": "umbrella",
+    "Z": "zed",
+    0: "oh|nought",
+    3: "tree",
+    4: "fower",
+    5: "fife",
+    9: "niner",
+}
+
+
+def spoken(cell: Cell) -> str:
+    """A value in the words that a player would use for it."""
+    if isinstance(cell, str):
+        return spoken(int(cell)) if cell.isdigit() else {**NATO, "*": "star"}.get(cell, cell)
+    if cell < 0:
+        return f"minus {spoken(-cell)}"
+    if cell <= 20:
+        return UP_TO_TWENTY[cell]
+    if cell < 30:
+        return f"twenty {UP_TO_TWENTY[cell - 20]}"
+    return TENS.get(cell) or " ".join(map(spoken, str(cell)))
+
+
+def spoken_run(cells: Iterable[Cell]) -> str:
+    return " ".join(map(spoken, cells))
+
+
+def said(cell: Cell) -> Phrase:
+    """Every way to say or type one letter, or one number up to twenty."""
+    if isinstance(cell, int):
+        return choice(_aloud(cell), Typed(f"0?{cell}", lambda _: ()))
+    return choice(_aloud(cell), rare(cell.lower(), 2.0 if cell in "AI" else 0.5))
+
+
+def _aloud(cell: Cell) -> Phrase:
+    variants = [rare(_VARIANTS[cell], 1.4 if cell == 0 else 1.0)] if cell in _VARIANTS else []
+    return choice(spoken(cell), *variants)
+
+
+def numbers(values: Iterable[int], column: int | None = None) -> Phrase:
+    def number(value: int) -> Phrase:
+        typed = Typed(f"0?{value}", lambda _: (Value(value, column, whole=True),))
+        return choice(means(Value(value, column), _aloud(value)), typed)
+
+    return choice(*map(number, values))
+
+
+def letters(values: Iterable[str] = ascii_uppercase, column: int | None = None) -> Phrase:
+    return choice(*(means(Value(letter, column), said(letter)) for letter in values))
+
+
+def colours(values: Iterable[str], column: int | None = None) -> Phrase:
+    return choice(*(means(Value(name, column), f"{name}|{name}s") for name in values))
+
+
+def spelled(word: str) -> Phrase:
+    return series(*(choice(NATO[letter], letter.lower()) for letter in word.upper()))
+
+
+def characters(token: str) -> Meaning:
+    return tuple(Value(int(each) if each.isdigit() else each, whole=True) for each in token.upper())
+
+
+LETTER = letters()
+NUMBER = numbers(range(21))
