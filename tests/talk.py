@@ -55,7 +55,8 @@ class Talk(Session):
     def answers(self):
         return [event.data["answer"] for event in self.events if isinstance(event, Solved)]
 
-    def value(self, key):
-        entry = self.state.bomb.entries.get(key)
-        cells = entry.best.cells if entry else ()
-        return " ".join(str(cell) for cell in cells if cell is not None)
+    def value(self, name):
+        """What the edgework or the open module's first stage holds in this slot."""
+        notes = self.state.notes
+        held = {**notes.casing.entries, **(notes.sheet.pages[0].entries if notes.sheet else {})}
+        return " ".join(str(v) for slot, e in held.items() if slot.name == name for v in e.values)
