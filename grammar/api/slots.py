@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from grammar.syntax.graph import compile_phrase
+from grammar.syntax.graph import lone_words
 from grammar.syntax.phrases import NEVER, Phrase, marks_of
 from grammar.words.marks import Cell, Value
 from grammar.words.values import spoken, spoken_run
@@ -115,8 +115,7 @@ class Slot:
     @cached_property
     def single_words(self) -> frozenset[str]:
         """Those that are a value by themselves."""
-        arcs = compile_phrase(self.values).words
-        return frozenset(word for word in arcs if any(arc.target.endings for arc in arcs[word]))
+        return lone_words(self.values)
 
     def span_name(self, start: int, stop: int) -> str:
         shape, names = self.shape, []

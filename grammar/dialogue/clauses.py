@@ -6,7 +6,7 @@ from itertools import groupby
 
 from grammar.dialogue.state import Aim
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import Axis, Cell, Name, Op, Open, Part, Same, Times, Value
+from grammar.words.marks import RETRACTIONS, Axis, Cell, Name, Op, Open, Part, Same, Times, Value
 
 Said = Value | Op
 """A value, or a break between two."""
@@ -119,7 +119,7 @@ class _Grouper:
     def _operator(self, op: Op) -> None:
         if op in (Op.AND, Op.BREAK):
             self._part_values(op)
-        elif op in (Op.NO, Op.SORRY):
+        elif op in RETRACTIONS:
             self._retract(op)
         elif op is Op.NOT:
             self.denying = True

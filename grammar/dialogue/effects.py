@@ -17,6 +17,7 @@ from grammar.dialogue.work import Work
 from grammar.dialogue.writing import Setting
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
+    RETRACTIONS,
     Bound,
     Command,
     Group,
@@ -79,7 +80,7 @@ class _Line:
 
     @property
     def _is_retracted(self) -> bool:
-        return any(mark in (Op.NO, Op.SORRY) for mark in self.earlier)
+        return any(mark in RETRACTIONS for mark in self.earlier)
 
     def _aimed(self, work: Work, clause: Clause) -> Work:
         """A part is named, and its values may come after a pause."""
@@ -94,7 +95,7 @@ class _Line:
     def _operator(self, work: Work, op: Op) -> Work:
         if op is Op.SCRATCH:
             return _scratched(work).weighed(0, COMMAND_EVIDENCE)
-        if op in (Op.NO, Op.SORRY):
+        if op in RETRACTIONS:
             return work.weighed(0, 0.8)
         if op is Op.TRAILING:
             return work.weighed(5.0)
@@ -131,7 +132,7 @@ class _Line:
         alone = not others and casing.listing is not slot and work.due != Place(slot)
         mentioned = alone and (is_reply or (item.label == "parallel"))
         if (
-            self.earlier[-1:] in ([Op.NO], [Op.SORRY])
+            any(m in RETRACTIONS for m in self.earlier[-1:])
             and work.notes.focus == Place(slot)
             and item.count
         ):
@@ -190,7 +191,7 @@ class _Line:
                 return _other_rules(work, self.language, key).weighed(0, COMMAND_EVIDENCE)
             case Strike() as strike:
                 is_repeated = work.struck or self.setting.just_struck
-                return after_strike(work, strike, is_repeated).weighed(0, COMMAND_EVIDENCE + 1)
+                return after_strike(work, strike, is_repeated).weighed(0, 2 * COMMAND_EVIDENCE + 1)
             case Refusal(reason):
                 return work.refusing(reason, 1.0).weighed(0, 1.5)
             case Restore(earlier):
@@ -218,7 +219,7 @@ class _Line:
     def _at_stage(self, work: Work, index: int | None) -> Work:
         if index is None or index >= work.stage:
             return work
-        if any(mark in (Op.NO, Op.SORRY) for mark in (*self.earlier, *self.later)):
+        if any(mark in RETRACTIONS for mark in (*self.earlier, *self.later)):
             return replace(work, stage=index)
         if any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1]):
             return work

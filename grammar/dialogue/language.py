@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 from grammar.api.module import Module
 from grammar.api.slots import Slot
-from grammar.syntax.graph import Frontier
+from grammar.syntax.graph import Frontier, lone_words
 from grammar.syntax.parser import Parse, Token, parse, spot
 from grammar.syntax.phrases import (
     Mark,
@@ -32,7 +32,11 @@ from grammar.words.weighing import VALUE_WORDS, Vocabulary, weighed
 NO_MODULE = ""
 _SAYS = "is|says|reads|shows|it's"
 _COMMON = choice(
-    edgework.EDGEWORK, commands.COMMANDS, operators.OPERATORS, operators.IDLE_TALK, colours(COLOURS)
+    edgework.EDGEWORK,
+    commands.COMMANDS,
+    operators.OPERATORS,
+    operators.IDLE_TALK,
+    rare(colours(COLOURS), 1.6),
 )
 
 
@@ -143,7 +147,7 @@ def _keywords_of(slot: Slot) -> frozenset[str]:
     shape = slot.shape
     nouns = "|".join(filter(None, (shape.cell_nouns, shape.row_nouns, shape.block_nouns)))
     places = [*nouns.split("|"), *parts.PLACE_WORDS] if nouns else []
-    return Slot("", _ways(slot.keywords)).single_words.union(places)
+    return lone_words(_ways(slot.keywords)).union(places)
 
 
 def _names_of(module: Module) -> Phrase:
@@ -182,6 +186,9 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
     yield module.phrases
     if module.stages > 1:
         yield commands.stages(module.stages)
+    taken = frozenset[str]().union(
+        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots)
+    )
     for slot in module.slots:
         keywords = means(Name(slot.name), _ways(slot.keywords))
         yield from (slot.values, keywords, series(parts.TRAILING, keywords))
@@ -189,12 +196,12 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
         if slot.shape.size == 1:
             yield rare(series(keywords, optional(rare(_SAYS, -0.8)), slot.values), -1.5)
         else:
-            yield from _parts_of(slot)
+            yield from _parts_of(slot, taken)
     if module.slots:
         yield operators.echo(choice(*(slot.values for slot in module.slots)))
 
 
-def _parts_of(slot: Slot) -> Iterator[Phrase]:
+def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     shape = slot.shape
     nouns = shape.row_nouns or shape.cell_nouns
     if not nouns:
@@ -204,7 +211,7 @@ def _parts_of(slot: Slot) -> Iterator[Phrase]:
     counts = () if has_letters else (n for n in range(1, 7) if n not in slot.choices)
     yield operators.multiples(slot.values, counts)
     count = min(shape.size // (shape.width or 1), 12)
-    named = [parts.unnumbered(count)]
+    named = [parts.unnumbered(count, taken)]
     if shape.row_nouns:
         named.append(parts.numbered(Axis.ROW, shape.row_nouns, count))
     if shape.cell_nouns:

@@ -11,17 +11,16 @@ from grammar.dialogue import sheets
 from grammar.dialogue.effects import COMMAND_EVIDENCE, applied
 from grammar.dialogue.language import NO_MODULE, Language
 from grammar.dialogue.progress import progress
-from grammar.dialogue.routing import PLACED
 from grammar.dialogue.state import Notes, State
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import Setting
 from grammar.syntax.parser import Parse
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import Command, Name, Op, Open, Part, Stage, Times, Value
+from grammar.words.marks import RETRACTIONS, Command, Name, Op, Open, Part, Stage, Times, Value
 
 _PARSES = 8
 _MOST_SCOPES = 3
-_WORTH_TRYING = 2.6
+_WORTH_TRYING = 3.1
 _LEAST_CUE = 0.3
 _ANSWERED = 0.6
 """The handicap of a module that may be over, against another that the line may open."""
@@ -59,26 +58,20 @@ def readings(
         for meaning, cost in _meanings(state, scope, parsed.meaning)
     ]
     least, tried = inf, set()
-    for cost, scope, parsed, meaning in sorted(candidates, key=lambda c: _at_best(c[0], c[3])):
-        if _at_best(cost, meaning) > least + _WORTH_TRYING:
+    for cost, scope, parsed, meaning in sorted(candidates, key=lambda each: each[0]):
+        if cost > least + _WORTH_TRYING:
             break
         if (key := (id(scope.notes), meaning)) not in tried:
             tried.add(key)
             work = applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting)
             found.append(Reading(work, words, scope.key, parsed))
-            least = min(least, work.cost)
+            least = min(least, max(work.cost, cost))
     return sorted(found, key=lambda reading: reading.cost)
 
 
 def _cost_in(scope: _Scope, parsed: Parse) -> float:
     """A module's idle idioms are no reason to open it."""
-    return max(parsed.cost, -0.7 * len(parsed.meaning)) if scope.opens else parsed.cost
-
-
-def _at_best(cost: float, meaning: Meaning) -> float:
-    """What a reading would cost if all of its values fitted."""
-    counts = (m.count - 1 if isinstance(m, Times) else isinstance(m, Value) for m in meaning)
-    return cost + PLACED * sum(counts)
+    return max(parsed.cost, -1.7 * len(parsed.meaning)) if scope.opens else parsed.cost
 
 
 def subject_of(notes: Notes) -> str:
@@ -114,7 +107,9 @@ def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterato
             and (key != current or so_far.is_finished)
         ):
             evidence = min(cues[key], 1.5) * COMMAND_EVIDENCE * 1.5 - COMMAND_EVIDENCE
-            yield _Scope(key, notes, _cost_to_open(weight) + 1.0 * (key == current), True, evidence)
+            interrupts = bool(current) and not (so_far.may_be_over or language.modules[key].needy)
+            cost = _cost_to_open(weight) + 1.0 * (key == current) + 1.5 * interrupts
+            yield _Scope(key, notes, cost, True, evidence)
 
 
 def _cost_to_open(weight: float) -> float:
@@ -149,9 +144,13 @@ def _as_reply(state: State, meaning: Meaning) -> Meaning | None:
     if state.offer is None or not marks:
         return None
     first, rest = marks[0], tuple(mark for mark in marks if mark != marks[0])
-    if first in (Op.NO, Op.NOT, Op.WRONG) and set(rest) <= {Op.NO, Op.NOT, Op.WRONG}:
+    if first in (Op.NO, Op.NOT, Op.WRONG) and set(rest) <= {*RETRACTIONS, Op.NOT, Op.WRONG}:
         return (*state.offer.no, Command.YES)
-    if first is Command.YES and Op.NO not in rest and not (rest and state.offer.alone):
+    if (
+        first is Command.YES
+        and not {Op.NO, Op.MISTAKE} & set(rest)
+        and not (rest and state.offer.alone)
+    ):
         return (*state.offer.yes, Command.YES, *rest)
     if first is Op.NO and isinstance(rest[0], Value):
         return rest

@@ -22,10 +22,8 @@ from grammar.words.marks import Axis, Op, Part, Value
 from grammar.words.values import spoken
 
 VALUE_EVIDENCE = 1.5
-PLACED = -1.0
-"""For each value, since a reading that explains a word beats one that passes over it."""
-_HOMELESS = 2.5
-_OVERFLOW = 6.0
+_HOMELESS = 3.5
+_OVERFLOW = 5.0
 _NEW_COPY = 3.5
 _NEXT_STAGE = 2.0
 _WIDTH = 2
@@ -44,7 +42,6 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     work = _on_the_copy_meant(work.noting(replace(work.notes, aim=Aim())), clause)
     if not clause.values:
         return [each for each, _ in _steps(work, clause, setting)] or [work.weighed(_HOMELESS)]
-    # Best first, counting on the values that are left to fit.
     waiting, done, order = [(0.0, 0, work, clause)], list[Work](), count(1)
     visits = Counter[int]()
     while waiting and not (done and waiting[0][0] > done[0].cost + _CLOSE):
@@ -54,7 +51,7 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
             done.append(_with_leftovers(work, each, clause))
             done.sort(key=lambda each: each.cost)
         for after, more in _steps(each, rest, setting) if left and visits[left] <= _WIDTH else ():
-            heappush(waiting, (after.cost + PLACED * len(more.values), next(order), after, more))
+            heappush(waiting, (after.cost, next(order), after, more))
     return done[:_WIDTH]
 
 
@@ -291,13 +288,19 @@ def _written(target: _Target, entry: Entry, setting: Setting) -> Work | None:
             notes.with_sheet(replace(notes.sheet, closed=False)) if notes.sheet.closed else notes
         )
     # A value or two that leave a row half read are most often part of some other sentence.
-    is_scrap = count < 3 and not clause.aim and is_mid_row(after) and not is_mid_row(entry)
+    is_scrap = (
+        count < 3
+        and not clause.aim
+        and not slot.shape.required
+        and is_mid_row(after)
+        and not is_mid_row(entry)
+    )
     evidence = (
         VALUE_EVIDENCE * (count + bool(clause.aim) + bool(clause.same) + clause.fills)
         - 1.4 * is_scrap
     )
     completes = is_mid_row(entry) and not is_mid_row(after)
-    cost = misfit + PLACED * count - 1.0 * completes + 3.0 * clause.disputed
+    cost = misfit - 1.0 * completes + 3.0 * clause.disputed
     return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place)
 
 
@@ -335,7 +338,7 @@ def _added_up(work: Work, place: Place, clause: Clause) -> Work | None:
         return None
     sure = clause.adding or place in work.written
     casing = edgework.added_to(work.notes.casing, place.slot, count, sure)
-    return _touched(work.noting(replace(work.notes, casing=casing)), place).weighed(PLACED, 3.0)
+    return _touched(work.noting(replace(work.notes, casing=casing)), place).weighed(0, 3.0)
 
 
 def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
@@ -352,7 +355,7 @@ def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
     ):
         return None
     reason = "I cannot place that." if clause.correcting or clause.denied else "Too many values."
-    return work.refusing(reason, _OVERFLOW).weighed(evidence=VALUE_EVIDENCE * count)
+    return work.refusing(reason, _OVERFLOW + count).weighed(evidence=VALUE_EVIDENCE * count)
 
 
 def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:

@@ -98,7 +98,9 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
     if gap and len(new) >= 2:
         yield from _second_tries(entry, draft, new, gap)
     just_said = [draft.cells[at] for at in draft.recent]
-    if new == just_said and len(new) >= max(shape.width, 3):
+    if shape.size == 1 and new == just_said:
+        yield Start(draft._replace(cost=draft.cost + 0.8), None, ())
+    elif new == just_said and len(new) >= max(shape.width, 3):
         cost = _SAID_TWICE_AFTER_TALK if interrupted else _SAID_TWICE
         is_over = gap is None or (shape.is_list and entry.is_whole(draft) and entry.closed)
         yield Start(draft._replace(cost=draft.cost + (-1.0 if is_over else cost)), None, ())

@@ -16,7 +16,7 @@ from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Event, Heard, Hearing, Ignored, Tone
-from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request
+from grammar.words.marks import RETRACTIONS, Command, Group, Op, Open, OtherRules, Request
 
 MOST_CHARACTERS = 2000
 PATIENCE = 4.0
@@ -253,7 +253,7 @@ def _aged(state: State) -> State:
 def _objection(state: State, marks: Sequence[object]) -> float | None:
     """A "no" that nothing follows may be about the last values."""
     said = set(marks) if state.notes.focus else set()
-    if said & {Op.NO, Op.WRONG}:
+    if said & {Op.NO, Op.MISTAKE, Op.WRONG}:
         return 0.0
     return 1.5 if Op.SORRY in said and state.objection is None else state.objection
 
@@ -281,7 +281,7 @@ def _if_another_bomb(before: Notes, work: Work, marks: Sequence[object]) -> Work
     if not (old and old.is_read and new.is_read and place in work.written):
         return work
     differing = sum(a != b for a, b in zip(old.cells, new.cells, strict=True))
-    if differing < 4 or Op.NO in marks or Op.SORRY in marks:
+    if differing < 4 or any(mark in RETRACTIONS for mark in marks):
         return work
     given = {p.slot: notes.entry(p) for p in work.written if is_edgework(p.slot)}
     casing = Casing(given, totalled=notes.casing.totalled & given.keys())

@@ -16,7 +16,7 @@ from grammar.words import roles
 from grammar.words.marks import Name, Op, Part
 from grammar.words.tokens import COMMA, PAUSE
 from grammar.words.values import spoken
-from grammar.words.weighing import VALUE_WORDS, is_foreign
+from grammar.words.weighing import Vocabulary, is_foreign
 
 NEAR_MISS = 0.15
 """From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
@@ -62,7 +62,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         if _may_be_settled(r, own[0])
     ]
     work = _merged(best, [own[0], *rivals], parses)
-    against, foreign = _against(language, best)
+    evidence, against, foreign = _weighed(language, best)
     is_contested = any(reading.cost < DOUBT for reading in hearing.readings[1:])
     sure = (
         turn.sure
@@ -72,9 +72,9 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
     )
     if not sure:
         work = _in_doubt(work)
-    accepted = work.evidence > against and hearing.confidence >= _least_confidence(before, work)
+    accepted = evidence > against and hearing.confidence >= _least_confidence(before, work)
     accepted = accepted and not _is_muttering(before, best)
-    missed = work.evidence + 1.2 * len(work.homeless)
+    missed = evidence + 1.2 * len(work.homeless)
     nearly = (
         hearing.confidence >= NEAR_MISS
         and missed >= 2.4
@@ -92,6 +92,8 @@ def _joined(
     """The last line and this one as one, if a phrase runs across the pause between them."""
     last = state.turn
     if last is None or len(last.words) > _MOST_WORDS_IN_A_TURN:
+        return None
+    if any(is_foreign(word, language.vocabulary(fresh.scope)) for word in fresh.words):
         return None
     words = (*last.words, PAUSE, *fresh.words)
     scopes = {fresh.scope, last.notes.module.key if last.notes.module else ""}
@@ -125,15 +127,9 @@ def _rivals(language: Language, state: State, hearing: Hearing, best: Reading) -
         words = language.words_in(text)
         rival = readings(language, state, words, hearing.is_spoken, most=3)[0]
         # The recogniser has weighed the words already, so only how they fit counts here.
-        gained = len(rival.work.homeless) + _count(rival) - len(best.work.homeless) - _count(best)
-        fit = (rival.cost - rival.parsed.cost + gained) - (best.cost - best.parsed.cost)
+        fit = (rival.cost - rival.parsed.cost) - (best.cost - best.parsed.cost)
         if rival.work.evidence > 0 and not rival.work.refusal:
             yield with_cost(rival, best.cost - rival.cost + cost + fit)
-
-
-def _count(reading: Reading) -> int:
-    notes = reading.work.notes
-    return sum(len(notes.entry(place).draft.recent) for place in reading.work.written)
 
 
 def _may_be_settled(rival: Reading, best: Reading) -> bool:
@@ -186,29 +182,33 @@ def _in_doubt(work: Work) -> Work:
     return replace(work, notes=notes, unsure=True)
 
 
-def _against(language: Language, reading: Reading) -> tuple[float, int]:
-    """How much of the line sounds like other talk, and how many of its words have no role."""
-    work = reading.work
+def _weighed(language: Language, reading: Reading) -> tuple[float, float, int]:
+    """How much of the line sounds meant for us, how much not, and how many words have no role."""
+    work, words = reading.work, reading.words
     vocabulary = language.vocabulary(work.notes.module.key if work.notes.module else reading.scope)
     skipped = set(reading.parsed.skipped)
-    taken = [at for at in range(len(reading.words)) if at not in skipped]
-    inside = outside = 0.0
-    foreign = 0
-    for at in skipped:
-        word = reading.words[at]
-        if is_foreign(word, vocabulary):
-            cost, foreign = (4.0 if word in roles.CHAT else 2.5), foreign + 1
-        elif word in roles.HESITATIONS or word in (COMMA, PAUSE) or word in vocabulary.talk:
-            cost = 0.0
-        else:
-            cost = 0.15 if word in roles.CARRIERS else 0.8 if word in VALUE_WORDS else 0.6
-        if taken and taken[0] < at < taken[-1]:
-            inside += cost
-        else:
-            outside += cost
-    # Talk to someone else, before or after the values, can only count for so much.
-    outside = min(outside, _MOST_AGAINST_AN_ASIDE + 0.15 * outside)
-    return inside + outside + 0.7 * len(work.homeless), foreign
+    taken = [at for at in range(len(words)) if at not in skipped]
+    costs = {at: _talkiness(words[at], vocabulary) for at in skipped}
+    inside = sum(cost for at, cost in costs.items() if taken and taken[0] < at < taken[-1])
+    outside = sum(costs.values()) - inside
+    if work.written or work.struck:
+        # Talk to someone else, before or after the values, can only count for so much.
+        outside = min(outside, _MOST_AGAINST_AN_ASIDE + 0.15 * outside)
+    else:
+        outside += 1.5 * (Op.NOT in reading.parsed.meaning)
+    foreign = sum(is_foreign(words[at], vocabulary) for at in skipped)
+    evidence = min(work.evidence, 2.0 * len(taken) + 1.0) if work.written else work.evidence
+    return evidence, inside + outside + 0.7 * len(work.homeless), foreign
+
+
+def _talkiness(word: str, vocabulary: Vocabulary) -> float:
+    if is_foreign(word, vocabulary):
+        return 4.0 if word in roles.CHAT else 2.5
+    if word in roles.SMALL_TALK:
+        return 0.7
+    if word in roles.HESITATIONS or word in (COMMA, PAUSE) or word in vocabulary.talk:
+        return 0.0
+    return 0.15 if word in roles.CARRIERS or word in vocabulary.keywords else 0.7
 
 
 def _least_confidence(state: State, work: Work) -> float:

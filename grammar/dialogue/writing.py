@@ -8,7 +8,7 @@ from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Slot
 from grammar.dialogue.clauses import Clause, Said
 from grammar.dialogue.starts import Start, begins_a_record, starts
-from grammar.words.marks import Op, Value
+from grammar.words.marks import Axis, Op, Value
 
 PAUSE_IN_A_ROW = 3.5
 _BREAK_IN_A_ROW = 0.8
@@ -100,7 +100,7 @@ def _added(
         yield draft._replace(cost=draft.cost + 1.2)
     elif index is not None:
         yield _put(draft, index, value.value, cost)._replace(joinable=index if may_join else None)
-        for other in value.alike if setting.spoken else ():
+        for other in filter(slot.choices.__contains__, value.alike) if setting.spoken else ():
             yield _put(draft, index, other, cost + _ALIKE)
     if slot.join and may_join and draft.joinable is not None:
         first = draft.cells[draft.joinable]
@@ -155,7 +155,10 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     if slot.pause is not None and not clause.cut_off and draft.gap is not None:
         draft = draft.written(draft.gap, (slot.pause,))
     cost = draft.cost + slot.misfit(draft.cells) - slot.misfit(before.cells)
-    if clause.cut_off or not _is_mid_row(entry, draft):
+    names_a_cell = (
+        any(part.axis is Axis.CELL for part in clause.aim.parts) and len(clause.values) == 1
+    )
+    if clause.cut_off or names_a_cell or not _is_mid_row(entry, draft):
         return draft._replace(cost=cost)
     if shape.is_list and not shape.required:
         return draft._replace(cost=cost + 0.5)

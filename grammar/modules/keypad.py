@@ -241,7 +241,10 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 
 _SURE = any_of(
     ", ".join(
-        way for ways in _NAMES.values() for way in _ways(ways) if _plain(way) not in _WEAK | {"six"}
+        way
+        for ways in _NAMES.values()
+        for way in _ways(ways)
+        if _plain(way) not in _WEAK | {"six"} and max(map(len, _plain(way).split())) > 1
     )
 )
 MODULE = Module(

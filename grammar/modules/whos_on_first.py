@@ -92,7 +92,7 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
     ways = []
     for word in words:
         group = next((group for group in _ALIKE if word in group), ())
-        alike = tuple(other for other in group if other != word and other in words)
+        alike = tuple(other for other in group if other != word)
         plain = word.lower().removesuffix("?")
         if word and word != "WHAT?":
             heard = Value(word, alike=alike, everyday=word in everyday)

@@ -60,6 +60,12 @@ def compile_phrase(phrase: Phrase) -> Node:
     return _link(phrase, Node(final=True))
 
 
+def lone_words(phrase: Phrase) -> frozenset[str]:
+    """Those that are the whole phrase by themselves."""
+    arcs = compile_phrase(phrase).words
+    return frozenset(word for word in arcs if any(arc.target.endings for arc in arcs[word]))
+
+
 def _link(phrase: Phrase, after: Node) -> Node:
     match phrase:
         case Word() | Typed():

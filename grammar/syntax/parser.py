@@ -66,7 +66,7 @@ Roots = Callable[[str], Sequence[Frontier]]
 
 
 def parse(tokens: Sequence[Token], roots: Roots, scope: str, most: int) -> list[Parse]:
-    """The cheapest readings with different meanings, best first."""
+    """The cheapest readings with different meanings, best first. A mark's `worth` lowers its cost."""
     arriving: list[list[_Path]] = [[_Path(0.0, scope, 0)], *([] for _ in tokens)]
     for start, token in enumerate(tokens):
         paths = _best(arriving[start], most)
@@ -99,7 +99,9 @@ def _matches(tokens: Sequence[Token], start: int, root: Frontier, limit: float) 
                         (after, _Match(index, cost + price, marks, skipped))
                     ] * after.goes_on
                     for meaning, rarity in after.endings:
-                        total = cost + price + rarity + _PHRASE_COST
+                        words = index + 1 - start - len(skipped)
+                        worth = min(sum(getattr(mark, "worth", 0) for mark in meaning), words)
+                        total = cost + price + rarity + _PHRASE_COST - worth
                         yield _Match(index + 1, total, marks + meaning, skipped)
         if not threads:
             return

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal
+from typing import ClassVar, Literal
 
 from grammar.syntax.parser import Enter
 
@@ -20,6 +20,8 @@ class Value:
     """What else it may be, if it was heard and not typed."""
     everyday: bool = False
     """So common a word that, with no keyword before it, it is confirmed."""
+    worth: ClassVar[float] = 1.0
+    """A reading that explains a word beats one that passes over it."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,10 @@ class Op(Enum):
     BRIDGE = auto()
     """A pause in the middle of a phrase."""
     NO = auto()
+    MISTAKE = auto()
+    """Like NO, it takes back what was just said, but it is no reply to a question."""
     SORRY = auto()
-    """Like NO, it takes back what was just said, but it may also mean nothing."""
+    """Likewise, but it may also mean nothing."""
     INSTEAD = auto()
     """The values before it are a correction."""
     NOT = auto()
@@ -87,6 +91,9 @@ class Op(Enum):
     """What was taken is said back."""
     DOUBT = auto()
     """What was taken is confirmed. An operator that was not understood leaves this."""
+
+
+RETRACTIONS = (Op.NO, Op.MISTAKE, Op.SORRY)
 
 
 @dataclass(frozen=True)

@@ -19,20 +19,20 @@ from grammar.words.marks import Op, Times, Value
 from grammar.words.values import ORDINALS, said
 
 RETRACTION = choice(
+    means(Op.NO, any_of("no, nope, nah")),
     means(
-        Op.NO,
-        any_of("""no, nope, nah, correction, scratch that no, i mean|meant, make that|it, rather,
-        i misread|misspoke|miscounted|lied|mixed, misread, miscounted, my bad|mistake, mistake,
-        i messed|screwed up, i read|said|got that|it wrong, i was wrong, should be|say|read|have,
-        supposed to be, change that|it? to, let me correct|fix|redo|reread, i should have said"""),
-        rare(any_of("was, were"), 0.6),
+        Op.MISTAKE,
+        any_of("""correction, i mean|meant, make that|it, rather, i misread|misspoke|miscounted|lied,
+        misread, miscounted, my bad|mistake|fault, mistake, i messed|screwed|mixed up, i was wrong,
+        i read|said|got that|it|them wrong, should be|say|read|have, supposed to be, redo,
+        change that|it? to, let me correct|fix|redo|reread, i should have said"""),
     ),
     means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
-    rare(means(Op.SORRY, "hang|hold on"), 0.6),
+    rare(means(Op.SORRY, "hang|hold on", "was|were"), 0.6),
 )
 OPERATORS = choice(
     RETRACTION,
-    rare(any_of("was, were"), 2.0),
+    rare(any_of("was, were"), 1.5),
     means(Op.INSTEAD, "instead", rare("actually", 1.0)),
     means(Op.NOT, "not", "instead of", "rather than"),
     means(Op.WRONG, any_of("wrong, incorrect, not right|correct, a mistake")),
@@ -60,6 +60,8 @@ IDLE_TALK = choice(
         "oh no|well|okay|god|boy|man|dear|wait|right|yeah|great|wow|and|my",
         "no problem|worries|pressure|idea|clue|rush|way",
         "uh oh",
+        "on strike",
+        "not forget",
         series("one", "at a time"),
         "one by one",
         "left to right",
@@ -79,7 +81,7 @@ IDLE_TALK = choice(
 
 def multiples(values: Phrase, counts: Iterable[int] = range(1, 7)) -> Phrase:
     """`double zero`, `two red`, `another red`. `counts` are the numbers that cannot be values."""
-    numbers = (means(Times(n), rare(said(n), max(n - 0.5, 1.0))) for n in counts)
+    numbers = (means(Times(n), rare(said(n), 0.6 if n > 1 else 1.0)) for n in counts)
     words = {"double|pair|couple": 2, "triple": 3, "quadruple|quad": 4, "another": 1}
     times = choice(*numbers, *(means(Times(n), way) for way, n in words.items()))
     return series(times, optional("more"), values)
@@ -90,7 +92,7 @@ def plural(word: str, *marks: object) -> Phrase:
     counts = (means(Times(n), said(n)) for n in range(2, 7))
     every = means(Op.ALL, "all|rest|both")
     count = choice(*counts, every, means(Times(2), "pair|couple"))
-    return rare(series(count, optional("more"), word, *map(Mark, marks)), -1.0)
+    return rare(series(count, optional("more"), word, *map(Mark, marks)), -2.0)
 
 
 def plural_colours(names: Iterable[str], column: int | None = None) -> Phrase:

@@ -1,6 +1,16 @@
 """Naming a part of a slot: `row two`, `the last one`, `next page`."""
 
-from grammar.syntax.phrases import Mark, Phrase, any_of, choice, means, optional, rare, series
+from grammar.syntax.phrases import (
+    Mark,
+    Phrase,
+    any_of,
+    choice,
+    idiom,
+    means,
+    optional,
+    rare,
+    series,
+)
 from grammar.words.marks import Axis, Index, Op, Part, Same
 from grammar.words.values import ORDINALS, said
 
@@ -25,24 +35,31 @@ def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
             means(
                 Part(axis, number - first),
                 rare(series(nouns, "number?", said(number)), -1.5),
-                rare(series(ORDINALS[number - 1], nouns, _FROM_START), -0.5),
+                rare(series(ORDINALS[number - 1], nouns, _FROM_START), -2.0),
             )
             for number in range(first, first + count)
         ),
-        *(means(Part(axis, index), f"{words} {nouns}") for index, words in places),
-        means(
-            Part(axis, -2), series("second", _FROM_END, nouns), series("second", nouns, _FROM_END)
+        *(rare(means(Part(axis, index), f"{words} {nouns}"), -2.0) for index, words in places),
+        idiom(
+            means(
+                Part(axis, -2),
+                series("second", _FROM_END, nouns),
+                series("second", nouns, _FROM_END),
+            )
         ),
         means(Part(axis, "next"), f"new|another {nouns}", f"{nouns} under|below|after that|it"),
         rare(means(Part(axis, "this"), f"this|that|same {nouns}"), 0.8),
     )
 
 
-def unnumbered(count: int) -> Phrase:
-    """Parts called by their place alone."""
+def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
+    """Parts called by their place alone, unless the word has another use in the module."""
     one = optional(choice(rare("one", 0.2), rare("one is|was|says|goes|reads|has", -2.0)))
-    places: dict[Index, str] = {**dict(enumerate(ORDINALS[:count])), **_PLACES}
-    places[0] += f"|{_PLACES[0]}|first"
+    places = [
+        *enumerate(ORDINALS[:count]),
+        *((index, word) for index, words in _PLACES.items() for word in words.split("|")),
+        *(("next", f"{word} that|it?") for word in ("under", "below", "beneath", "underneath")),
+    ]
     several = (
         means(Part(Axis.ANY, index, size), series(words, said(size)))
         for size in (2, 3)
@@ -51,11 +68,14 @@ def unnumbered(count: int) -> Phrase:
     return choice(
         *(
             means(Part(Axis.ANY, index), series(words, one, _FROM_START))
-            for index, words in places.items()
+            for index, words in places
+            if words.split()[0] not in taken
         ),
         *(means(Part(Axis.ANY, n), series("number", said(n + 1))) for n in range(count)),
         means(Part(Axis.ANY, -2), series("second", one, _FROM_END, one)),
-        means(Part(Axis.ANY, "next"), series(one, "under|below|beneath|underneath that|it?")),
+        rare(
+            means(Part(Axis.ANY, "next"), "one under|below|beneath|underneath|after that|it"), -1.5
+        ),
         rare(choice(*several), 0.8),
     )
 

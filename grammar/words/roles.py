@@ -36,7 +36,7 @@ CARRIERS = (GLUE | JOINTS) | _words(
     taking use using put keep keeps keeping know guess believe suppose hope remember understand
     start starts starting started begin begins beginning finish finishing continue continuing move
     moving moved turn turning turned flip flipping flipped rotate rotating open opening opened come
-    comes coming came follow followed following follows work working works solve solving tackle
+    comes coming came followed following follows work working works solve solving tackle
     change changed changes changing appeared popped became become turns sits sitting lies stands
     contains contain consists holds include includes bring brings happening happened
     thing things thingy stuff something anything everything nothing one ones part parts piece bit
@@ -64,7 +64,7 @@ OPERATORS = _words(
 """They change the meaning, so next to a value they are understood or else lead to a question."""
 CHAT = _words(
     """
-    chat stream streaming streamer viewers viewer lurkers follower followers sub subs subscribe
+    chat stream streaming streamer viewers viewer lurkers follow follower followers sub subs subscribe
     subscriber subscribed gifted raid raiders bits donation donated mods mod discord twitch youtube
     emotes emote clip channel podcast welcome everybody everyone guys folks anyone somebody someone
     nobody people friend friends family mom mum dad sister brother wife husband girlfriend boyfriend
@@ -77,6 +77,8 @@ CHAT = _words(
     """
 )
 """Signs that a line is talk to someone else."""
+SMALL_TALK = _words("my thank thanks you your hey hi hello god not never")
+"""Weaker signs of the same."""
 CONTRACTIONS = _words(
     "isn't aren't wasn't weren't don't doesn't didn't can't haven't hasn't won't serial's one's"
 )

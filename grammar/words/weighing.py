@@ -48,7 +48,7 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
             in_a_run=bool(beside) and all(beside),
             between_values=0 < at < len(words) - 1 and is_value[at - 1] and is_value[at + 1],
             after_a_value=any(is_value[max(at - 3, 0) : at]),
-            before_a_value=any(may_be[at + 1 : at + 4]),
+            before_a_value=any(may_be[at + 1 : at + 6]),
             neighbours=(at > 0 and may_be[at - 1], any(may_be[at + 1 : at + 2])),
             before_other_talk=any(is_foreign(w, vocabulary) for w in words[at + 1 : at + 2]),
         )
@@ -115,7 +115,7 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
         before, after = place.neighbours
         return Skip(0.6 + 1.8 * before + 0.6 * after), Skip(0.8 if word in GLUE else 2.6)
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
-        return Skip(1.8 if place.before_a_value else 0.4), Skip(2.6)
+        return Skip(0.4 + 1.4 * place.before_a_value + 2.0 * place.neighbours[1]), Skip(2.6)
     if word in OPERATORS and word not in vocabulary.talk:
         return Skip(3.0, (Op.DOUBT,)) if place.neighbours[1] else Skip(1.5), Skip(4.0)
     if word in CARRIERS or word in vocabulary.talk:

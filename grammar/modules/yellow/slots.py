@@ -159,7 +159,7 @@ DETERMINANTS = tuple(
         _DETERMINANT,
         listed(1, 9, ends=Ends.ON_A_PAUSE),
         choice(
-            rare(f"{screen} screen|number|one|display?", 0.3),
+            rare(f"{screen} screen|number|display", -2.0),
             f"{screen}|{ordinal} determinant",
             "determinant|determinants" if page == 2 else choice(),
         ),
@@ -204,6 +204,7 @@ def _colour_of(page: int) -> Phrase:
 
 PHRASES = choice(
     *map(_colour_of, PAGES),
+    *(rare(means(Name(f"{screen} screen"), f"{screen} one?"), 0.6) for screen in _SCREENS.values()),
     *(
         means(Part(Axis.BLOCK, at), f"{ORDINALS[at]} matrix|grid", series("matrix", said(at + 1)))
         for at in (0, 1)
