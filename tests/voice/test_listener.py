@@ -18,7 +18,10 @@ class Scripted:
     def __init__(self, hearings):
         self.left = [Hearing((Reading(text, 0),), confidence) for text, confidence in hearings]
 
-    def listen(self, grammar):
+    def prepare(self, listening):
+        pass
+
+    def listen(self, listening):
         hearing = self.left.pop(0)
         return lambda audio: hearing
 

@@ -3,17 +3,17 @@
 Set KTANE_VOICE_VOSK_MODEL to an English model's folder to run the dialogues on Vosk too.
 """
 
+import json
 import os
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from grammar.syntax.graph import compile_phrase, position
-from grammar.syntax.phrases import choice, repeat
 from models import store
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS, Talk
 from tests.voices import say, with_pauses
@@ -47,8 +47,8 @@ def vosk(folder):
     return VoskEngine(folder, KOREAN)
 
 
-def grammar_of(*words):
-    return position(frozenset([compile_phrase(repeat(choice(*words)))]))
+def count_due():
+    return Talk(*GRID, "KT4NE3").listening
 
 
 def korean(word):
@@ -57,25 +57,35 @@ def korean(word):
 
 @pytest.mark.parametrize("word", KOREAN)
 def test_it_hears_a_word_through_its_fallback_spelling(vosk, word):
-    hearing = vosk.listen(grammar_of(*KOREAN, "karnaugh"))(korean(word))
+    hearing = vosk.listen(count_due())(korean(word))
     assert hearing.text == word
-    assert 0.5 < hearing.confidence <= 1
+    assert 0.5 < hearing.confidence < 1
     costs = [reading.cost for reading in hearing.readings]
     assert costs == sorted(costs)
 
 
-def test_it_is_held_to_the_grammar(vosk):
-    assert "six" not in vosk.listen(grammar_of("eight", "nine"))(korean("six")).text
+def test_it_is_held_to_the_grammar(folder):
+    deaf_to_six = VoskEngine(folder, {word: KOREAN[word] for word in ("eight", "nine")})
+    assert "six" not in deaf_to_six.listen(count_due())(korean("six")).text
+
+
+def test_the_grammar_favours_what_is_due_and_is_made_once_for_each_kind_of_state(folder):
+    engine = VoskEngine(folder, {"star": ("여섯",), "eight": ("여덟",), "um": ("아홉",)})
+    grammars = [engine._grammar(Talk(*GRID[:rows]).listening) for rows in (1, 2, 3)]
+    assert grammars[0] is grammars[1] is grammars[2]
+    counts = Counter(json.loads(grammars[0]))
+    assert counts["여섯"] > 20 * counts["여덟"] > 0
+    assert (counts["여섯 여섯"], counts["아홉"] > 0) == (1, True)
 
 
 def test_pieces_add_up_and_utterances_do_not(vosk):
-    hear = vosk.listen(grammar_of(*KOREAN))
+    hear = vosk.listen(count_due())
     assert [hear(korean(word)).text for word in ("six", "nine")] == ["six", "six nine"]
-    assert vosk.listen(grammar_of(*KOREAN))(korean("eight")).text == "eight"
+    assert vosk.listen(count_due())(korean("eight")).text == "eight"
 
 
-def test_a_grammar_with_no_known_word_does_not_crash(vosk):
-    assert vosk.listen(grammar_of("karnaugh"))(korean("six")).readings == ()
+def test_a_grammar_with_no_known_word_does_not_crash(folder):
+    assert VoskEngine(folder, {}).listen(count_due())(korean("six")).readings == ()
 
 
 def test_it_answers_the_dialogues_question(vosk):

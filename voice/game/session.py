@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from grammar.dialogue.listening import Listening, listening
 from grammar.dialogue.replies import Reply
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue, is_finished
@@ -31,6 +32,10 @@ class Session:
     def patience(self) -> float | None:
         """Seconds from the player's last word until `fall_silent` is next due, if it is."""
         return self.dialogue.patience(self.state)
+
+    @property
+    def listening(self) -> Listening:
+        return listening(self.dialogue.language, self.state)
 
     def foresee(self, hearing: Hearing) -> Reply:
         """What hearing this would lead to. The work is kept, in case it is then heard."""

@@ -2,13 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
+from math import inf
+from typing import Protocol
 
 import numpy as np
 
+from grammar.dialogue.listening import Listening
+from grammar.dialogue.state import State
 from grammar.dialogue.understanding import CERTAIN, NEAR_MISS
 from grammar.events import Hearing
 from models.sound import RATE, Floats
-from voice.game.session import PATIENCE, Session
 from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
 from voice.hearing.engines.engine import Engine
 from voice.hearing.recent import Recent
@@ -22,6 +25,23 @@ _FULL_PAUSE = 20
 _LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
+_FORGOTTEN = round(4 / FRAME_SECONDS)
+
+
+class Session(Protocol):
+    state: State
+
+    @property
+    def listening(self) -> Listening: ...
+
+    @property
+    def patience(self) -> float | None: ...
+
+    def is_finished(self, hearing: Hearing) -> bool: ...
+
+    def hear(self, hearing: Hearing) -> None: ...
+
+    def fall_silent(self) -> None: ...
 
 
 class Listener:
@@ -47,6 +67,9 @@ class Listener:
         self._hearing = Hearing((), 0.0)
         self._recognised: list[Floats] = []
         self._recent = Recent()
+        self._state: State | None = None
+        self._waited, self._patience = 0, inf
+        self._follow_state()
 
     @property
     def in_utterance(self) -> bool:
@@ -81,7 +104,7 @@ class Listener:
         voice = self._detect(frame)
         if voice >= (ENDS_BELOW if self.in_utterance else STARTS_ABOVE):
             self.quiet_frames = 0
-            self._hear = self._hear or self._engine.listen(self._session.grammar)
+            self._hear = self._hear or self._engine.listen(self._session.listening)
             self._piece += [(1.0, earlier) for earlier in self._lead_in]
             self._lead_in.clear()
         else:
@@ -102,14 +125,32 @@ class Listener:
             self._look_again()
         if self.quiet_frames >= self._full_pause or len(self._recognised) >= _LONGEST_UTTERANCE:
             self._end()
-        if self.quiet_frames == round(PATIENCE / FRAME_SECONDS):
+        if self.quiet_frames == _FORGOTTEN:
             self._recent = Recent()
+        self._wait()
+
+    def _wait(self) -> None:
+        """A silence runs from the last word, or from whatever changed the state after it."""
+        self._waited = self._waited + 1 if self.quiet_frames else 0
+        if self.in_utterance:
+            return
+        if self._session.state is not self._state:
+            self._waited = 0
+            self._follow_state()
+        if self._waited * FRAME_SECONDS >= self._patience:
+            before, self._patience = self._session.state, inf
             self._session.fall_silent()
+            if self._session.state == before:
+                self._state = self._session.state
+
+    def _follow_state(self) -> None:
+        self._state, self._patience = self._session.state, self._session.patience or inf
+        self._engine.prepare(self._session.listening)
 
     def _recognise(self, count: int) -> None:
         frames = [frame for _, frame in self._piece[:count]]
         self._piece = self._piece[count:]
-        self._hear = self._hear or self._engine.listen(self._session.grammar)
+        self._hear = self._hear or self._engine.listen(self._session.listening)
         self._recognised += frames
         self._hearing = self._recent.weighed(self._hear(np.concatenate(frames)), self._power)
 
@@ -122,7 +163,7 @@ class Listener:
         is_worth_it = len(frames) <= _LONGEST_SECOND_LOOK and not self._recent.amid_talk
         if not (first.readings and self._lead_in and is_worth_it):
             return
-        hear = self._engine.listen(self._session.grammar)
+        hear = self._engine.listen(self._session.listening)
         second = self._recent.weighed(hear(np.concatenate(frames)), self._power)
         # Other talk must not get two even chances.
         credible = first.confidence >= NEAR_MISS or second.confidence >= CERTAIN
@@ -136,3 +177,4 @@ class Listener:
         self._hear, self._hearing, self._recognised = None, Hearing((), 0.0), []
         if spoke:
             self.deliver(hearing)
+            self._follow_state()

@@ -3,13 +3,19 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
+from grammar.dialogue.listening import Listening
 from grammar.events import Hearing
-from grammar.syntax.graph import Position
 from models.sound import Floats
+
+MOST_CONFIDENCE = 0.9999
+"""Only what is typed is certain."""
 
 
 class Engine(Protocol):
-    def listen(self, grammar: Position) -> Callable[[Floats], Hearing]:
+    def prepare(self, listening: Listening) -> None:
+        """Do now, while nobody speaks, what listening in this state needs."""
+
+    def listen(self, listening: Listening) -> Callable[[Floats], Hearing]:
         """Begin an utterance.
 
         The function returned is given each further piece of it, as 16 kHz audio cut at pauses,

@@ -12,9 +12,9 @@ _RATES = (130, 170)
 
 
 def learn_synonyms(engine: Engine, language: Language, warn: Callable[[str], None]) -> None:
-    """No pronouncing dictionary is installed, so the system's voice says each new word."""
+    """The system's voice says each word that the engine's dictionary lacks."""
     with closing(Synthesiser()) as synthesiser:
-        for word in sorted(language.words - language.own_words):
+        for word in sorted({word for words in language.synonyms for word in words}):
             try:
                 known = engine.learn(word, (synthesiser.render(word, rate) for rate in _RATES))
             except Fault:

@@ -1,157 +1,157 @@
-"""A CTC prefix beam search through the grammar's graph, with its words spelled in phones."""
+"""A CTC prefix beam search for any words, each weighed by the state and the word before it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
-from heapq import nlargest
+from collections.abc import Iterator
 from math import exp, inf, log1p
+from typing import NamedTuple
 
-from grammar.pronunciations import FILLER_SOUNDS
+import numpy as np
 
-from grammar.syntax.graph import Position
+from grammar.dialogue.listening import UNKNOWN, Listening
 from models.head import BLANK
 from models.sound import Floats
+from voice.hearing.engines.tree import ANY_PHONE, Branch, Context, Tree
 
-Lexicon = Mapping[str, Sequence[tuple[int, ...]]]
+Sentence = tuple[str, ...]
 
+WIDEST_RIVAL = 10.0
 _FLOOR = -14.0
 """No single frame can cost a path more than this."""
 _BLANK_COST = 0.5
 """In noise the head leans towards hearing nothing."""
-_BEAM = 22.0
-_MOST_PATHS = 24
-_WORD_COST = 1.0
-_FILLER_COST = 4.0
-_UNFINISHED_COST = 6.0
-_HANDICAP_EXCUSED = 0.75
-_SURELY_BLANK = -1e-3
+_ANY_PHONE_COST = 2.0
+_FAINTEST_PHONE = -10.0
+_BEAM = 18.0
+_MOST_PATHS = 48
+_BROKEN_WORD_COST = 12.0
+_BETWEEN_PHONES = -0.2
 
 
-@dataclass(eq=False)
-class _Branch:
-    """A node in the tree of the pronunciations that may come next."""
+class _Fork(NamedTuple):
+    """Other words that led to the same place as the first `length` of a path's own."""
 
-    phone: int
-    children: dict[int, "_Branch"] = field(default_factory=dict)
-    words: list[str] = field(default_factory=list)
+    words: Sentence
+    length: int
+    cost: float
+    earlier: "_Fork | None"
 
 
-@dataclass(frozen=True)
-class Path:
-    words: tuple[str, ...]
-    fillers: frozenset[str]
-    """The kinds that were heard among the words."""
+class Path(NamedTuple):
+    words: Sentence
     score: float
-    """Log-probability relative to the best path through any phones at all, less handicaps."""
-    misfit: float
-    """How much worse than that path it fits the sound, with a share of the handicaps left in."""
+    """Log-probability relative to the best path through any phones at all, less the words' cost."""
 
 
 # The words so far, where they lead, and how far into the next word the path has come.
-_Key = tuple[tuple[str, ...], Position, _Branch]
-# The summed scores of the alignments that end in a blank, and in the branch's phone.
-_Paths = dict[_Key, tuple[float, float]]
+_Key = tuple[Sentence, Context, Branch]
+# The summed scores of the alignments that end in a blank, in the branch's phone, and in either.
+_Scores = tuple[float, float, float, _Fork | None]
 
 
 def _either(first: float, second: float) -> float:
     """The sum of two probabilities, in logarithms."""
     if first < second:
         first, second = second, first
-    return first + log1p(exp(second - first)) if first - second < 10 else first
-
-
-def _after(position: Position, word: str) -> tuple[Position, float]:
-    """Where a word leads, and its handicap. A filler may come anywhere."""
-    if word in FILLER_SOUNDS:
-        return position, _FILLER_COST
-    return position.after(word), position.costs[word]
-
-
-class Trees:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        self.at = lru_cache(maxsize=1024)(lambda position: self._of(tuple(position.costs)))
-        self._of = lru_cache(maxsize=256)(self._grow)
-
-    def _grow(self, words: tuple[str, ...]) -> _Branch:
-        root = _Branch(BLANK)
-        for word in (*words, *FILLER_SOUNDS):
-            for phones in self.lexicon.get(word, ()):
-                branch = root
-                for phone in phones:
-                    branch = branch.children.setdefault(phone, _Branch(phone))
-                branch.words.append(word)
-        return root
+    return first + log1p(exp(second - first)) if first - second < 8 else first
 
 
 class Search:
-    def __init__(self, trees: Trees, start: Position) -> None:
-        self._trees, self._start = trees, start
-        self._paths: _Paths = {((), start, trees.at(start)): (0.0, -inf)}
+    def __init__(self, tree: Tree, listening: Listening) -> None:
+        self._tree = tree
+        self._paths: dict[_Key, _Scores] = {
+            ((), tree.context(listening), tree.root): (0.0, -inf, 0.0, None)
+        }
 
     def advance(self, log_probabilities: Floats) -> None:
-        scores = log_probabilities.copy()
+        any_phone = log_probabilities[:, BLANK + 1 :].max(axis=1) - _ANY_PHONE_COST
+        scores = np.column_stack([log_probabilities, any_phone])
         scores[:, BLANK] -= _BLANK_COST
         relative = (scores - scores.max(axis=1, keepdims=True)).clip(_FLOOR)
         was_blank = False
-        for frame, blank in zip(relative, log_probabilities[:, BLANK].tolist(), strict=True):
-            is_blank = blank > _SURELY_BLANK
+        for frame, blank in zip(relative.tolist(), log_probabilities[:, BLANK], strict=True):
+            phones = [(p, frame[p]) for p in range(1, ANY_PHONE + 1) if frame[p] > _FAINTEST_PHONE]
             # One frame of a silence does all that the rest of it could.
-            if not (is_blank and was_blank):
-                self._step(frame.tolist())
-            was_blank = is_blank
+            if phones or not was_blank:
+                self._step(frame, sorted(phones, key=lambda each: -each[1]))
+                if blank > _BETWEEN_PHONES:
+                    self._merge()
+            was_blank = not phones
 
     def results(self) -> list[Path]:
         """Best first. Among them may be the path with no words."""
-        scores: dict[tuple[str, ...], float] = {}
-        for (words, position, branch), ends in self._paths.items():
-            if branch.phone == BLANK and not words:
-                scores[()] = _either(*ends)
-            for word in branch.words:
-                after, cost = _after(position, word)
-                score = _either(*ends) - cost - (0 if after.complete else _UNFINISHED_COST)
-                scores[*words, word] = _either(score, scores.get((*words, word), -inf))
-        paths: dict[tuple[str, ...], Path] = {}
-        for words, score in sorted(scores.items(), key=lambda item: -item[1]):
-            meant = tuple(word for word in words if word not in FILLER_SOUNDS)
-            fillers = frozenset(words).difference(meant)
-            paths.setdefault(meant, Path(meant, fillers, score, -score - self._excused(words)))
-        return list(paths.values())
+        ends = sorted(self._ends(), key=lambda end: -end[0].score)
+        best, fork = ends[0]
+        scores = {path.words: path.score for path, _ in reversed(ends)}
+        while fork:
+            words = fork.words + best.words[fork.length :]
+            scores[words] = max(best.score - fork.cost, scores.get(words, -inf))
+            fork = fork.earlier
+        return sorted(map(Path._make, scores.items()), key=lambda path: -path.score)
 
-    def _excused(self, words: tuple[str, ...]) -> float:
-        position, handicaps = self._start, 0.0
-        for word in words:
-            position, cost = _after(position, word)
-            handicaps += cost
-        handicaps += 0 if position.complete else _UNFINISHED_COST
-        return _WORD_COST * (len(words) - 1) + _HANDICAP_EXCUSED * handicaps
+    def _ends(self) -> Iterator[tuple[Path, _Fork | None]]:
+        for (words, context, branch), (_, _, score, fork) in self._paths.items():
+            if branch is self._tree.root:
+                yield Path(words, score), fork
+            else:
+                yield Path((*words, UNKNOWN), score - _BROKEN_WORD_COST), fork
+            for word, cost, _ in context.exits(branch):
+                yield Path((*words, word), score - cost), fork
 
-    def _step(self, frame: list[float]) -> None:
-        before = [(key, *ends, _either(*ends)) for key, ends in self._paths.items()]
-        paths: _Paths = {
-            key: (either + frame[BLANK], voiced + frame[key[2].phone])
-            for key, _, voiced, either in before
-        }
-        least = max(map(max, paths.values())) - _BEAM
+    def _step(self, frame: list[float], phones: list[tuple[int, float]]) -> None:
+        paths: dict[_Key, _Scores] = {}
+        for key, (_, voiced, either, fork) in self._paths.items():
+            blank, voiced = either + frame[BLANK], voiced + frame[key[2].phone]
+            paths[key] = blank, voiced, _either(blank, voiced), fork
+        if phones:
+            self._extend(paths, phones)
+        best = sorted(paths.items(), key=lambda item: -item[1][2])[:_MOST_PATHS]
+        least = best[0][1][2] - _BEAM
+        self._paths = {key: scores for key, scores in best if scores[2] > least}
 
-        def extend(source: _Key, last: int, blank: float, either: float) -> None:
-            for phone, child in source[2].children.items():
+    def _extend(self, paths: dict[_Key, _Scores], phones: list[tuple[int, float]]) -> None:
+        ranked = sorted(scores[2] for scores in paths.values())
+        least = max(ranked[-1] - _BEAM, ranked[0] if len(ranked) == _MOST_PATHS else -inf)
+
+        def go_on(source: _Key, last: int, blank: float, either: float, fork: _Fork | None) -> None:
+            words, context, branch = source
+            for phone, fit in phones:
+                if either + fit < least:
+                    return
+                if (child := branch.children.get(phone)) is None:
+                    continue
                 # The same phone twice needs a blank between.
-                score = (blank if phone == last else either) + frame[phone]
+                score = (blank if phone == last else either) + fit
+                score += context[branch] - context[child]
                 if score > least:
-                    key = (source[0], source[1], child)
-                    known = paths.get(key, (-inf, -inf))
-                    paths[key] = (known[0], _either(known[1], score))
+                    _add(paths, (words, context, child), score, fork)
 
-        for key, blank, _, either in before:
-            words, position, branch = key
-            extend(key, branch.phone, blank, either)
-            for word in branch.words:
-                after, cost = _after(position, word)
-                cost += _WORD_COST
-                following = ((*words, word), after, self._trees.at(after))
-                extend(following, branch.phone, blank - cost, either - cost)
+        for key, (blank, _, either, fork) in self._paths.items():
+            words, context, branch = key
+            go_on(key, branch.phone, blank, either, fork)
+            for word, cost, after in context.exits(branch) if branch.words else ():
+                if either - cost + phones[0][1] > least:
+                    start = ((*words, word), self._tree.context(after), self._tree.root)
+                    go_on(start, branch.phone, blank - cost, either - cost, fork)
 
-        best = nlargest(_MOST_PATHS, paths.items(), key=lambda item: max(item[1]))
-        least = max(best[0][1]) - _BEAM
-        self._paths = {key: ends for key, ends in best if max(ends) > least}
+    def _merge(self) -> None:
+        """Of paths with the same future only the best goes on, and it remembers the others.
+
+        So a long sentence has rivals for each of its words, and not only for the last few.
+        """
+        winners: dict[tuple[Context, Branch], _Key] = {}
+        for key, scores in list(self._paths.items()):
+            winner = winners.setdefault(key[1:], key)
+            if winner is not key:
+                del self._paths[key]
+                blank, voiced, either, fork = self._paths[winner]
+                if (cost := either - scores[2]) < WIDEST_RIVAL:
+                    fork = _Fork(key[0], len(winner[0]), cost, fork)
+                    self._paths[winner] = blank, voiced, either, fork
+
+
+def _add(paths: dict[_Key, _Scores], key: _Key, score: float, fork: _Fork | None) -> None:
+    if known := paths.get(key):
+        blank, voiced, either, own = known
+        fork = fork if score > either else own
+        paths[key] = blank, _either(voiced, score), _either(either, score), fork
+    else:
+        paths[key] = -inf, score, score, fork

@@ -1,30 +1,37 @@
-"""Vosk, held to the grammar as far as its bigram model can be. The parser checks the rest."""
+"""Vosk, with a bigram model of the words that are likely in each state."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import vosk
 
+from grammar.dialogue.listening import ENGLISH, UNKNOWN, Listening
 from grammar.events import Hearing, Reading
-from grammar.syntax.graph import Position
 from grammar.words.tokens import SPELLINGS
 from models.sound import RATE, Floats
 from models.store import ModelError
+from voice.hearing.engines.engine import MOST_CONFIDENCE
 
 _UNKNOWN = "[unk]"
 _ALTERNATIVES = 6
+_SENTENCES = 2000
+_WORDS_WITH_PAIRS = 250
+_MOST_FOLLOWERS = 80
+_LEAST_PAIR = 0.01
 
 
 class VoskEngine:
     def __init__(self, folder: Path, spellings: Mapping[str, Sequence[str]] = SPELLINGS) -> None:
         self._model = _load(folder)
         self._spellings = spellings
-        self._grammar = lru_cache(maxsize=8)(self._write_grammar)
-        self._meanings: dict[tuple[str, ...], str] = {}
+        self._grammar = lru_cache(maxsize=64)(self._write_grammar)
+        self._spelling = cache(self.spelling)
+        self._meanings: dict[tuple[str, ...], str] = {(_UNKNOWN,): UNKNOWN}
 
     def spelling(self, word: str) -> str | None:
         """The word as the model knows it. Vosk itself would drop an unknown one silently."""
@@ -37,23 +44,26 @@ class VoskEngine:
     def learn(self, word: str, examples: Iterable[Floats]) -> bool:
         return self.spelling(word) is not None
 
-    def listen(self, grammar: Position) -> Callable[[Floats], Hearing]:
-        phrases, pieces = self._grammar(grammar), []
+    def prepare(self, listening: Listening) -> None:
+        self._grammar(listening)
+
+    def listen(self, listening: Listening) -> Callable[[Floats], Hearing]:
+        phrases, pieces = self._grammar(listening), []
 
         def hear(piece: Floats) -> Hearing:
             pieces.append((piece.clip(-1, 1) * 32767).astype(np.int16).tobytes())
-            return self._hear(phrases, b"".join(pieces)) if phrases else Hearing((), 0.0)
+            return self._hear(listening, phrases, b"".join(pieces)) if phrases else Hearing((), 0.0)
 
         return hear
 
-    def _hear(self, phrases: str, audio: bytes) -> Hearing:
+    def _hear(self, listening: Listening, phrases: str, audio: bytes) -> Hearing:
         # Vosk gives word confidences or alternatives, never both, so the audio is decoded twice.
         words = [
             word for part in self._decode(phrases, audio, 0) for word in part.get("result", ())
         ]
         text = self._ours([word["word"] for word in words])
-        if not text or _UNKNOWN in text:
-            return Hearing((Reading(text),) if text else (), 0.0)
+        if not text:
+            return Hearing((), 0.0)
         readings = {text: 0.0}
         parts = self._decode(phrases, audio, _ALTERNATIVES)
         for part in (part["alternatives"] for part in parts if part["alternatives"][0]["text"]):
@@ -62,7 +72,12 @@ class VoskEngine:
                 rival = text.replace(best, self._ours(other["text"].split()), 1)
                 readings.setdefault(rival, part[0]["confidence"] - other["confidence"])
         ranked = sorted((Reading(*each) for each in readings.items()), key=lambda r: r.cost)
-        return Hearing(tuple(ranked), min(word["conf"] for word in words))
+        distinct: dict[tuple[str, ...], Reading] = {}
+        for reading in ranked:
+            distinct.setdefault(listening.gist(reading.text.split()), reading)
+        weighty = [word for word in words if listening.gist(self._ours([word["word"]]).split())]
+        confidence = min(word["conf"] for word in weighty or words)
+        return Hearing(tuple(distinct.values()), min(confidence, MOST_CONFIDENCE))
 
     def _decode(self, phrases: str, audio: bytes, alternatives: int) -> list[Any]:
         # A recogniser is cheap, whereas changing one's grammar can abort the process.
@@ -83,23 +98,35 @@ class VoskEngine:
             at += len(way)
         return " ".join(ours)
 
-    def _write_grammar(self, start: Position) -> str:
-        """Sentences that between them hold every pair of words that may follow each other."""
-        spell = lru_cache(maxsize=None)(self.spelling)
-        phrases: dict[tuple[str, str], str] = {}
-        waiting: list[tuple[Position, tuple[str, ...]]] = [(start, ())]
-        seen = set()
-        for position, words in waiting:
-            for word in position.costs:
-                if (way := spell(word)) is None:
-                    continue
-                phrases.setdefault((words[-1] if words else "", way), " ".join((*words, way)))
-                if (key := (position.after(word), way)) not in seen:
-                    seen.add(key)
-                    waiting.append((key[0], (*words, way)))
-        unknown = [_UNKNOWN] if self._model.vosk_model_find_word(_UNKNOWN) >= 0 else []
+    def _write_grammar(self, listening: Listening) -> str:
+        """Vosk counts its bigram from these sentences, so each comes as often as it is likely."""
+        known = {word: self._spelling(word) for word in listening.book.known}
+        ways = {word: way for word, way in known.items() if way}
+        first = _chances(listening, most=len(known))
+        sentences = [
+            ways[word]
+            for word in sorted(ways)
+            for _ in range(max(round(first[word] * _SENTENCES), 1))
+        ]
+        for word in sorted(ways, key=lambda word: (-first[word], word))[:_WORDS_WITH_PAIRS]:
+            following = _chances(listening.after(word), most=_MOST_FOLLOWERS).items()
+            likely = (other for other, chance in following if chance >= _LEAST_PAIR)
+            sentences += [f"{ways[word]} {ways[other]}" for other in likely if other in ways]
+        if sentences and self._model.vosk_model_find_word(_UNKNOWN) >= 0:
+            share = sum(share for share, words in listening.mixture() if words is ENGLISH)
+            sentences += [_UNKNOWN] * round(share * _SENTENCES)
         # An empty grammar would crash the library.
-        return json.dumps([*phrases.values(), *unknown], ensure_ascii=False) if phrases else ""
+        return json.dumps(sentences, ensure_ascii=False) if sentences else ""
+
+
+def _chances(listening: Listening, most: int) -> dict[str, float]:
+    """Of the words of those kinds that have at most so many."""
+    chances: dict[str, float] = defaultdict(float)
+    for share, words in listening.mixture():
+        if len(words.chances) <= most:
+            for word, chance in words.chances.items():
+                chances[word] += share * chance
+    return chances
 
 
 def _load(folder: Path) -> Any:

@@ -1,0 +1,219 @@
+"""What to listen for: how likely each word is, given the state and the word before it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from math import exp
+from typing import NamedTuple
+
+from grammar.api.casing import EDGEWORK
+from grammar.api.slots import Slot
+from grammar.api.steps import Check, YesOrNo
+from grammar.dialogue.language import NO_MODULE, Language
+from grammar.dialogue.progress import progress
+from grammar.dialogue.state import State
+from grammar.syntax.pairs import Pairs
+from grammar.syntax.phrases import Phrase, any_of, choice, example, series, words_of
+from grammar.words import commands, edgework, operators, roles
+from grammar.words.values import LETTER, NUMBER
+from grammar.words.weighing import VALUE_WORDS
+
+UNKNOWN = "unk"
+"""What a recogniser writes for a word that it does not know."""
+_FOREIGN = "?"
+"""Stands for any last word that is none of ours."""
+_LEAST_HINT = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Words of one kind, each with its share of that kind. The same object comes every time."""
+
+    chances: Mapping[str, float]
+
+    @classmethod
+    def weighing(cls, weights: Mapping[str, float]) -> "Words":
+        total = sum(weights.values())
+        return cls({word: weight / total for word, weight in weights.items()})
+
+    @classmethod
+    def alike(cls, words: Iterable[str]) -> "Words":
+        return cls.weighing(dict.fromkeys(sorted(words), 1.0))
+
+    @classmethod
+    def costing(cls, costs: Mapping[str, float]) -> "Words":
+        return cls.weighing({word: exp(-1.5 * cost) for word, cost in costs.items()})
+
+
+ENGLISH = Words({})
+"""Any other talk. Each recogniser fills it in from its own dictionary."""
+_CARRIERS = Words.alike(roles.CARRIERS | roles.OPERATORS | roles.CONTRACTIONS)
+_REPLIES = Words.weighing({"yes": 4, "no": 5, "yeah": 2, "yep": 1, "nope": 1, "correct": 1})
+
+
+class _Topic:
+    """The words of some phrases, by where they may stand."""
+
+    def __init__(self, phrase: Phrase, talk: Iterable[str] = ()) -> None:
+        pairs = Pairs(phrase)
+        self.first = Words.costing(pairs.first)
+        self.last = pairs.last
+        self.words = Words.alike(words_of(phrase).union(talk))
+        self.after = cache(lambda word: Words.costing(pairs.after(word)))
+
+
+def _phrase(ways: Phrase | str) -> Phrase:
+    return any_of(ways) if isinstance(ways, str) else ways
+
+
+@lru_cache(maxsize=512)
+def _values(*slots: Slot) -> _Topic:
+    return _Topic(choice(*(slot.values for slot in slots)))
+
+
+@cache
+def _common() -> _Topic:
+    return _Topic(
+        choice(
+            *(edgework.EDGEWORK, *edgework.FOLLOW_UPS.values()),
+            *(commands.COMMANDS, operators.OPERATORS, operators.IDLE_TALK),
+        )
+    )
+
+
+@cache
+def _characters() -> _Topic:
+    return _Topic(choice(LETTER, NUMBER))
+
+
+class Phrasebook:
+    """A language's topics. Those that grow with the number of modules are made only once."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.module = cache(self._module)
+        self.synonyms = _Topic(choice(*(series(*words) for words in language.synonyms)))
+        self.known = frozenset(
+            (language.own_words | roles.CONTRACTIONS).union(self.synonyms.words.chances)
+        )
+        self.anything = Words.alike(self.known)
+
+    @cached_property
+    def modules(self) -> _Topic:
+        """How modules are named and described, and the values that may come in the same breath."""
+        each = self.language.modules.values()
+        looks = (_phrase(words) for module in each for words in module.looks)
+        values = (slot.values for module in each for slot in module.slots)
+        return _Topic(choice(self.language.openers, *looks, *values))
+
+    @cached_property
+    def names(self) -> _Topic:
+        return _Topic(choice(*(_phrase(each.names) for each in self.language.modules.values())))
+
+    @cached_property
+    def named_by(self) -> Mapping[str, str]:
+        """The word that is a module's usual name, and those that are in no other's names."""
+        names = {key: _phrase(module.names) for key, module in self.language.modules.items()}
+        plain = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
+        uses = Counter(word for each in names.values() for word in words_of(each) - plain)
+        own = {word: key for key in names for word in words_of(names[key]) if uses[word] == 1}
+        return own | {example(each): key for key, each in names.items()}
+
+    def _module(self, scope: str) -> _Topic:
+        module = self.language.modules[scope]
+        phrase = choice(self.language.phrase(scope), *map(_phrase, module.looks))
+        return _Topic(phrase, module.talk.split())
+
+
+phrasebook = lru_cache(maxsize=8)(Phrasebook)
+
+
+class Listening(NamedTuple):
+    book: Phrasebook
+    scope: str = NO_MODULE
+    """The open module."""
+    due: Slot | None = None
+    is_asked: bool = False
+    """A "yes" or "no" is due."""
+    mentioned: str = NO_MODULE
+    """Another module, that this line or the last spoke of."""
+    last: str = ""
+
+    def after(self, word: str) -> "Listening":
+        named = self.book.named_by.get(word, self.scope)
+        mentioned = self.mentioned if named == self.scope else named
+        return self._replace(
+            mentioned=mentioned, last=word if word in self.book.known else _FOREIGN
+        )
+
+    def mixture(self) -> list[tuple[float, Words]]:
+        """Kinds of word, with shares that add up to 1. A word may be of several."""
+        kinds = [*self._expected(), *self._continuing(), *self._background()]
+        kinds = [(share, words) for share, words in kinds if words.chances or words is ENGLISH]
+        total = sum(share for share, _ in kinds)
+        return [(share / total, words) for share, words in kinds]
+
+    def gist(self, words: Iterable[str]) -> tuple[str, ...]:
+        """The words that may bear on the bomb. Readings with the same gist are no rivals."""
+        vocabularies = [self.book.language.vocabulary(scope) for scope in self._scopes]
+        return tuple(
+            word
+            for word in words
+            if word in VALUE_WORDS
+            or word in _REPLIES.chances
+            or any(word in each.values or word in each.keywords for each in vocabularies)
+            or (word in self.book.known and word not in roles.CARRIERS and word not in roles.CHAT)
+        )
+
+    @property
+    def _scopes(self) -> list[str]:
+        return [scope for scope in (self.scope, self.mentioned) if scope]
+
+    def _expected(self) -> Iterator[tuple[float, Words]]:
+        if self.is_asked:
+            yield (0.05 if self.last else 0.6), _REPLIES
+        if self.due:
+            values = _values(self.due)
+            runs_on = self.last in values.last and self.due.shape.size > 1
+            yield (2.0 if runs_on else 0.15 if self.last else 0.7), values.first
+        for scope in self._scopes:
+            values = _values(*self.book.language.modules[scope].slots)
+            yield (0.4 if self.last in values.last else 0.1), values.first
+            yield 0.1, self.book.module(scope).words
+        characters = _characters()
+        is_spelling = self.last in characters.last or self.last in ("serial", "number")
+        yield (0.2 if is_spelling else 0.04), characters.first
+
+    def _continuing(self) -> Iterator[tuple[float, Words]]:
+        if self.due:
+            yield 0.3, _values(self.due).after(self.last)
+        for scope in self._scopes:
+            yield 0.25, self.book.module(scope).after(self.last)
+        yield 0.25, _common().after(self.last)
+        yield 0.15, self.book.modules.after(self.last)
+        yield 0.5, self.book.synonyms.after(self.last)
+
+    def _background(self) -> Iterator[tuple[float, Words]]:
+        yield (0.04 if self.last else 0.12), _common().first
+        yield (0.02 if self.due else 0.08), self.book.names.first
+        yield (0.01 if self.due else 0.05), self.book.modules.first
+        yield 0.02, self.book.synonyms.first
+        yield 0.1, _CARRIERS
+        yield 0.03, self.book.anything
+        yield (1.0 if self.last == _FOREIGN else 0.2), ENGLISH
+
+
+def listening(language: Language, state: State) -> Listening:
+    notes, so_far = state.notes, progress(state.notes)
+    scope = notes.module.key if notes.module else NO_MODULE
+    slots = (*(notes.module.slots if notes.module else ()), *EDGEWORK.values())
+    aimed = next((slot for slot in slots if slot.name == notes.aim.name), None)
+    hints = {k: weight for k, weight in state.hints.items() if weight >= _LEAST_HINT and k != scope}
+    return Listening(
+        phrasebook(language),
+        scope,
+        aimed or (so_far.due.slot if so_far.due else None),
+        state.offer is not None or isinstance(so_far.question, Check | YesOrNo),
+        max(hints, key=hints.__getitem__, default=NO_MODULE),
+    )

@@ -1,0 +1,107 @@
+"""Words spelled in phones, as one tree, and what each of its branches costs in a given state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf, log
+
+from grammar.dialogue.listening import ENGLISH, UNKNOWN, Listening, Words
+from models.head import BLANK, PHONES, phone_numbers
+from models.lexicon import common_words, pronunciations
+
+ANY_PHONE = len(PHONES)
+"""Unknown words are spelled in these."""
+Sounds = tuple[int, ...]
+
+_ENGLISH_WORDS = 2500
+_UNKNOWN_SHARE = 0.03
+_WEIGHT = 1.0
+"""Of the words' chances, against how they sound."""
+
+
+@dataclass(eq=False)
+class Branch:
+    phone: int
+    children: dict[int, "Branch"] = field(default_factory=dict)
+    words: list[str] = field(default_factory=list)
+
+
+class Tree:
+    """It grows as kinds of word are first listened for."""
+
+    def __init__(self) -> None:
+        self.root = Branch(BLANK)
+        self.context = lru_cache(maxsize=2048)(lambda listening: Context(self, listening))
+        self.best_below = lru_cache(maxsize=2048)(self._best_below)
+        self._sounds: dict[str, Sequence[Sounds]] = {}
+        self._branches: dict[str, list[Branch]] = {}
+        # Zipf's law gives the chances.
+        ranked = enumerate(common_words(_ENGLISH_WORDS), 3)
+        weights = {word: 1 / rank for rank, word in ranked}
+        self.english = Words.weighing(weights | {UNKNOWN: _UNKNOWN_SHARE * sum(weights.values())})
+        self.add(UNKNOWN, [(ANY_PHONE, ANY_PHONE)])
+        end = self._branches[UNKNOWN][-1]
+        end.children[ANY_PHONE] = end
+
+    def sounds(self, word: str) -> Sequence[Sounds]:
+        if word not in self._sounds:
+            self.add(word, list(map(phone_numbers, pronunciations(word))))
+        return self._sounds[word]
+
+    def add(self, word: str, ways: Sequence[Sounds]) -> None:
+        if self._sounds.get(word) == []:
+            # It was listened for before it had a sound.
+            self.context.cache_clear()
+            self.best_below.cache_clear()
+        self._sounds[word], self._branches[word] = ways, []
+        for way in ways:
+            branch = self.root
+            for phone in way:
+                if phone not in branch.children:
+                    branch.children[phone] = Branch(phone)
+                branch = branch.children[phone]
+                self._branches[word].append(branch)
+            branch.words.append(word)
+
+    def _best_below(self, words: Words) -> dict[Branch, float]:
+        best: dict[Branch, float] = {}
+        for word, chance in sorted(words.chances.items(), key=lambda item: item[1]):
+            if self.sounds(word):
+                best.update(dict.fromkeys(self._branches[word], chance))
+        return best
+
+
+class Context(dict[Branch, float]):
+    """The least that a word through each branch can cost here, worked out when it is needed."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+    def __init__(self, tree: Tree, listening: Listening) -> None:
+        super().__init__({tree.root: 0.0})
+        self.listening, self._tree = listening, tree
+        mixture = [(s, tree.english if w is ENGLISH else w) for s, w in listening.mixture()]
+        self._chances = [(share, words.chances) for share, words in mixture]
+        self._below = [(share, tree.best_below(words)) for share, words in mixture]
+        self._exits: dict[Branch, list[tuple[str, float, Listening]]] = {}
+
+    def __missing__(self, branch: Branch) -> float:
+        chance = sum([share * best[branch] for share, best in self._below if branch in best])
+        self[branch] = cost = _cost(chance)
+        return cost
+
+    def cost(self, word: str) -> float:
+        return _cost(sum([share * each[word] for share, each in self._chances if word in each]))
+
+    def exits(self, branch: Branch) -> list[tuple[str, float, Listening]]:
+        """The words that end here, what is left to pay for each, and what follows it."""
+        if branch not in self._exits:
+            self._exits[branch] = [
+                (word, self.cost(word) - self[branch], self.listening.after(word))
+                for word in branch.words
+            ]
+        return self._exits[branch]
+
+
+def _cost(chance: float) -> float:
+    return -_WEIGHT * log(chance) if chance else inf
