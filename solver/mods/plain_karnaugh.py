@@ -22,7 +22,9 @@ def solve(grid: str) -> str:
     """The digits as pressed, with + between terms."""
     ones = frozenset(at for at, trit in enumerate(grid) if trit == "1")
     allowed = [term for term in terms() if all(grid[at] != "0" for at in term.cells)]
-    covers = ("+".join(sorted(cover)) for cover in _covers(ones, allowed))
+    # A rectangle that could be larger has a longer term, so it is in no shortest cover.
+    largest = [term for term in allowed if not any(term.cells < other.cells for other in allowed)]
+    covers = ("+".join(sorted(cover)) for cover in _covers(ones, largest))
     return min(covers, key=lambda text: (characters(text), len(text), text)) or NO_ONES
 
 

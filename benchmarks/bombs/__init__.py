@@ -1,0 +1,1 @@
+"""Whole bombs, typed by a simulated player who acts only on what the assistant says."""
