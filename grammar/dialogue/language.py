@@ -17,6 +17,7 @@ from grammar.syntax.phrases import (
     example,
     idiom,
     means,
+    muted,
     optional,
     rare,
     series,
@@ -187,8 +188,7 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
     if module.stages > 1:
         yield commands.stages(module.stages)
     taken = frozenset[str]().union(
-        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots)
-    )
+        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots if s.unprompted))
     for slot in module.slots:
         keywords = means(Name(slot.name), _ways(slot.keywords))
         yield from (slot.values, keywords, series(parts.TRAILING, keywords))
@@ -207,7 +207,7 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     if not nouns:
         return
     # Among letters and numbers, a number is one more value and no count of them.
-    has_letters = any(str(cell).isupper() for cell in slot.choices) and not shape.required
+    has_letters = any(str(cell).isupper() for cell in slot.choices) or shape.required
     counts = () if has_letters else (n for n in range(1, 7) if n not in slot.choices)
     yield operators.multiples(slot.values, counts)
     count = min(shape.size // (shape.width or 1), 12)
@@ -222,3 +222,4 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     part = choice(*named)
     yield from (part, series(parts.TRAILING, part), parts.onwards(part), parts.ENDS)
     yield parts.copies(nouns, count)
+    yield rare(series(any_of("that's, that is|was, those are|were"), muted(part)), -0.3)

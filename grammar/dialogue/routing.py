@@ -203,7 +203,7 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[_Target]:
 
 def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     if clause.aim.name:
-        return 0.0
+        return 3.0 * (not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work))
     entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
     last = work.written[-1].slot if work.written else None
     if last and not last.unprompted and (last, place.slot) in pairwise(slots):
@@ -213,6 +213,12 @@ def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     if place == work.notes.focus and (not entry.is_read or entry.may_go_on):
         return 0.0
     return 1.0 if place.slot.unprompted else 5.0
+
+
+def _is_mid_block(work: Work) -> bool:
+    """Whether a page of rows is being read, so that its own parts are the likelier meaning."""
+    entry = work.notes.entry(work.due) if work.due else None
+    return entry is not None and bool(entry.slot.shape.block_rows) and (entry.draft.gap or 0) % entry.slot.shape.block_size > 0
 
 
 def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[_Target]:
@@ -263,8 +269,8 @@ def _in_edgework(work: Work, clause: Clause) -> Iterator[_Target]:
             yield _Target(work, focus, clause)
         elif not work.notes.entry(focus).is_read and not clause.aim:
             yield _Target(work, focus, clause)
-    kinds = {type(value.value) for value in clause.values[: SERIAL.shape.size]}
-    if len(clause.values) >= 3 and kinds == {int, str} and not clause.aim:
+    first = (*(value.value for value in clause.values), *[None] * 6)[: SERIAL.shape.size]
+    if {int, str} <= set(map(type, first)) and first[2] is not None and not (clause.aim or SERIAL.misfit(first)):
         cost = 1.5 if len(clause.values) >= SERIAL.shape.size else 4.0
         yield _Target(work.weighed(cost), Place(SERIAL), replace(clause, aim=Aim("serial")))
 
@@ -296,11 +302,11 @@ def _written(target: _Target, entry: Entry, setting: Setting) -> Work | None:
         and not is_mid_row(entry)
     )
     evidence = (
-        VALUE_EVIDENCE * (count + bool(clause.aim) + bool(clause.same) + clause.fills)
+        VALUE_EVIDENCE * (count + bool(clause.aim) + 3 * bool(clause.same or clause.fills))
         - 1.4 * is_scrap
     )
     completes = is_mid_row(entry) and not is_mid_row(after)
-    cost = misfit - 1.0 * completes + 3.0 * clause.disputed
+    cost = misfit - 1.0 * completes + 3.0 * clause.disputed + 1.5 * (is_scrap and bool(work.written))
     return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place)
 
 

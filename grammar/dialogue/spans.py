@@ -25,7 +25,7 @@ class Span(NamedTuple):
 def spans(entry: Entry, draft: Draft, aim: Aim, correcting: bool, count: int) -> list[Span]:
     """Each place that the aim may mean, for this many values. Empty if there is no such part."""
     shape = entry.slot.shape
-    block, row, cell = _by_axis(shape, aim.parts)
+    block, row, cell = _by_axis(shape, aim.parts, count)
     here = _here(shape, draft, correcting)
     found = []
     for start, cost in _blocks(shape, block, row, here):
@@ -51,8 +51,13 @@ def _here(shape: Shape, draft: Draft, correcting: bool) -> _Here:
     return _Here(last, following)
 
 
-def _by_axis(shape: Shape, parts: tuple[Part, ...]) -> tuple[Part | None, Part | None, Part | None]:
+def _by_axis(shape: Shape, parts: tuple[Part, ...], count: int) -> tuple[Part | None, Part | None, Part | None]:
     named = {part.axis: part for part in parts}
+    if edge := named.get(Axis.EDGE):
+        # With a whole row's worth, it is the first or the last row that is meant.
+        axis = Axis.ROW if shape.width and count >= shape.width else Axis.CELL
+        size = 1 if axis is Axis.ROW else max(min(count, shape.row_size - 1), 1)
+        named.setdefault(axis, Part(axis, 0 if edge.index == 0 else -size, size))
     if loose := named.get(Axis.ANY):
         named.setdefault(Axis.ROW if shape.width and Axis.ROW not in named else Axis.CELL, loose)
     row = named.get(Axis.ROW) if shape.width else None
@@ -125,7 +130,7 @@ def _cell(
         size += max(-cell.index - 1, 0)
     if shape.width and not in_row:
         index = _index(cell.index, size, here._replace(following=_next_column(shape, draft)), 1)
-        if count == span_rows(shape, span) and 0 <= index < size:
+        if count == span_rows(shape, span) and cell.count == 1 and 0 <= index < size:
             return Span(span.start + index, span.stop, shape.width, span.cost)
         last = here.last if correcting or here.following % shape.width else here.following
         if not span.start <= last < span.stop:

@@ -46,12 +46,24 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
         yield from _at(entry, draft, Span(0, shape.size), clause)
     else:
         yield from _further_on(entry, draft, clause, interrupted)
+        if entry.slot.self_checking and shape.width:
+            yield from _partly_talk(shape, draft, clause)
+
+
+def _partly_talk(shape: Shape, draft: Draft, clause: Clause) -> Iterator[Start]:
+    """Where the module can tell, some of the values may be taken for part of a remark."""
+    values = tuple(clause.values)
+    if len(values) % shape.width:
+        yield Start(draft._replace(cost=draft.cost + _STRAY + 1.0), None, ())
+    if len(values) > shape.width:
+        for rest in (values[1:], values[:-1], values[shape.width :]):
+            yield Start(draft._replace(cost=draft.cost + _STRAY + 1.5), None, rest)
 
 
 def _expanded(shape: Shape, draft: Draft, clause: Clause, span: Span) -> tuple[Said, ...] | None:
     """The values that "all", "the same" or "the first two are" stand for."""
     values = clause.values
-    if clause.same:
+    if clause.same and len(values) < shape.row_size:
         unit = shape.width or 1
         source = span.start - unit if clause.same.index is None else clause.same.index * unit
         return (*map(Value, filled(draft.cells[max(source, 0) : source + unit])), *values)

@@ -41,7 +41,7 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
     ]
     if not drafts:
         return None
-    return replace(entry.ranked(drafts), closed=False), min(draft.cost for draft in drafts)
+    return replace(entry.ranked(drafts), closed=False), max(min(draft.cost for draft in drafts), 0.0)
 
 
 def _begun(start: Start, setting: Setting) -> Start:

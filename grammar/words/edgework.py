@@ -87,6 +87,7 @@ def _count(slot: str) -> Phrase:
             means(Listing(slot, whole=True), f"that's all|it for|of? {nouns}", f"the only {nouns}")
         ),
         rare(choice(*places), -0.8),
+        rare(series(Mark(Op.TRAILING), name, nouns), 2.0),
     )
 
 
@@ -122,9 +123,10 @@ _BATTERIES = choice(
         )
     ),
 )
+_SORTED = choice(rare(_NOUNS["batteries"] + "|ones|one", -1.5), rare("", 1.5))
 SORTS_OF_BATTERY = idiom(
-    series(_items("batteries", sort="AA"), rare("little|small|skinny|thin", -1.5), _BATTERY),
-    series(_items("batteries", sort="D"), rare("big|large|fat|d", -1.5), _BATTERY),
+    series(_items("batteries", sort="AA"), "little|small|skinny|thin", _SORTED),
+    series(_items("batteries", sort="D"), "big|large|fat|d", _SORTED),
 )
 """Only where batteries are being spoken of."""
 

@@ -35,6 +35,8 @@ class Axis(Enum):
     BLOCK = auto()
     ROW = auto()
     CELL = auto()
+    EDGE = auto()
+    """As in "ends with": the first cells of a row, or its last."""
     ANY = auto()
     """As in "the second one": a row if there are rows, and otherwise a cell."""
 

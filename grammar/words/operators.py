@@ -45,7 +45,7 @@ OPERATORS = choice(
     means(Op.TWICE, "twice", "times two", "two times"),
     means(Op.AND, "and", "plus"),
     means(Op.BREAK, any_of("then, after that, followed by, break, slash, comma, dash, hyphen")),
-    rare(means(Op.BREAK, "next|finally|lastly"), 0.1),
+    rare(means(Op.BREAK, "next|finally|lastly|after|afterwards"), 0.1),
     means(Op.HEDGE, idiom("i think|guess|believe"), "probably", "if i'm not mistaken"),
     means(Op.DOUBT, rare(any_of("maybe, perhaps, not sure, might be, could be"), 0.3)),
 )
@@ -53,6 +53,8 @@ OPERATORS = choice(
 _THINGS = """buttons|screens|letters|numbers|digits|characters|rows|columns|lines|symbols|squares|
 pages|arrows|lights|things|modules|minutes|seconds|words|keys|slots|pads|panels|values|boxes|
 circles|rings|stages|holders|plates|options|choices""".replace("\n", "")
+_ADJECTIVES = """nice|good|easy|fun|hard|tricky|scary|weird|big|little|small|new|other|same|which|dark|
+bright|normal|regular|plain|wrong|right|tough|quick|long|short|old|previous""".replace("\n", "")
 _ANY_NUMBER = choice(*map(said, range(2, 21)))
 IDLE_TALK = choice(
     idiom(
@@ -68,13 +70,14 @@ IDLE_TALK = choice(
         "top to bottom",
         "or something|whatever|so",
         series(_ANY_NUMBER, "by", _ANY_NUMBER),
-        "nice|good|easy|fun|hard|tricky|scary|weird|big|little|small|new|other|same|which one",
     ),
+    rare(f"{_ADJECTIVES} one", -1.8),
     rare("this|that|each one", -1.2),
-    rare("the one with|that|where|which", -1.2),
+    idiom("the one with|that|where|which|in|at|on", "another one", "one more"),
     rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
     rare(series("one", "to|through", _ANY_NUMBER), -0.6),
-    any_of("one more, one of, first of all, at all, all good|set|clear, as well, no no"),
+    "one two three and? four",
+    any_of("one of, first of all, at all, all good|set|clear, as well, no no"),
 )
 """Its numbers and operators are none of ours."""
 
@@ -96,7 +99,7 @@ def plural(word: str, *marks: object) -> Phrase:
 
 
 def plural_colours(names: Iterable[str], column: int | None = None) -> Phrase:
-    return choice(*(plural(f"{name}s", Value(name, column)) for name in names))
+    return choice(*(plural(words, Value(name, column)) for name in names for words in (f"{name}s", f"{name} wires|cables|ones|flashes")))
 
 
 def echo(values: Phrase) -> Phrase:

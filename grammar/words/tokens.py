@@ -30,11 +30,14 @@ _RESPELLED = {
     **{"zeroes": "zeros", "cannot": "not", "backward": "backwards", "key pad": "keypad"},
     **{"its": "it's", "thats": "that's", "theres": "there's", "im": "i'm", "whos": "who's"},
     **{"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"},
-    **{"6th": "sixth", "naught": "nought", "erm": "um", "kmap": "k map"},
+    **{"6th": "sixth", "naught": "nought", "erm": "um", "double u": "w", "kmap": "k map"},
 }
 _RESPELLING = re.compile(
     r"(?<![\w'])(?:{})(?![\w'])".format("|".join(way.replace(" ", "[ /-]") for way in _RESPELLED))
 )
+_SPELLED_OUT = re.compile(r"(?<![\w'])([a-z]),? (?:as in|as for|like in|like|for|of|from) \1(?!t\b)[a-z]+")
+"""As in "c for cat"."""
+_AS_LETTERS = {"a": "alpha", "i": "india"}
 _TOKEN = re.compile(
     r"\[[^\[\]]{0,200}\]|(?<!\S)(?:[.-]{2,5}|[.-](?=\s[.-]|$))(?!\S)|(?<![\w-])-(?=\d)"
     r"|[\w*]+(?:'\w+)?|[,.;:/]"
@@ -47,6 +50,7 @@ def tokenize(text: str) -> list[str]:
     if "//" in text and "://" not in text:
         return [" ".join(text.split())]
     text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
+    text = _SPELLED_OUT.sub(lambda found: _AS_LETTERS.get(found[1], found[1]), text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     text = re.sub(r"\b(\d\d?b)(\d\d?h)\b(?<!\w{6})", r"\1 \2", text)
     text = re.sub(r"\b(hm|um)m+\b|\buhh\b", "um", text)

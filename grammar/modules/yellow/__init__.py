@@ -6,6 +6,7 @@ from random import Random
 from grammar.api import Module, Puzzle, Typed, choice, optional, rare, series
 from grammar.modules.yellow.questions import play
 from grammar.modules.yellow.slots import DETERMINANTS, MATRICES, PHRASES, TEXT, WHITE
+from grammar.words.values import spoken
 from solver.dictionary import six_letter_words
 from solver.edgework import Edgework, last_digit
 from solver.mods import yellow
@@ -37,7 +38,7 @@ def deal(random: Random, edgework: Edgework, word: str = "") -> Puzzle:
         {
             TEXT: puzzle.text,
             MATRICES: puzzle.page2 + puzzle.page3,
-            WHITE: [route.white],
+            WHITE: [spoken(route.white)],
             **dict(zip(DETERMINANTS, determinants, strict=True)),  # type: ignore[dict-item]
         }
     ]
@@ -52,7 +53,7 @@ MODULE = Module(
         rare(series(_SIZE, choice("yellow cipher?", "cipher")), -4.0),
         series("cipher", optional("yellow")),
     ),
-    (TEXT, MATRICES, WHITE, *DETERMINANTS),
+    (TEXT, MATRICES, *DETERMINANTS, WHITE),
     play,
     example="yellow cipher, bravo oscar tango victor alpha tango, then pages two and three by rows",
     looks={

@@ -61,7 +61,7 @@ def _as_held(bomb: Bomb, slot: Slot) -> Check:
 
 
 def _evidence(bomb: Bomb) -> Evidence:
-    white = next(map(int, bomb.entry(WHITE).values), None)
+    white = next((page for page in PAGES if spoken(page) in bomb.entry(WHITE).values), None)
     digit, *others = bomb.possible(facts.LAST_DIGIT)
     middle, bottom = (
         determinant_in(words) if (words := bomb.entry(slot).values) else None

@@ -104,7 +104,7 @@ def _unlike_a_determinant(cells: Cells) -> float:
 
 def _page(number: int) -> Phrase:
     return choice(
-        series("page", said(number)), f"{ORDINALS[number - 1]} page", *["last page"] * (number == 3)
+        series("page|p", said(number)), f"{ORDINALS[number - 1]} page", *["last page"] * (number == 3)
     )
 
 
@@ -122,7 +122,7 @@ MATRICES = Slot(
         rare(Typed(rf"\d{{2,6}}|{'|'.join(TENS.values())}", _too_large), 1.0),
     ),
     in_blocks(
-        rows(6, 3, "row|line|screen|display", "number|value|entry|column"), 3, "page", first=2
+        rows(6, 3, "row|line|screen|display", "number|value|entry|column"), 3, "page|p", first=2
     ),
     say=lambda cells: ", ".join(map(spoken, cells)),
     misfit=_singular_pages,
@@ -133,7 +133,7 @@ WHITE = Slot(
     "white page",
     choice(
         *(
-            rare(means(Value(page), _page(page), said(page), screen), 0.5)
+            rare(means(Value(spoken(page)), _page(page), said(page), screen), 1.5)
             for page, screen in _SCREENS.items()
         )
     ),
@@ -176,16 +176,18 @@ DETERMINANTS = tuple(
 def _colour_of(page: int) -> Phrase:
     """A page's colour, perhaps with its numbers to follow."""
     ways = []
-    for colour, white in (("white", page), ("black", 5 - page)):
-        noted = series(Mark(Name(WHITE.name)), Mark(Value(white)))
-        screens = optional("background|backgrounds|screens|screen|one|page")
+    for colour, white in (("all? white|bright", page), ("all? black|dark|normal", 5 - page)):
+        noted = series(Mark(Name(WHITE.name)), Mark(Value(spoken(white))))
+        screens = optional("background|backgrounds|screens|screen|one|page|colour")
         said_so = choice(
             series(_page(page), optional("it's|which|that's|this one?"), colour, screens),
-            series(colour, screens, optional("on|was"), _page(page)),
+            series(colour, screens, optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
+ series(said(page), "is", colour),
             f"{_SCREENS[page]} screen? {colour}",
         )
         ways.append(series(said_so, noted))
+        ways.append(series(said_so, noted, "it's|with|goes|reads", Mark(Part(Axis.BLOCK, page - 2))))
         ways.append(
             rare(
                 series(
@@ -209,13 +211,7 @@ PHRASES = choice(
         means(Part(Axis.BLOCK, at), f"{ORDINALS[at]} matrix|grid", series("matrix", said(at + 1)))
         for at in (0, 1)
     ),
-    rare(
-        any_of(
-            "white|black, white|black text|letters|numbers|writing on? white|black?, white|black one"
-        ),
-        -0.2,
-    ),
-    idiom(
-        "three by three", "six letters", "two big|large|long? numbers", "three screens|pages|rows"
+    rare(any_of("all? white|black one?, white|black text|letters|numbers|writing on? white|black?"), -0.2),
+    idiom("three by|on|x|times three", "six letters", "two big|large|long? numbers", "three screens|pages|rows"
     ),
 )
