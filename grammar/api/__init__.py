@@ -25,6 +25,7 @@ from grammar.syntax.phrases import (
 from grammar.words.marks import Axis, Cell, Name, Op, Part, Refusal, Times, Value
 
 __all__ = [
+    "DOUBT",
     "Ask",
     "Asking",
     "Axis",
@@ -32,7 +33,6 @@ __all__ = [
     "Cell",
     "Cells",
     "Check",
-    "DOUBT",
     "Ends",
     "Mark",
     "Meaning",

@@ -113,6 +113,14 @@ class Slot:
         return tuple(dict.fromkeys(mark.value for mark in marks if isinstance(mark, Value)))
 
     @cached_property
+    def _accepted(self) -> frozenset[tuple[Cell, int | None]]:
+        marks = marks_of(self.values)
+        return frozenset((mark.value, mark.column) for mark in marks if isinstance(mark, Value))
+
+    def takes(self, value: Value) -> bool:
+        return (value.value, value.column) in self._accepted
+
+    @cached_property
     def single_words(self) -> frozenset[str]:
         """Those that are a value by themselves."""
         return lone_words(self.values)

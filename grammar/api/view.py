@@ -23,7 +23,7 @@ class Bomb:
 
     def stages(self, count: int) -> Iterator[int]:
         """Each has slots of its own."""
-        for self.stage in range(count):  # noqa: B020
+        for self.stage in range(count):
             yield self.stage
 
     def entry(self, slot: Slot) -> Entry:

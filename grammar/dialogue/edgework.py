@@ -17,9 +17,41 @@ from grammar.api.casing import (
 )
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
-from grammar.words.marks import Item, Listing
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import Item, Lamp, Listing, Name, Value
 
 _SORTS_THAT_PILE_UP = ("plate",)
+
+
+def with_lamps(meaning: Meaning) -> Meaning:
+    """A label is lit or not as the line says before it, or else after it."""
+    sorts = {
+        at: mark.sort
+        for at, mark in enumerate(meaning)
+        if isinstance(mark, Lamp)
+        or (
+            isinstance(mark, Item)
+            and mark.slot == INDICATORS.name
+            and mark.count
+            and not mark.label
+            and mark.sort in ("lit", "unlit")
+        )
+    }
+    labels = [at for at, m in enumerate(meaning) if isinstance(m, Item) and m.label.isupper()]
+    if not labels:
+        is_dark = (
+            Name(INDICATORS.name) in meaning
+            and Value(1) in meaning
+            and set(sorts.values()) == {"unlit"}
+        )
+        meaning += (Item(INDICATORS.name, "", "lit", 0),) * is_dark
+    marks = list(meaning)
+    for at in labels if sorts else ():
+        leads = min(sorts) < labels[0]
+        near = [n for n in sorts if (n < at) == leads]
+        if near and isinstance(item := marks[at], Item) and not item.sort and item.count:
+            marks[at] = replace(item, sort=sorts[near[-1 if leads else 0]])
+    return tuple(mark for mark in marks if not isinstance(mark, Lamp))
 
 
 def reconciled(casing: Casing, slot: Slot) -> Casing:

@@ -38,7 +38,7 @@ _WIDTH = 2
 
 
 def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work:
-    clauses = clauses_of(meaning)
+    clauses = clauses_of(edgework.with_lamps(meaning))
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
         line = _Line(language, clauses[:at], clauses[at + 1 :], setting)

@@ -151,18 +151,12 @@ def _keywords_of(slot: Slot) -> frozenset[str]:
     return lone_words(_ways(slot.keywords)).union(places)
 
 
-def _names_of(module: Module) -> Phrase:
-    """The longer a name, the surer it is."""
-    if not isinstance(module.names, str):
-        return module.names
-    return choice(
-        *(
-            rare(name, -1.2 * name.strip().count(" "))
-            for name in module.names.split(",")
-            if "?" not in name
-        ),
-        *(name for name in module.names.split(",") if "?" in name),
-    )
+def _titles(ways: Phrase | str) -> Phrase:
+    """Names or keywords. The longer one is, the surer."""
+    if not isinstance(ways, str):
+        return ways
+    needed = {way: [word for word in way.split() if "?" not in word] for way in ways.split(",")}
+    return choice(*(rare(way, -1.2 * (len(words) - 1)) for way, words in needed.items()))
 
 
 def _cues_of(module: Module) -> Iterator[Phrase]:
@@ -172,7 +166,7 @@ def _cues_of(module: Module) -> Iterator[Phrase]:
 
 
 def _openers_of(module: Module) -> Iterator[Phrase]:
-    names = series(_names_of(module), optional("module|puzzle"))
+    names = series(_titles(module.names), optional("module|puzzle"))
     yield rare(means(Open(module.key), series("the|that", names, "one")), -1.0)
     yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
     another = any_of("another, second, third, other, new, one more, a different")
@@ -188,9 +182,10 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
     if module.stages > 1:
         yield commands.stages(module.stages)
     taken = frozenset[str]().union(
-        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots if s.unprompted))
+        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots if s.unprompted)
+    )
     for slot in module.slots:
-        keywords = means(Name(slot.name), _ways(slot.keywords))
+        keywords = means(Name(slot.name), _titles(slot.keywords))
         yield from (slot.values, keywords, series(parts.TRAILING, keywords))
         yield rare(series(Mark(Op.TRAILING), keywords), 0.5 if slot.shape.size == 1 else 1.0)
         if slot.shape.size == 1:

@@ -92,7 +92,7 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
     values = clause.values
     for target in _targets(work, clause):
         entry = _entry(target.work, target.place)
-        fitting = len(list(takewhile(lambda value: value.value in entry.slot.choices, values)))  # noqa: B023
+        fitting = len(list(takewhile(entry.slot.takes, values)))
         if values and not fitting:
             continue
         for taken, rest in _splits(entry, target.clause, fitting):
@@ -173,6 +173,9 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[_Target]:
     place = Place(slot, work.stage)
     if clause.aim.parts and not (slot.shape.row_nouns or slot.shape.cell_nouns):
         work, clause = work.weighed(1.5), replace(clause, aim=clause.aim._replace(parts=()))
+    if clause.fills and work.insists and not clause.aim:
+        # Right after a module's name, "all stars" only describes it.
+        work = work.weighed(6.0)
     if clause.correcting:
         yield from _corrected(work, place, clause)
         return
@@ -203,7 +206,9 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[_Target]:
 
 def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     if clause.aim.name:
-        return 3.0 * (not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work))
+        return 3.0 * (
+            not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work)
+        )
     entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
     last = work.written[-1].slot if work.written else None
     if last and not last.unprompted and (last, place.slot) in pairwise(slots):
@@ -218,7 +223,11 @@ def _cost_of(work: Work, place: Place, clause: Clause) -> float:
 def _is_mid_block(work: Work) -> bool:
     """Whether a page of rows is being read, so that its own parts are the likelier meaning."""
     entry = work.notes.entry(work.due) if work.due else None
-    return entry is not None and bool(entry.slot.shape.block_rows) and (entry.draft.gap or 0) % entry.slot.shape.block_size > 0
+    return (
+        entry is not None
+        and bool(entry.slot.shape.block_rows)
+        and (entry.draft.gap or 0) % entry.slot.shape.block_size > 0
+    )
 
 
 def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[_Target]:
@@ -231,7 +240,9 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[_Target]:
         yield _Target(work.weighed(0.0 if is_focus else 2.0), latest, clause)
     if not notes.entry(place).values:
         plain = replace(clause, correcting=False, denied=())
-        cost = _cost_of(work, place, clause) + (0.5 if clause.aim and latest == place else 3.0)
+        cost = _cost_of(work, place, clause) + (
+            0.5 if (clause.aim and latest == place) or not begun else 3.0
+        )
         yield _Target(work.weighed(cost), place, plain)
 
 
@@ -265,12 +276,15 @@ def _in_edgework(work: Work, clause: Clause) -> Iterator[_Target]:
         yield reread
     if focus and is_edgework(focus.slot):
         is_part = bool(clause.aim.parts) and focus.slot is SERIAL
-        if clause.correcting and (is_part or not clause.aim):
-            yield _Target(work, focus, clause)
-        elif not work.notes.entry(focus).is_read and not clause.aim:
+        if (clause.correcting and (is_part or not clause.aim)) or (not work.notes.entry(focus).is_read and not clause.aim):
             yield _Target(work, focus, clause)
     first = (*(value.value for value in clause.values), *[None] * 6)[: SERIAL.shape.size]
-    if {int, str} <= set(map(type, first)) and first[2] is not None and not (clause.aim or SERIAL.misfit(first)):
+    if (
+        {int, str} <= set(map(type, first))
+        and len(clause.values) in (3, 6, 7)
+        and Op.AND not in clause.said[:5]
+        and not (clause.aim or SERIAL.misfit(first))
+    ):
         cost = 1.5 if len(clause.values) >= SERIAL.shape.size else 4.0
         yield _Target(work.weighed(cost), Place(SERIAL), replace(clause, aim=Aim("serial")))
 
@@ -306,7 +320,9 @@ def _written(target: _Target, entry: Entry, setting: Setting) -> Work | None:
         - 1.4 * is_scrap
     )
     completes = is_mid_row(entry) and not is_mid_row(after)
-    cost = misfit - 1.0 * completes + 3.0 * clause.disputed + 1.5 * (is_scrap and bool(work.written))
+    cost = (
+        misfit - 1.0 * completes + 3.0 * clause.disputed + 1.5 * (is_scrap and bool(work.written))
+    )
     return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place)
 
 

@@ -51,7 +51,9 @@ def _here(shape: Shape, draft: Draft, correcting: bool) -> _Here:
     return _Here(last, following)
 
 
-def _by_axis(shape: Shape, parts: tuple[Part, ...], count: int) -> tuple[Part | None, Part | None, Part | None]:
+def _by_axis(
+    shape: Shape, parts: tuple[Part, ...], count: int
+) -> tuple[Part | None, Part | None, Part | None]:
     named = {part.axis: part for part in parts}
     if edge := named.get(Axis.EDGE):
         # With a whole row's worth, it is the first or the last row that is meant.

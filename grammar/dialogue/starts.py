@@ -5,7 +5,7 @@ from operator import ne
 from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
-from grammar.api.slots import Shape, filled
+from grammar.api.slots import Shape, Slot, filled
 from grammar.dialogue.clauses import Clause, Said
 from grammar.dialogue.spans import Span, spans
 from grammar.words.marks import Cell, Op, Value
@@ -39,7 +39,7 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
     elif clause.correcting and filled(draft.cells):
-        yield from _corrections(shape, draft, new, Span(0, shape.size))
+        yield from _corrections(entry.slot, draft, new, Span(0, shape.size))
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
             yield Start(draft.emptied(0, shape.size, 1.0))
     elif clause.aim.name:
@@ -82,7 +82,7 @@ def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Star
     if shape.is_list and span.stop - span.start == shape.size and entry.count:
         span = span._replace(stop=entry.count)
     if clause.correcting and filled(old) and len(new) < len(old) and not clause.fills:
-        yield from _corrections(shape, draft, new, span)
+        yield from _corrections(entry.slot, draft, new, span)
     cost = _OUT_OF_TURN * (span.start != draft.gap and not clause.correcting)
     if filled(old) and None in old:
         resumed = draft._replace(joinable=None, cost=draft.cost + 2.0 * clause.correcting)
@@ -119,6 +119,7 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
     if (
         len(new) == 1
         and shape.width
+        and not entry.slot.self_checking
         and gap is not None
         and gap % shape.width == 0
         and not entry.pauses
@@ -145,8 +146,9 @@ def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> 
         yield Start(draft.emptied(0, shape.size, _SECOND_TRY))
 
 
-def _corrections(shape: Shape, draft: Draft, new: Sequence[Cell], within: Span) -> Iterator[Start]:
+def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) -> Iterator[Start]:
     """They go over the last values, or over the row that they are most like."""
+    shape, pause = slot.shape, slot.pause
     recent = [at for at in draft.recent if at in within.cells]
     if recent:
         row_start = shape.row_at(recent[-1])[0]
@@ -155,7 +157,11 @@ def _corrections(shape: Shape, draft: Draft, new: Sequence[Cell], within: Span) 
         costs = {tail: _going_back(shape, draft, tail, new, recent) for tail in sorted(tails)}
         for tail, cost in costs.items():
             if cost is not None:
-                blank = draft.emptied(min(tail), max(tail) + 1, cost)
+                # The mark of the pause after the values goes with them.
+                stop = (
+                    max(tail) + 1 + (pause is not None and draft.holds((max(tail) + 1, (pause,))))
+                )
+                blank = draft.emptied(min(tail), stop, cost)
                 yield Start(blank)
     if not shape.width or not shape.width <= len(new) <= 2 * shape.width:
         return
@@ -218,7 +224,7 @@ def _in_records(
             if is_block and clause.correcting and span.start <= recent < span.stop
             else span.start
         )
-        yield _from_row(shape, anew, clause, row, overwrites=True)
+        yield _from_row(shape, anew, clause, row, overwrites=True)._replace(span=span)
     if clause.aim.parts:
         return
     row = draft.cells[last : last + shape.width]

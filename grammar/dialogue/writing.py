@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
-from grammar.api.slots import Slot
+from grammar.api.slots import Cells, Slot
 from grammar.dialogue.clauses import Clause, Said
 from grammar.dialogue.starts import Start, begins_a_record, starts
 from grammar.words.marks import Axis, Op, Value
@@ -41,7 +41,9 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
     ]
     if not drafts:
         return None
-    return replace(entry.ranked(drafts), closed=False), max(min(draft.cost for draft in drafts), 0.0)
+    return replace(entry.ranked(drafts), closed=False), max(
+        min(draft.cost for draft in drafts), 0.0
+    )
 
 
 def _begun(start: Start, setting: Setting) -> Start:
@@ -130,8 +132,9 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
             continue
         column = _column(each, cells, row, stale)
         taken = row < slot.shape.size and cells[column] is not None and row + column not in stale
-        if taken and cells[column] == each.value and None in cells[: slot.shape.required]:
-            continue
+        is_named = start.span is not None and start.span[:2] == (row, row + width)
+        if taken and _restates(slot, cells, said[at:], is_named):
+            taken = False
         if taken:
             short = None in cells[: slot.shape.required]
             draft = draft._replace(cost=draft.cost + PAUSE_IN_A_ROW * short)
@@ -141,6 +144,19 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         stale.discard(row + column)
         draft = _put(draft, row + column, each.value)._replace(cursor=row)
     yield draft
+
+
+def _restates(slot: Slot, cells: Cells, said: Sequence[Said], is_named: bool) -> bool:
+    """Whether a value for a cell that is taken is still about the same record."""
+    values = [each for each in said if isinstance(each, Value)]
+    is_short = None in cells[: slot.shape.required]
+    if (is_short or is_named) and values[0].column is not None and values[0].value in cells:
+        return True
+    key = next((value.value for value in values if value.column == 0), None)
+    is_extra = (values[0].column or 0) >= slot.shape.required
+    return (
+        is_extra and not is_short and (not begins_a_record(said) or (is_named and key == cells[0]))
+    )
 
 
 def _column(value: Value, cells: Sequence[object], row: int, stale: set[int]) -> int:

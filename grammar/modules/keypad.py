@@ -39,7 +39,7 @@ _NAMES = {
         archaic koppa, harry potter, scar, {_BACK}|sideways|tilted|slanted z""",
     "squid-knife": """spider, kitty|cat|dog|spaceship|squid|spearman|octopus|crab|bug|insect,
         squid knife, squid with knife, big yus""",
-    "hook-n": f"""curly h, {_ODD}|hooked h, h|n|x with hook|tail|curl|squiggle, hook|hooked n, kappa|kai,
+    "hook-n": f"""curly h, {_ODD}|hooked h, {_ODD} h|n with hook|tail|curl, h|n|x with hook|tail|curl|squiggle, hook|hooked n, kappa|kai,
         {_ODD} x""",
     "backward-c": f"""backwards c, {_BACK}|left c|charlie, c|charlie {_BACK}, {_BACK} dotted c,
         {_BACK} c|charlie with? dot, c facing|opening|open left, c with dot {_BACK}""",
@@ -77,30 +77,30 @@ _NAMES = {
     "omega": "capital omega, o with feet, horseshoe|ohm|ohms|headphones",
 }
 _VAGUE = {
-    **{"omega": "omega pumpkin", "star": "hollow-star filled-star", "snake": "cursive dragon"},
-    **{
+    "omega": "omega pumpkin", "star": "hollow-star filled-star", "snake": "cursive dragon",
+
         "three": "melted-three dragon",
         "c": "forward-c backward-c",
-        "charlie": "forward-c backward-c",
-    },
-    **{"c with? dot": "forward-c backward-c", "dotted c": "forward-c backward-c"},
-    **{"charlie dot": "forward-c backward-c", "koppa": "balloon lightning"},
-    **{"h": "hook-n n-with-hat", "n": "n-with-hat hook-n lightning", "q": "balloon cursive"},
-    **{
+        "charlie": "forward-c backward-c"
+    ,
+    "c with? dot": "forward-c backward-c", "dotted c": "forward-c backward-c",
+    "charlie dot": "forward-c backward-c", "koppa": "balloon lightning",
+    "h": "hook-n n-with-hat", "n": "n-with-hat hook-n lightning", "q": "balloon cursive",
+
         "o": "cursive balloon omega",
         "e": "euro ae",
         "echo": "euro",
         "p": "paragraph bt",
-        "b": "bt six",
-    },
-    **{
+        "b": "bt six"
+    ,
+
         "k": "double-k",
         "w": "pumpkin",
         "r": "melted-three",
         "l": "lambda",
         "at": "at",
-        "letter a": "at ae",
-    },
+        "letter a": "at ae"
+    ,
 }
 """Names that fit several symbols, or that may be only a piece of another's description."""
 
@@ -123,6 +123,7 @@ SYMBOLS = {_plain(way): (symbol,) for symbol, ways in _NAMES.items() for way in 
 SYMBOLS |= {_plain(way): tuple(symbols.split()) for way, symbols in _VAGUE.items()}
 _WEAK = frozenset(map(_plain, _VAGUE)) | {
     "triangle",
+    "cursive",
     "loop",
     "squiggle",
     "curl",
@@ -197,7 +198,7 @@ def play(bomb: Bomb) -> Steps:
     )
     if not entry.closed and (
         rival
-        or cost >= 1.0
+        or cost >= 0.6
         or any(
             name in _WEAK
             for name in list(entry.values)[-1:]

@@ -1,5 +1,6 @@
 """Who's on First. Its words sound alike, so one that is heard plain is never guessed at."""
 
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
@@ -24,9 +25,11 @@ from grammar.api import (
     means,
     optional,
     rare,
+    repeat,
     run,
     series,
 )
+from grammar.words.roles import CARRIERS
 from grammar.words.values import NATO
 from solver.base.whos_on_first import (
     DISPLAYS,
@@ -99,7 +102,15 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
             ways.append(
                 rare(
                     means(heard, plain),
-                    4.0 if word in ("SAYS", "DISPLAY") else 1.2 - 1.5 * plain.count(" "),
+                    4.0
+                    if word in ("SAYS", "DISPLAY")
+                    else 1.0 + 1.2 * (plain in CARRIERS) - 1.5 * plain.count(" "),
+                )
+            )
+            ways.append(
+                rare(
+                    means(replace(heard, everyday=False), series("says|reads|word", plain)),
+                    -0.8 - 1.5 * plain.count(" "),
                 )
             )
         # A word that is then spelled or explained may have been written as any that sounds like it.
@@ -123,6 +134,7 @@ def _say(word: object) -> str:
     return _EXPLAINED.get(str(word), str(word).lower()).partition(",")[0]
 
 
+_ALL_SIX = any_of("six? labels|buttons|words|options, all six, labels|buttons? reading order")
 _LABEL = _words(tuple(LISTS), ("OKAY",))
 DISPLAY = Slot(
     "display",
@@ -140,7 +152,7 @@ LABELS = Slot(
     "labels",
     _LABEL,
     run(6, "position"),
-    "labels|buttons|words|options, all six, reading order",
+    _ALL_SIX,
     say=lambda cells: ", ".join(map(_say, cells)),
 )
 
@@ -188,7 +200,7 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     ]
 
 
-_PLACES = (
+_PLACES = tuple(
     means(Part(Axis.CELL, at), f"{row}|{other} {side} one|button|label?")
     for at, (row, side) in enumerate(map(str.split, POSITIONS))
     for other in [{"top": "upper", "middle": "centre|center|mid", "bottom": "lower"}[row]]
@@ -210,7 +222,16 @@ MODULE = Module(
     phrases=choice(
         rare(choice(*_PLACES), -2.5),
         idiom("left to right", "in reading order"),
-        idiom(means(Name("labels"), "buttons|labels reading order")),
+        rare(series(choice(*_PLACES), _LABEL), -4.5),
+        idiom(
+            series(
+                means(Name("labels"), _ALL_SIX),
+                optional("say|go"),
+                _LABEL,
+                repeat(optional("and? then?"), rare(_LABEL, -2.5)),
+            )
+        ),
+        idiom(series(_LABEL, _LABEL, _LABEL)),
     ),
     stages=STAGES,
     on_strike=OnStrike.REDRAWS_STAGE,

@@ -29,9 +29,15 @@ from solver.edgework import Edgework
 
 _MOST_WIRES = rules.PANELS * rules.WIRES_A_PANEL
 _COLOUR, _TERMINAL = colours(rules.COLOURS, 0), letters(rules.TERMINALS, 1)
+_TO = "to|at|into|until|till|on"
 WIRES = Slot(
     "wires",
-    choice(_COLOUR, _TERMINAL, rare(series("to|at|into", _TERMINAL), -2.5)),
+    choice(
+        _COLOUR,
+        _TERMINAL,
+        rare(series(_TO, _TERMINAL), -2.5),
+        rare(series(_COLOUR, _TERMINAL), -1.0),
+    ),
     in_blocks(
         records(_MOST_WIRES, 2, required=2, nouns="wire"),
         rules.WIRES_A_PANEL,

@@ -11,7 +11,7 @@ from grammar.syntax.phrases import Meaning
 _PHRASE_COST = 0.3
 """So that one long phrase beats two short ones."""
 _BEAM = 9.0
-_LONGEST_PHRASE = 20
+_LONGEST_PHRASE = 40
 _MOST_SKIPPED = 3.9
 _MOST_SKIPPED_IN_A_CUE = 2.0
 

@@ -43,7 +43,8 @@ _REQUESTS = choice(
 _COUNTED_STRIKES = (
     means(
         Strike(n),
-        series(said(n), "strike|strikes"),
+        series(said(n), "strike|strikes|mistake|mistakes|errors"),
+        f"messed|screwed up {('never', 'once', 'twice')[n]}",
         series("strike|strikes number|count?", said(n)),
         f"{ORDINALS[n - 1]} strike" if n else "no|not strikes|strike",
     )

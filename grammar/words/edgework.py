@@ -16,14 +16,14 @@ from grammar.syntax.phrases import (
     repeat,
     series,
 )
-from grammar.words.marks import Axis, Bound, Item, Listing, Name, Op, Part, Value
+from grammar.words.marks import Axis, Bound, Item, Lamp, Listing, Name, Op, Part, Value
 from grammar.words.parts import numbered
 from grammar.words.pasted import LABELS, PASTED
 from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
 
 _NICKNAMES = {
-    **{"BOB": "bob", "CAR": "car", "CLR": "clear", "FRK": "freak|frank", "FRQ": "frequency"},
-    **{"IND": "ind", "SIG": "sig|signal", "SND": "sound|send", "TRN": "turn|train", "NLL": "null"},
+    "BOB": "bob", "CAR": "car", "CLR": "clear", "FRK": "freak|frank", "FRQ": "frequency",
+    "IND": "ind", "SIG": "sig|signal", "SND": "sound|send", "TRN": "turn|train", "NLL": "null",
 }
 _PORTS = {
     "parallel": any_of("parallel"),
@@ -130,8 +130,8 @@ SORTS_OF_BATTERY = idiom(
 )
 """Only where batteries are being spoken of."""
 
-_LIT = any_of("lit, lit up, glowing, illuminated, light? on")
-_UNLIT = any_of("unlit, not lit|glowing|on, dark, light? off, not lit up")
+_LIT = any_of("lit, lit up, glowing, illuminated, light|lights on")
+_UNLIT = any_of("unlit, not lit|glowing|on, dark, light|lights off, not lit up")
 _LAMP = optional("indicator|indicators|light|label")
 
 
@@ -149,7 +149,7 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
     is_so = optional(any_of("and it's|it, which, that's, it's, with it's|the"))
     return choice(
         rare(series(optional("one"), before, _LAMP, optional("that? says"), labels), -1.5),
-        rare(series(labels, _LAMP, is_so, after), -1.2),
+        rare(series(labels, _LAMP, is_so, choice(after, "on" if sort == "lit" else "off")), -1.2),
         idiom(series(_NONE, before, _labels(sort, 0))),
         rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
         idiom(means(Item("indicators", "", sort, 0), f"{_NONE} {before} {_NOUNS['indicators']}")),
@@ -165,6 +165,9 @@ _INDICATORS = choice(
     rare(series(_labels(""), "indicator"), -0.5),
     rare(series(Mark(Listing("indicators")), "indicators|indicator", _labels("")), -0.5),
     *(means(Item("indicators", each), each.lower()) for each in LABELS if each not in "BOB CAR"),
+    *(rare(means(Item("indicators", each), spelled(each)), -0.5) for each in LABELS),
+    rare(series("says|marked|labelled|reads", _labels("")), -0.5),
+    rare(choice(means(Lamp("lit"), _LIT), means(Lamp("unlit"), _UNLIT)), 0.1),
     idiom(
         means(Item("indicators", "", "lit", 0), any_of("none|nothing|neither lit, all|both unlit"))
     ),

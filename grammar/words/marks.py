@@ -120,6 +120,13 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Lamp:
+    """Said of the indicators that the same line names."""
+
+    sort: Literal["lit", "unlit"]
+
+
+@dataclass(frozen=True)
 class Bound:
     """On the number of batteries."""
 

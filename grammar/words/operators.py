@@ -50,7 +50,7 @@ OPERATORS = choice(
     means(Op.DOUBT, rare(any_of("maybe, perhaps, not sure, might be, could be"), 0.3)),
 )
 
-_THINGS = """buttons|screens|letters|numbers|digits|characters|rows|columns|lines|symbols|squares|
+_THINGS = """buttons|screens|letters|numbers|digits|characters|rows|columns|lines|squares|
 pages|arrows|lights|things|modules|minutes|seconds|words|keys|slots|pads|panels|values|boxes|
 circles|rings|stages|holders|plates|options|choices""".replace("\n", "")
 _ADJECTIVES = """nice|good|easy|fun|hard|tricky|scary|weird|big|little|small|new|other|same|which|dark|
@@ -99,7 +99,13 @@ def plural(word: str, *marks: object) -> Phrase:
 
 
 def plural_colours(names: Iterable[str], column: int | None = None) -> Phrase:
-    return choice(*(plural(words, Value(name, column)) for name in names for words in (f"{name}s", f"{name} wires|cables|ones|flashes")))
+    return choice(
+        *(
+            plural(words, Value(name, column))
+            for name in names
+            for words in (f"{name}s", f"{name} wires|cables|ones|flashes")
+        )
+    )
 
 
 def echo(values: Phrase) -> Phrase:

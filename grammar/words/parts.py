@@ -72,7 +72,11 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
             if words.split()[0] not in taken
         ),
         *(means(Part(Axis.ANY, n), series("number", said(n + 1))) for n in range(count)),
-        *(rare(means(Part(Axis.ANY, n), series(said(n + 1), "is")), -1.0) for n in range(count) if "one" not in taken),
+        *(
+            rare(means(Part(Axis.ANY, n), series(said(n + 1), "is")), -1.0)
+            for n in range(count)
+            if "one" not in taken
+        ),
         means(Part(Axis.ANY, -2), series("second", one, _FROM_END, one)),
         rare(
             means(Part(Axis.ANY, "next"), "one under|below|beneath|underneath|after that|it"), -1.5

@@ -53,6 +53,12 @@ CARRIERS = (GLUE | JOINTS) | _words(
     minute minutes moment sec seconds timer clock hurry fast slow soon early later always
     hold hang wait listen note expert answer question rule rules manual reference record
     each every both all such own type version favourite favorite dreaded stupid lovely
+    leave leaving skip return returning describe describing choice choices option options pick
+    picking choose active activated alarm beeping beep beeps needy asks asking ask done nearly
+    almost mostly mainly exactly just rather tiny huge giant thin thick tall short wide narrow flat
+    similar resembles resembling like sorta typical kinda whole entire complete facing toward towards
+    against among per via till upon past nearby opposite single unfortunately luckily hopefully
+    seriously okey alrighty oof yikes aw aww boom bam lol haha gotcha roger copy understood yo sir
     visible present mounted attached located placed arranged laid filled shaped
     """
 )
@@ -72,8 +78,8 @@ CHAT = _words(
     he's she's cat cats dog dogs phone door room house home desk chair kitchen school college class
     job car's coffee tea water pizza dinner lunch breakfast food snack drink eat ate yesterday today
     tomorrow tonight morning evening night week weeks weekend month months year years hour hours day
-    days ago birthday monday tuesday wednesday thursday friday saturday sunday movie music song game
-    games love hate dollars bucks
+    days ago birthday monday tuesday wednesday thursday friday saturday sunday movie music song
+    love hate dollars bucks
     """
 )
 """Signs that a line is talk to someone else."""

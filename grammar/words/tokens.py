@@ -21,21 +21,23 @@ SPELLINGS = {
 """Ordinary words that sound the same, for speech software that does not know ours."""
 _RESPELLED = {
     **{ways[0]: word for word, ways in SPELLINGS.items() if word in "xray foxtrot unlit undo"},
-    **{"foe er": "fower", "nine er": "niner", "carnot": "karnaugh", "karno": "karnaugh"},
-    **{"ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five"},
-    **{"3 x 3": "3x3", "3 by 3": "3x3", "stereorca": "stereo rca", "readback": "read back"},
-    **{"alfa": "alpha", "juliett": "juliet", "juliette": "juliet", "whisky": "whiskey"},
-    **{"cypher": "cipher", "ok": "okay", "all right": "alright", "edge work": "edgework"},
-    **{"color": "colour", "colors": "colours", "colored": "coloured", "gray": "grey"},
-    **{"zeroes": "zeros", "cannot": "not", "backward": "backwards", "key pad": "keypad"},
-    **{"its": "it's", "thats": "that's", "theres": "there's", "im": "i'm", "whos": "who's"},
-    **{"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"},
-    **{"6th": "sixth", "naught": "nought", "erm": "um", "double u": "w", "kmap": "k map"},
+    "foe er": "fower", "nine er": "niner", "carnot": "karnaugh", "karno": "karnaugh",
+    "ps 2": "ps two", "ps2": "ps two", "rj 45": "rj forty five", "rj45": "rj forty five",
+    "3 x 3": "3x3", "3 by 3": "3x3", "stereorca": "stereo rca", "readback": "read back",
+    "alfa": "alpha", "juliett": "juliet", "juliette": "juliet", "whisky": "whiskey",
+    "cypher": "cipher", "ok": "okay", "all right": "alright", "edge work": "edgework",
+    "color": "colour", "colors": "colours", "colored": "coloured", "gray": "grey",
+    "zeroes": "zeros", "cannot": "not", "backward": "backwards", "key pad": "keypad",
+    "its": "it's", "thats": "that's", "theres": "there's", "im": "i'm", "whos": "who's",
+    "1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth",
+    "6th": "sixth", "naught": "nought", "erm": "um", "double u": "w", "kmap": "k map",
 }
 _RESPELLING = re.compile(
     r"(?<![\w'])(?:{})(?![\w'])".format("|".join(way.replace(" ", "[ /-]") for way in _RESPELLED))
 )
-_SPELLED_OUT = re.compile(r"(?<![\w'])([a-z]),? (?:as in|as for|like in|like|for|of|from) \1(?!t\b)[a-z]+")
+_SPELLED_OUT = re.compile(
+    r"(?<![\w'])([a-z]),? (?:as in|as for|like in|like|for|of|from) \1(?!t\b)[a-z]+"
+)
 """As in "c for cat"."""
 _AS_LETTERS = {"a": "alpha", "i": "india"}
 _TOKEN = re.compile(

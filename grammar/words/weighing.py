@@ -17,8 +17,8 @@ from solver.dictionary import is_english
 
 VALUE_WORDS = frozenset((*UP_TO_TWENTY, *TENS.values(), *NATO.values(), *COLOURS, "star"))
 _HOMOPHONES = {
-    **{"won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"},
-    **{"o": "oh", "cereal": "serial", "knot": "not", "blew": "blue"},
+    "won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight",
+    "o": "oh", "cereal": "serial", "knot": "not", "blew": "blue",
 }
 _RETRACTIONS = frozenset("no sorry wait actually oops".split())
 
@@ -45,8 +45,12 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
     for at, word in enumerate(words):
         beside = [sounds_so[n] for n in (at - 1, at + 1) if 0 <= n < len(words)]
         place = _Place(
+            alone=word != "oh" and set(words) - HESITATIONS - {COMMA} == {word},
             in_a_run=bool(beside) and all(beside),
-            between_values=0 < at < len(words) - 1 and is_value[at - 1] and is_value[at + 1],
+            between_values=0 < at < len(words) - 1
+            and is_value[at - 1]
+            and is_value[at + 1]
+            and len({w in UP_TO_TWENTY for w in (words[at - 1], words[at + 1])}) == 1,
             after_a_value=any(is_value[max(at - 3, 0) : at]),
             before_a_value=any(may_be[at + 1 : at + 6]),
             neighbours=(at > 0 and may_be[at - 1], any(may_be[at + 1 : at + 2])),
@@ -79,6 +83,7 @@ class _Place(NamedTuple):
     after_a_value: bool
     before_a_value: bool
     before_other_talk: bool
+    alone: bool
     neighbours: tuple[bool, bool]
     """Whether the word before may be a value, and the word after."""
 
@@ -113,7 +118,9 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
         return Skip(6.0 if place.after_a_value else 4.0 if word == "no" else 1.8), Skip(inf)
     if word in vocabulary.values or word == "oh":
         before, after = place.neighbours
-        return Skip(0.6 + 1.8 * before + 0.6 * after), Skip(0.8 if word in GLUE else 2.6)
+        return Skip(0.6 + 1.8 * (before or place.alone) + 0.6 * after), Skip(
+            0.8 if word in GLUE else 2.6
+        )
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
         return Skip(0.4 + 1.4 * place.before_a_value + 2.0 * place.neighbours[1]), Skip(2.6)
     if word in OPERATORS and word not in vocabulary.talk:

@@ -104,7 +104,9 @@ def _unlike_a_determinant(cells: Cells) -> float:
 
 def _page(number: int) -> Phrase:
     return choice(
-        series("page|p", said(number)), f"{ORDINALS[number - 1]} page", *["last page"] * (number == 3)
+        series("page|p", said(number)),
+        f"{ORDINALS[number - 1]} page",
+        *["last page"] * (number == 3),
     )
 
 
@@ -183,11 +185,13 @@ def _colour_of(page: int) -> Phrase:
             series(_page(page), optional("it's|which|that's|this one?"), colour, screens),
             series(colour, screens, optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
- series(said(page), "is", colour),
+            series(said(page), "is", colour),
             f"{_SCREENS[page]} screen? {colour}",
         )
         ways.append(series(said_so, noted))
-        ways.append(series(said_so, noted, "it's|with|goes|reads", Mark(Part(Axis.BLOCK, page - 2))))
+        ways.append(
+            series(said_so, noted, "it's|with|goes|reads", Mark(Part(Axis.BLOCK, page - 2)))
+        )
         ways.append(
             rare(
                 series(
@@ -211,7 +215,14 @@ PHRASES = choice(
         means(Part(Axis.BLOCK, at), f"{ORDINALS[at]} matrix|grid", series("matrix", said(at + 1)))
         for at in (0, 1)
     ),
-    rare(any_of("all? white|black one?, white|black text|letters|numbers|writing on? white|black?"), -0.2),
-    idiom("three by|on|x|times three", "six letters", "two big|large|long? numbers", "three screens|pages|rows"
+    rare(
+        any_of("all? white|black one?, white|black text|letters|numbers|writing on? white|black?"),
+        -0.2,
+    ),
+    idiom(
+        "three by|on|x|times three",
+        "six letters",
+        "two big|large|long? numbers",
+        "three screens|pages|rows",
     ),
 )
