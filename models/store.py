@@ -103,6 +103,12 @@ def _unzip(download: Path, folder: Path) -> None:
     disk.move(inner, folder)
 
 
+def _convert_voice(download: Path, folder: Path) -> None:
+    from models.piper import convert
+
+    convert(download, folder)
+
+
 _HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 _WHISPER_COMMIT = "e37978b90ca9030d5170a5c07aadb050351a65bb"
 WHISPER = Model(
@@ -126,6 +132,17 @@ VOSK = Model(
     _unzip,
 )
 MODELS = {model.engine: model for model in (WHISPER, VOSK)}
+"""The recognisers."""
+VOICE = Model(
+    "voice",
+    "onnxruntime",
+    "piper-ljspeech-medium",
+    f"{_HUB}/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413"
+    "/en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
+    63_531_379,
+    "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    _convert_voice,
+)
 
 
 def require_library(model: Model) -> None:

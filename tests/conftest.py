@@ -23,7 +23,7 @@ settings.load_profile("seeded")
 # Models are shared with the player's own installation. Nothing else is.
 os.environ["KTANE_VOICE_MODELS"] = str(store.models_folder())
 os.environ["KTANE_VOICE_DEBUG"] = "1"
-_SLOW_FIXTURES = {"engine", "card", "browser", "vosk"}
+_SLOW_FIXTURES = {"engine", "card", "neural_voice", "browser", "vosk"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -47,9 +47,20 @@ def engine():
     return load_engine("whisper")
 
 
+@pytest.fixture(scope="session")
+def neural_voice():
+    """With what it renders ahead already kept, as after a player's first minute."""
+    from voice.audio.synthesiser import Synthesiser
+
+    synthesiser = Synthesiser(warn=pytest.fail)
+    for text in synthesiser.warm_up():
+        synthesiser.render(text, 180)
+    return synthesiser
+
+
 @pytest.fixture
-def card(engine):
-    """The engine is asked for so that its model is there before `play` starts."""
+def card(engine, neural_voice):
+    """The models are asked for so that they are there before `play` starts."""
     if sys.platform != "linux":
         pytest.skip("the virtual sound card is PulseAudio")
     from tests.virtual_card import Card

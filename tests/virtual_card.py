@@ -71,6 +71,11 @@ class Card:
         self._plug("spk")
         self.plug_microphone()
 
+    def save(self, **settings: object) -> None:
+        home = Path(self.env["KTANE_VOICE_HOME"])
+        home.mkdir(exist_ok=True)
+        (home / "settings.json").write_text(json.dumps(settings), "utf-8")
+
     def plug_microphone(self) -> None:
         self._microphone = self._plug("mic")
 
@@ -124,7 +129,8 @@ class Card:
 
     def _plug(self, name: str, channels: int = 1) -> str:
         sink = (f"sink_name={name}", "rate=48000", f"channels={channels}", "norewinds=1")
-        return self._control("load-module", "module-null-sink", *sink)
+        described = f"sink_properties=device.description={name}"
+        return self._control("load-module", "module-null-sink", *sink, described)
 
     def _control(self, *words: str) -> str:
         return subprocess.check_output(["pactl", *words], env=self.env, text=True).strip()
@@ -133,9 +139,11 @@ class Card:
 class Play:
     """`ktane-voice play --json`, once it has said its first words."""
 
-    def __init__(self, card: Card, *flags: str, module: str = "voice") -> None:
+    def __init__(
+        self, card: Card, *flags: str, module: str = "voice", program: Sequence[str] = ()
+    ) -> None:
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        command = [sys.executable, "-m", module, "play", "--json", *flags]
+        command = [*(program or (sys.executable, "-m", module)), "play", "--json", *flags]
         root = Path(__file__).parent.parent
         self.process = card.spawn(command, encoding="utf-8", cwd=root, process_group=0, **pipes)
         self.events: list[dict[str, str]] = []

@@ -205,7 +205,7 @@ def test_whisper_is_pinned_to_a_commit():
 def test_the_commands(cli, engine, tmp_path, monkeypatch):
     assert "whisper is intact" in cli("models", "verify").stdout
     monkeypatch.setenv("KTANE_VOICE_MODELS", str(tmp_path))
-    assert cli("models").stdout.count("not installed") == 2
+    assert cli("models").stdout.count("not installed") == 3
     store.WHISPER.folder.mkdir()
     result = cli("demo")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)

@@ -45,9 +45,7 @@ def test_a_microphone_plugged_in_after_the_start(card):
 
 
 def test_an_audio_server_that_starts_late_and_lacks_the_saved_microphone(card):
-    home = Path(card.env["KTANE_VOICE_HOME"])
-    home.mkdir()
-    (home / "settings.json").write_text('{"input": "Old headset"}', "utf-8")
+    card.save(input="Old headset")
     card.server.kill()
     play = begin(card)
     card.start()
@@ -104,6 +102,7 @@ def test_ctrl_c_while_the_stream_is_stalled(card):
 
 @pytest.mark.parametrize("fault", ["suspend", "kill"])
 def test_a_speech_worker_that_hangs_or_dies(card, fault):
+    card.save(voice="system")
     play, speaker = Play(card), card.tap("spk")
     play.type("help")
     assert wait_for(lambda: len(speaker) > 100)
@@ -130,6 +129,7 @@ def test_a_full_disk(card, tmp_path):
 
 
 def test_a_kill_leads_to_an_offer(card):
+    card.save(voice="system")
     play = begin(card)
     assert wait_for(psutil.Process(play.process.pid).children)
     children = psutil.Process(play.process.pid).children()

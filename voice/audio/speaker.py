@@ -1,12 +1,13 @@
 """Renders what is to be said, and hands it to the sound card a block at a time."""
 
+import itertools
 import queue
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,8 @@ _PACE_STEP = 1.15
 _GAP_SECONDS = 0.12
 _GROUP_GAP_SECONDS = 0.45
 _REMEMBERED_BLOCKS = 1500
+_SECONDS_TO_CLOSE = 3
+_NOW, _SOON, _SOME_TIME = range(3)
 
 
 def _tone(*notes: tuple[float, float]) -> Floats:
@@ -51,14 +54,15 @@ class Speaker:
         """Samples handed over so far, silence included."""
         self._settings, self._warn = settings, warn
         self._synthesiser = Synthesiser(settings.voice, warn)
-        self._render = lru_cache(maxsize=96)(self._synthesiser.render)
-        self._jobs: queue.SimpleQueue[tuple[int | None, Say] | None] = queue.SimpleQueue()
+        self._jobs: queue.PriorityQueue[tuple[int, int, Callable[[], object]]]
+        self._jobs, self._order = queue.PriorityQueue(), itertools.count()
         self._sounds: deque[_Sound] = deque()
         self._tone = silence(0)
         self._history: deque[tuple[int, Floats, Line]] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._speech = self._rendered = self._spoke_until = 0
         self._failure = ""
-        threading.Thread(target=self._work, daemon=True).start()
+        self._worker = threading.Thread(target=self._work, daemon=True)
+        self._worker.start()
 
     @property
     def line(self) -> Line | None:
@@ -73,7 +77,7 @@ class Speaker:
         """In place of whatever was still to be said."""
         self._speech += 1
         self.held = False
-        self._jobs.put((self._speech, speech))
+        self._post(_NOW, partial(self._speak, self._speech, speech))
 
     def wait(self) -> None:
         """Until all has been said, or the sound card has stopped asking for it."""
@@ -91,7 +95,11 @@ class Speaker:
     def prepare(self, lines: Iterable[Line], pace: int = 0) -> None:
         """Render lines that are likely to be needed, so that they start at once."""
         for line in lines:
-            self._jobs.put((None, Say((line,), pace)))
+            self._post(_SOON, partial(self._synthesiser.render, line.text, self._rate(line, pace)))
+
+    def warm_up(self) -> None:
+        """While there is nothing else to do, render the words that answers are made of."""
+        self._post(_SOME_TIME, self._warm_up)
 
     def supply(self, count: int) -> Floats:
         """The next samples. Called by the sound card, so it never waits."""
@@ -127,26 +135,39 @@ class Speaker:
         return samples, lines
 
     def close(self) -> None:
-        self._jobs.put(None)
         self._synthesiser.close()
+        self.hush()
+        # Python may abort if it exits while onnxruntime is at work.
+        self._worker.join(_SECONDS_TO_CLOSE)
+
+    def _post(self, priority: int, job: Callable[[], object]) -> None:
+        self._jobs.put((priority, next(self._order), job))
 
     def _work(self) -> None:
-        while job := self._jobs.get():
-            number, speech = job
+        while not self._synthesiser.closed:
             try:
-                for line in speech.lines:
-                    if number in (None, self._speech):
-                        self._queue(number, line, speech.pace)
+                self._jobs.get()[-1]()
             except Fault as fault:
                 if str(fault) != self._failure and not self._synthesiser.closed:
                     self._warn(f"{fault} Until then, replies are only printed.")
                 self._failure = str(fault)
-            self._rendered = number or self._rendered
 
-    def _queue(self, number: int | None, line: Line, pace: int) -> None:
-        is_group = line.group is not None
-        style = _BRISK if line.brisk else _CLICKING if is_group else 1.0
-        samples = self._render(line.text, round(self._settings.rate * style * _PACE_STEP**pace))
-        gap = silence((_GROUP_GAP_SECONDS if is_group else _GAP_SECONDS) / _PACE_STEP**pace)
-        if number is not None:
-            self._sounds.append(_Sound(number, np.concatenate([samples, gap]), line))
+    def _warm_up(self) -> None:
+        for text in self._synthesiser.warm_up():
+            self._post(_SOME_TIME, partial(self._synthesiser.render, text, self._settings.rate))
+
+    def _speak(self, number: int, speech: Say) -> None:
+        try:
+            for line in speech.lines if number == self._speech else ():
+                for samples in self._synthesiser.stream(line.text, self._rate(line, speech.pace)):
+                    if number != self._speech:
+                        return
+                    self._sounds.append(_Sound(number, samples, line))
+                gap = _GAP_SECONDS if line.group is None else _GROUP_GAP_SECONDS
+                self._sounds.append(_Sound(number, silence(gap / _PACE_STEP**speech.pace), line))
+        finally:
+            self._rendered = number
+
+    def _rate(self, line: Line, pace: int) -> int:
+        style = _BRISK if line.brisk else 1.0 if line.group is None else _CLICKING
+        return round(self._settings.rate * style * _PACE_STEP**pace)

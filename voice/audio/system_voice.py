@@ -3,8 +3,9 @@
 import multiprocessing
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,7 @@ class SystemVoice:
         self._warn = warn
         self._worker = _Worker()
         self._closed = False
+        self._kept = lru_cache(maxsize=96)(self.render)
         voices = self._worker.voices
         self.english = [voice for voice, is_english in voices.items() if is_english]
         self.others = [voice for voice, is_english in voices.items() if not is_english]
@@ -63,6 +65,12 @@ class SystemVoice:
             self.close()
             raise Fault(f"The system has no English voice; {_REMEDY}.")
         self.name = name if name in voices else self.english[0]
+
+    def stream(self, text: str, rate: int) -> Iterator[Floats]:
+        yield self._kept(text, rate)
+
+    def warm_up(self) -> tuple[str, ...]:
+        return ()
 
     def render(self, text: str, rate: int) -> Floats:
         """At 16 kHz, with no silence at either end."""

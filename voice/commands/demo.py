@@ -1,4 +1,4 @@
-"""`ktane-voice demo`: a random bomb, spoken by the system's voice and really recognised."""
+"""`ktane-voice demo`: a random bomb, spoken by a synthetic voice and really recognised."""
 
 from contextlib import ExitStack, closing, suppress
 from random import Random
@@ -19,13 +19,14 @@ from voice.storage.settings import Settings
 _MOST_UTTERANCES = 40
 
 
-def demo(engine: Engine, random: Random, json: bool, aloud: bool) -> None:
+def demo(engine: Engine, random: Random, json: bool, aloud: Settings | None) -> None:
+    """`aloud` holds the voice and the speaker to play it through."""
     events: list[Event] = []
     session = Session(observers=[printer(json), events.append])
     listener, edgework = Listener(engine, session), random_edgework(random)
     with ExitStack() as cleanup:
-        synthesiser = cleanup.enter_context(closing(Synthesiser()))
-        speaker = _open_speaker(cleanup) if aloud else None
+        synthesiser = cleanup.enter_context(closing(Synthesiser(warn=warn)))
+        speaker = _open_speaker(aloud, cleanup) if aloud else None
         for script in session.dialogue.language.scripts.values():
             player, given = Player.facing(script, edgework, random), []
             for _ in range(_MOST_UTTERANCES):
@@ -41,16 +42,17 @@ def demo(engine: Engine, random: Random, json: bool, aloud: bool) -> None:
                     _play(speaker, event)
             if given != [player.answer]:
                 raise Fault(
-                    f"The demo's {script.title} should have given {player.answer}; the system's "
+                    f"The demo's {script.title} should have given {player.answer}; its own "
                     "voice was misheard, so try your own with `ktane-voice check`."
                 )
             warn(f"{script.title}: {player.answer} is right.")
 
 
-def _open_speaker(cleanup: ExitStack) -> Speaker | None:
-    speaker = cleanup.enter_context(closing(Speaker(Settings(), warn)))
+def _open_speaker(settings: Settings, cleanup: ExitStack) -> Speaker | None:
+    speaker = cleanup.enter_context(closing(Speaker(settings, warn)))
     with suppress(Fault):
-        cleanup.enter_context(closing(SoundCard(warn))).open_output("", speaker.supply)
+        card = cleanup.enter_context(closing(SoundCard(warn)))
+        card.open_output(settings.output, speaker.supply)
         return speaker
     return None
 

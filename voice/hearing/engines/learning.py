@@ -12,8 +12,10 @@ _RATES = (130, 170)
 
 
 def learn_synonyms(engine: Engine, language: Language, warn: Callable[[str], None]) -> None:
-    """The system's voice says each word that the engine's dictionary lacks."""
-    with closing(Synthesiser()) as synthesiser:
+    """The assistant's own voice says each word that the engine's dictionary lacks."""
+    if not language.synonyms:
+        return
+    with closing(Synthesiser(warn=warn)) as synthesiser:
         for word in sorted({word for words in language.synonyms for word in words}):
             try:
                 known = engine.learn(word, (synthesiser.render(word, rate) for rate in _RATES))
