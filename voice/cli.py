@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from models import store
@@ -16,15 +17,13 @@ from voice.hearing.engines.loading import fetch_with_progress, load_engine
 from voice.printable import printable
 from voice.storage.settings import Settings, load_settings
 
-_OVERLAY_PORT = 8737
 
-
-def main() -> int:
+def main(words: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        arguments = parse_arguments(sys.argv[1:])
+        arguments = parse_arguments(sys.argv[1:] if words is None else words)
         _COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except (InputError, PuzzleError) as error:
@@ -49,7 +48,7 @@ def main() -> int:
 
 def _settings(arguments: Namespace) -> Settings:
     """The saved settings, with the command line's on top."""
-    names = ("engine", "vosk_model", "input", "output", "talk_key", "mute_key")
+    names = ("engine", "vosk_model", "input", "output", "talk_key", "mute_key", "manner")
     given = {name: getattr(arguments, name, None) for name in names}
     return replace(load_settings(warn), **{name: value for name, value in given.items() if value})
 
@@ -57,12 +56,19 @@ def _settings(arguments: Namespace) -> Settings:
 def _play(arguments: Namespace) -> None:
     from voice.game.play import Options, play
 
-    port = arguments.overlay_port
-    if port is None and arguments.overlay:
-        port = _OVERLAY_PORT
-    named = frozenset(kind for kind in ("input", "output") if getattr(arguments, kind))
-    options = Options(arguments.typed, arguments.json, port, arguments.record, named)
-    play(_settings(arguments), options)
+    settings, port = _settings(arguments), arguments.overlay_port
+    wanted = (
+        settings.overlay or port is not None if arguments.overlay is None else arguments.overlay
+    )
+    record = settings.record if arguments.record is None else arguments.record
+    options = Options(
+        arguments.typed,
+        arguments.json,
+        (settings.overlay_port if port is None else port) if wanted else None,
+        Path(record) if record else None,
+        frozenset(flag for flag in ("input", "output", "record") if getattr(arguments, flag)),
+    )
+    play(settings, options)
 
 
 def _replay(arguments: Namespace) -> None:
@@ -77,7 +83,7 @@ def _demo(arguments: Namespace) -> None:
 
     engine = load_engine(arguments.engine or "auto", arguments.vosk_model)
     aloud = sys.stdout.isatty() and not arguments.json
-    demo(engine, Random(arguments.seed), arguments.json, aloud)
+    demo(engine, Random(arguments.seed), arguments.json, load_settings(warn) if aloud else None)
 
 
 def _solve(arguments: Namespace) -> None:
@@ -92,6 +98,17 @@ def _check(arguments: Namespace) -> None:
     check(_settings(arguments))
 
 
+def _change_settings(arguments: Namespace) -> None:
+    from voice.commands import settings
+
+    if arguments.reset and (arguments.key is None or arguments.value is not None):
+        raise InputError("--reset takes a key and no value; see `ktane-voice settings --help`.")
+    if arguments.reset or arguments.value is not None:
+        settings.change(arguments.key, arguments.value or "")
+    else:
+        settings.show(arguments.key)
+
+
 def _devices(arguments: Namespace) -> None:
     from voice.audio.devices import NOUNS, list_devices
 
@@ -103,21 +120,22 @@ def _devices(arguments: Namespace) -> None:
 
 
 def _models(arguments: Namespace) -> None:
-    named = [store.MODELS[arguments.model]] if arguments.model else []
+    every = [*store.MODELS.values(), store.VOICE]
+    named = [model for model in every if model.engine == arguments.model]
     if arguments.action == "fetch":
-        for model in named or [store.WHISPER]:
+        for model in named or [store.WHISPER, store.VOICE]:
             try:
                 store.verify(model)
             except store.ModelError:
                 fetch_with_progress(model)
             print(f"{model.engine} is ready in {model.folder}")
     elif arguments.action == "verify":
-        installed = [model for model in store.MODELS.values() if model.installed]
+        installed = [model for model in every if model.installed]
         for model in named or installed or [store.WHISPER]:
             store.verify(model)
             print(f"{model.engine} is intact.")
     else:
-        for model in named or store.MODELS.values():
+        for model in named or every:
             state = "from another version" if model.installed else "not installed"
             missing = f"{state} ({store.bytes_to_fetch(model) / 1e6:.0f} MB to download)"
             place = f"in {model.folder}" if store.is_current(model) else missing
@@ -130,6 +148,7 @@ _COMMANDS = {
     "demo": _demo,
     "solve": _solve,
     "check": _check,
+    "settings": _change_settings,
     "devices": _devices,
     "models": _models,
 }

@@ -37,11 +37,14 @@ def test_both_modules_are_spoken_answered_recorded_and_replayed(card, cli, tmp_p
     assert cli("replay", tmp_path / "game" / "game-001.txt").returncode == 0
 
 
-def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card):
-    play = Play(card)
-    play.type(*EDGEWORK)
-    assert wait_for(psutil.Process(play.process.pid).children)
+@pytest.mark.parametrize("voice", ["ljspeech", "system"])
+def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card, voice):
+    card.save(voice=voice)
+    play, speaker = Play(card), card.tap("spk")
+    play.type(*EDGEWORK, "help")
+    assert wait_for(lambda: speaker)
     children = psutil.Process(play.process.pid).children(recursive=True)
+    assert bool(children) == (voice == "system")
     assert play.interrupt() == 0
     assert wait_for(lambda: not any(map(is_alive, children)), 5)
     assert not any("Traceback" in notice for notice in play.notices)
@@ -145,7 +148,8 @@ def test_check_scores_the_voice_says_what_is_wrong_and_saves(card, gain, echo, f
         card.add_echo(milliseconds=120, decibels=-10)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     check = card.spawn([sys.executable, "-m", "voice", "check"], **pipes)
-    print("vmic", "vspk", "", "200", "50", sep="\n", file=check.stdin, flush=True)
+    answers = ("vmic", "vspk", "", "200", "50", "", "terse", "yes")
+    print(*answers, sep="\n", file=check.stdin, flush=True)
     output, phrases = "", iter(PHRASES)
     for line in check.stdout:
         output += line
@@ -157,3 +161,20 @@ def test_check_scores_the_voice_says_what_is_wrong_and_saves(card, gain, echo, f
     assert "whisper: 4 of 4" in output or finding == "Clipping"
     saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
     assert (saved["input"], saved["rate"], saved["volume"]) == ("vmic (ALSA)", 200, 0.5)
+    assert (saved["manner"], saved["rules"]) == ("terse", {"karnaugh": "o4"})
+
+
+def test_check_offers_english_voices_plays_them_and_saves_with_no_microphone(card):
+    card.unplug_microphone()
+    speaker = card.tap("spk")
+    answers = ("vspk", "america", "", "", "", "f8", "none")
+    command = [sys.executable, "-m", "voice", "check"]
+    check = subprocess.run(
+        command, input="\n".join(answers), env=card.env, capture_output=True, text=True
+    )
+    assert "1  ljspeech" in check.stdout
+    assert "German" not in check.stdout
+    assert len(speaker) > 100
+    assert (check.returncode, check.stderr.count("no microphone")) == (1, 1)
+    saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
+    assert (saved["voice"], saved["talk_key"]) == ("English (America)", "")

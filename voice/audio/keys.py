@@ -76,10 +76,18 @@ def watch(name: str) -> IsDown:
     sides = _EITHER_SIDE.get(name.lower(), [name.lower()])
     found = [is_down for side in sides if (is_down := find(side))]
     if not found:
-        raise InputError(
-            f"There is no key {name!r}; use a letter or a name like f8, ctrl_r or mouse4."
-        )
+        raise _no_such_key(name)
     return lambda: any(is_down() for is_down in found)
+
+
+def check_name(name: str) -> None:
+    """Without asking the system, whose keyboard may still lack it."""
+    if len(name) != 1 and name.lower() not in NAMES:
+        raise _no_such_key(name)
+
+
+def _no_such_key(name: str) -> InputError:
+    return InputError(f"There is no key {name!r}; use a letter or a name like f8, ctrl or mouse4.")
 
 
 def _on_windows(name: str) -> IsDown | None:

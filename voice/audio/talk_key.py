@@ -21,6 +21,10 @@ class KeyGate:
         self._shut_for = _LATE if talk_key else 0
         self._withheld: deque[Floats] = deque()
 
+    @property
+    def is_shut(self) -> bool:
+        return self._shut_for >= _LATE
+
     def __call__(self, audio: Floats) -> list[Floats]:
         down = self._muting()
         self.muted ^= down and not self._mute_was_down
@@ -28,7 +32,7 @@ class KeyGate:
         is_open = self._talking() and not self.muted
         self._shut_for = 0 if is_open else self._shut_for + len(audio)
         self._withheld.append(audio)
-        if self._shut_for < _LATE:
+        if not self.is_shut:
             passed, self._withheld = list(self._withheld), deque()
             return passed
         passed = []

@@ -5,11 +5,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from models.store import MODELS
+from models.store import MODELS, VOICE
 from solver.mods.karnaugh import ENDINGS
 from solver.mods.yellow import PAGES
 from voice.errors import InputError
 from voice.hearing.engines.loading import ENGINES
+from voice.storage.settings import MANNERS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,10 +48,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     replay.add_argument("--speaker", metavar="NAME", help="the player, where lines are labelled")
     command("solve", "Solve one module from its values.", _solve)
     command("check", "Set up and test the microphone and the voice.", _devices, _vosk_model)
+    settings = command("settings", "Show the saved settings, or change one.")
+    settings.add_argument("key", nargs="?", metavar="KEY")
+    settings.add_argument("value", nargs="?", metavar="VALUE", help="its new value")
+    settings.add_argument("--reset", action="store_true", help="give KEY its default")
     command("devices", "List microphones and speakers.")
-    models = command("models", "List, fetch or verify the speech models.")
+    models = command("models", "List, fetch or verify the recognisers and the voice.")
     models.add_argument("action", nargs="?", choices=("list", "fetch", "verify"), default="list")
-    models.add_argument("model", nargs="?", choices=tuple(MODELS))
+    models.add_argument("model", nargs="?", choices=(*MODELS, VOICE.engine))
 
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["play", *words]
@@ -90,9 +95,15 @@ def _track(text: str) -> int:
 def _play(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--typed", action="store_true", help="use the keyboard, and no sound")
-    add("--overlay", action="store_true", help="serve a page for an OBS browser source")
+    add("--manner", choices=MANNERS, help="how much it says")
+    add(
+        "--overlay",
+        action=argparse.BooleanOptionalAction,
+        help="serve a page for an OBS browser source",
+    )
     add("--overlay-port", type=_port, metavar="N", help="its port (default: 8737)")
     add("--record", type=Path, metavar="DIR", help="keep the audio, a transcript and the events")
+    add("--no-record", dest="record", action="store_const", const="", help="whatever is saved")
     add("--talk-key", metavar="KEY", help="listen only while this key is held, such as f8")
     add("--mute-key", metavar="KEY", help="a key that turns the microphone off and on")
 

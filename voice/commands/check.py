@@ -4,7 +4,7 @@ import queue
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
 from math import log10
 
@@ -13,11 +13,10 @@ import numpy as np
 from grammar.events import Heard, Line, Say
 from models import store
 from models.sound import RATE, Floats
-from voice.audio.devices import NOUNS, Kind, list_devices
 from voice.audio.echo import BLOCK, EchoGuard
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
-from voice.audio.synthesiser import Synthesiser
+from voice.commands import choosing
 from voice.display.printing import warn
 from voice.errors import Fault
 from voice.game.session import Session
@@ -25,8 +24,7 @@ from voice.hearing.detector import FRAME, VoiceDetector
 from voice.hearing.engines.engine import Engine
 from voice.hearing.engines.loading import load_engine
 from voice.hearing.listener import Listener
-from voice.printable import printable
-from voice.storage.settings import RATES, Settings, save_settings, settings_file
+from voice.storage.settings import Settings, save_settings, settings_file
 
 PHRASES = (
     "serial kilo tango four november echo three",
@@ -34,6 +32,7 @@ PHRASES = (
     "not karnaugh one star zero one",
     "yellow cipher page two one seventeen seven",
 )
+_VOICE_SAMPLE = "Cut the second. Press three one two two."
 _SAMPLE = "This is how I sound. Please stay quiet while I listen for my own echo."
 _QUIET_PEAK = 0.02
 _CLIPPED_SHARE = 0.002
@@ -44,82 +43,60 @@ Blocks = queue.SimpleQueue[tuple[Floats, int]]
 
 
 def check(settings: Settings) -> None:
+    """The choices are saved before the microphone is tried, so that a fault costs none of them."""
+    microphone = choosing.pick_device("input", settings.input)
+    output = choosing.pick_device("output", settings.output)
     settings = replace(
-        settings,
-        input=_pick_device("input", settings.input),
-        output=_pick_device("output", settings.output),
+        settings, input=microphone or settings.input, output=output or settings.output
     )
+    settings = choosing.pick_voice(settings, _play_sample)
+    kept = ("input", "output", "voice", "rate", "pace", "volume", "vosk_model")
+    _save(
+        **{name: getattr(settings, name) for name in kept},
+        talk_key=choosing.pick_talk_key(settings.talk_key),
+        manner=choosing.pick_manner(settings.manner),
+        rules={**settings.rules, "karnaugh": choosing.pick_ending(settings.rules.get("karnaugh"))},
+    )
+    if microphone is None:
+        raise Fault("There is no microphone to try; plug one in, and run `ktane-voice check`.")
     engines = _installed_engines(settings)
-    settings = _pick_voice(settings)
-    blocks: Blocks = queue.SimpleQueue()
-    with ExitStack() as cleanup:
-        speaker = cleanup.enter_context(closing(Speaker(settings, warn)))
-        card = cleanup.enter_context(closing(SoundCard(warn)))
-        card.open_input(settings.input, lambda audio: blocks.put((audio, speaker.played)))
-        echo = None
-        if settings.output:
-            card.open_output(settings.output, speaker.supply)
-            echo = _listen_for_echo(speaker, blocks)
-        takes = [_record(phrase, blocks) for phrase in PHRASES]
-
+    takes, echo = _try_microphone(settings, has_speaker=output is not None)
     scores = {name: _score(name, engine, takes) for name, engine in engines.items()}
     for finding in _findings(np.concatenate(takes), echo):
         print(finding)
-    best = max(scores, key=scores.__getitem__)
-    names = ("input", "output", "voice", "rate", "volume", "vosk_model")
-    chosen = {name: getattr(settings, name) for name in names}
-    save_settings(**chosen, engine=best if scores[best] else settings.engine)
-    print(f"Saved in {settings_file()}")
+    if scores[best := max(scores, key=scores.__getitem__)] and best != settings.engine:
+        _save(engine=best)
 
 
-def _ask(question: str, default: object) -> str:
+def _save(**changes: object) -> None:
     try:
-        return input(printable(f"{question} [{default}]: ")).strip() or str(default)
-    except EOFError:
-        print()
-        return str(default)
-
-
-def _pick(noun: str, options: Sequence[str], default: str) -> str:
-    for number, option in enumerate(options, 1):
-        print(printable(f"{number:3}  {option}"))
-    while (reply := _ask(f"Which {noun}?", default)) != default:
-        if reply.isdecimal() and 1 <= int(reply) <= len(options):
-            return options[int(reply) - 1]
-        if matches := [option for option in options if reply.casefold() in option.casefold()]:
-            return matches[0]
-        print("Type a number from the list, or press Enter.")
-    return default
-
-
-def _pick_device(kind: Kind, saved: str) -> str:
-    devices = list_devices(kind)
-    if not devices and kind == "input":
-        raise Fault("There is no microphone; plug one in.")
-    if not devices:
-        return ""
-    named = [each for each in devices if saved and saved.casefold() in each.label.casefold()]
-    default = max(named or devices, key=lambda device: device.is_default)
-    return _pick(NOUNS[kind], [device.label for device in devices], default.label)
-
-
-def _pick_voice(settings: Settings) -> Settings:
-    try:
-        with closing(Synthesiser()) as synthesiser:
-            voices = synthesiser.voices()
+        save_settings(**changes)
+        print(f"Saved in {settings_file()}")
     except Fault as fault:
         warn(str(fault))
-        return settings
-    voice = _pick("voice", voices, settings.voice or "usual")
-    rate = _ask_number("Words a minute", settings.rate, RATES)
-    volume = _ask_number("Volume in percent", round(settings.volume * 100), range(101))
-    return replace(settings, voice=voice if voice in voices else "", rate=rate, volume=volume / 100)
 
 
-def _ask_number(name: str, default: int, allowed: range) -> int:
-    while not (reply := _ask(f"{name}?", default)).isdecimal() or int(reply) not in allowed:
-        print(f"Type a number from {allowed[0]} to {allowed[-1]}.")
-    return int(reply)
+def _play_sample(settings: Settings) -> None:
+    with closing(Speaker(settings, warn)) as speaker, closing(SoundCard(warn)) as card:
+        try:
+            card.open_output(settings.output, speaker.supply)
+        except Fault as fault:
+            warn(str(fault))
+            return
+        speaker.say(Say((Line(_VOICE_SAMPLE),), settings.pace))
+        speaker.wait()
+
+
+def _try_microphone(settings: Settings, has_speaker: bool) -> tuple[list[Floats], bool | None]:
+    """The player's takes of the phrases, and whether there is an echo."""
+    blocks: Blocks = queue.SimpleQueue()
+    with closing(Speaker(settings, warn)) as speaker, closing(SoundCard(warn)) as card:
+        card.open_input(settings.input, lambda audio: blocks.put((audio, speaker.played)))
+        echo = None
+        if has_speaker:
+            card.open_output(settings.output, speaker.supply)
+            echo = _listen_for_echo(speaker, blocks)
+        return [_record(phrase, blocks) for phrase in PHRASES], echo
 
 
 def _installed_engines(settings: Settings) -> dict[str, Engine]:
@@ -176,17 +153,13 @@ def _score(name: str, engine: Engine, takes: Sequence[Floats]) -> int:
         listener.feed(audio)
         listener.pause()
         typed.type(phrase)
-        if _values(spoken) == _values(typed):
+        if spoken.state.notes.held == typed.state.notes.held:
             right += 1
         else:
             heard = " ".join(event.text for event in events if isinstance(event, Heard))
             print(f'{name} heard "{heard}" for "{phrase}".')
     print(f"{name}: {right} of {len(PHRASES)} phrases right.")
     return right
-
-
-def _values(session: Session) -> object:
-    return session.state.notes.held
 
 
 def _findings(audio: Floats, echo: bool | None) -> Iterator[str]:

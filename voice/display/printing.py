@@ -1,7 +1,10 @@
 """Events as plain lines or as JSON."""
 
 import json
+import shutil
 import sys
+import textwrap
+from typing import TextIO
 
 from grammar.events import Event, Heard, Ignored, Say, Solved, Tone
 from voice.game.session import Observer
@@ -9,8 +12,27 @@ from voice.printable import printable
 from voice.storage.logs import as_json
 
 
+def wrapped(line: str, width: int, indent: int = 0) -> str:
+    """Broken only at spaces, so that a path or an address can still be copied."""
+    return textwrap.fill(
+        line,
+        # Some consoles add a line of their own after a full one.
+        max(width - 1, 20),
+        subsequent_indent=" " * indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
 def warn(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    _print(printable(message), sys.stderr)
+
+
+def _print(line: str, stream: TextIO, indent: int = 0) -> None:
+    """A pipe gets one line for each message, however long."""
+    if stream.isatty():
+        line = wrapped(line, shutil.get_terminal_size().columns, indent)
+    print(line, file=stream, flush=True)
 
 
 def printer(as_json_lines: bool) -> Observer:
@@ -36,7 +58,7 @@ def _print_plain(event: Event) -> None:
             label, text = "assistant", '(Not understood. "Help" lists what fits here.)'
         case _:
             return
-    print(f"{label:<10} {printable(text)}", flush=True)
+    _print(f"{label:<10} {printable(text)}", sys.stdout, indent=11)
 
 
 def describe_answer(answer: Solved) -> str:

@@ -4,15 +4,18 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from grammar.dialogue.board import Board, Panel, Tile
 from grammar.dialogue.turns import MOST_CHARACTERS
-from voice.printable import printable
+from voice.display.printing import wrapped
+from voice.display.status import Status
+
+if TYPE_CHECKING:
+    from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 OnLine = Callable[[str | None], None]
 """Given each typed line, and None when there will be no more."""
-
-METER_STEPS = 10
 
 
 def read_piped_lines(on_line: OnLine) -> None:
@@ -31,10 +34,8 @@ def read_piped_lines(on_line: OnLine) -> None:
     threading.Thread(target=read, daemon=True).start()
 
 
-def draw(board: Board, device: str, level: int) -> str:
-    meter = f"  [{'#' * level:<{METER_STEPS}}]  {printable(device)}" if device else "  (typed)"
+def draw(board: Board) -> str:
     lines = [
-        ("LISTENING" if board.listening else "STOPPED") + meter,
         "   ".join(f"{panel.name} {_row(panel.rows[0], 1)}" for panel in board.edgework),
     ]
     if board.module:
@@ -42,7 +43,7 @@ def draw(board: Board, device: str, level: int) -> str:
     if board.answer:
         groups = enumerate(board.answer)
         lines.append("ANSWER  " + " ".join(f"[{g}]" if n == board.group else g for n, g in groups))
-    return "\n".join(["-" * 60, *lines, *filter(None, [board.question])])
+    return "\n".join([*lines, *[f"WAITING FOR  {board.question}"] * bool(board.question)])
 
 
 def _row(tiles: tuple[Tile, ...], width: int) -> str:
@@ -67,19 +68,17 @@ class Screen:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.patch_stdout import patch_stdout
 
-        self._view = ""
+        self._view, self._status = "", Status()
         self._closing = False
-        self._prompt: PromptSession[str] = PromptSession(
-            lambda: f"{self._view}\n> ", erase_when_done=True
-        )
+        self._prompt: PromptSession[str] = PromptSession(self._message, erase_when_done=True)
         self._restore = ExitStack()
         self._restore.enter_context(patch_stdout())
         self._thread = threading.Thread(target=self._read, args=(on_line, on_quit), daemon=True)
         self._thread.start()
 
-    def show(self, view: str) -> None:
-        if view != self._view:
-            self._view = view
+    def show(self, view: str, status: Status) -> None:
+        if (view, status) != (self._view, self._status):
+            self._view, self._status = view, status
             self._prompt.app.invalidate()
 
     def close(self) -> None:
@@ -89,6 +88,11 @@ class Screen:
             application.loop.call_soon_threadsafe(lambda: application.exit(result=""))
         self._thread.join(1)
         self._restore.close()
+
+    def _message(self) -> "StyleAndTextTuples":
+        width = self._prompt.output.get_size().columns
+        view = "".join(f"{wrapped(line, width, 2)}\n" for line in self._view.split("\n"))
+        return [("", f"{'-' * min(width - 1, 60)}\n{view}"), *self._status.styled(), ("", "\n> ")]
 
     def _read(self, on_line: OnLine, on_quit: Callable[[], None]) -> None:
         try:

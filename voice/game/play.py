@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grammar.dialogue.board import board_of
+from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Ignored, Line, Say
 from grammar.expert import expert
 from voice.display import terminal
 from voice.display.printing import printer, warn
-from voice.errors import Fault
+from voice.display.status import Activity, Status
+from voice.errors import Fault, InputError
 from voice.game.session import Session
 from voice.storage.journal import Journal
 from voice.storage.recording import Recorder
@@ -36,8 +38,8 @@ class Options:
     json: bool = False
     overlay_port: int | None = None
     record: Path | None = None
-    named_devices: frozenset[str] = frozenset()
-    """Those that the command line names, which must exist."""
+    named: frozenset[str] = frozenset()
+    """Of input, output and record, those that the command line names, which must then work."""
 
 
 def play(settings: Settings, options: Options) -> None:
@@ -57,10 +59,11 @@ class Game:
         self._heard: Heard | Ignored = Heard("")
         self._shown: object = None
         self._typed_at: float | None = None
-        self._rules = settings.rules
         dialogue = expert(settings.synonyms)
         self.journal = Journal(dialogue, warn)
         state, self._opening = dialogue.after_restart(self.journal.state, settings.rules)
+        state = replace(state, pace=settings.pace, manner=settings.manner)
+        self._saved = _choices(state)
         self.session = Session(dialogue, state, [self._observe])
         self.session.input_observers.append(self.journal.add)
 
@@ -68,19 +71,10 @@ class Game:
         if not options.typed:
             from voice.game import sound
 
-            self._sound = sound.Sound(
-                settings, options.named_devices, self.session, self._tasks.put
-            )
+            self._sound = sound.Sound(settings, options.named, self.session, self._tasks.put)
             cleanup.callback(self._sound.close)
             self._sound.open()
-        self._recorder: Recorder | None = None
-        if options.record:
-            start = {"rules": settings.rules, "synonyms": settings.synonyms}
-            self._recorder = Recorder(
-                options.record, {**start, "earlier": self.journal.earlier}, warn
-            )
-            cleanup.callback(self._recorder.close)
-            self.session.observers.append(self._recorder)
+        self._recorder = self._start_recording(settings, options, cleanup)
         self.session.observers.append(printer(options.json))
         self._overlay = _start_overlay(options.overlay_port, cleanup)
         self.journal.begin(settings.rules)
@@ -101,6 +95,23 @@ class Game:
                 self.session.patience or inf
             ):
                 self._fall_silent()
+
+    def _start_recording(
+        self, settings: Settings, options: Options, cleanup: ExitStack
+    ) -> Recorder | None:
+        if not options.record:
+            return None
+        start = {"rules": settings.rules, "synonyms": settings.synonyms, "manner": settings.manner}
+        try:
+            recorder = Recorder(options.record, {**start, "earlier": self.journal.earlier}, warn)
+        except InputError as error:
+            if "record" in options.named:
+                raise
+            warn(f"{error} This game is not recorded.")
+            return None
+        self.session.observers.append(recorder)
+        cleanup.callback(recorder.close)
+        return recorder
 
     def _start_typing(self, options: Options, cleanup: ExitStack) -> terminal.Screen | None:
         def on_line(line: str | None) -> None:
@@ -140,10 +151,11 @@ class Game:
         # Talk that was not for us stays off the stream while the assistant is stopped.
         if isinstance(event, Heard) or (isinstance(event, Ignored) and event.text):
             self._heard = self._heard if self.session.state.stopped else event
-        if (rules := self.session.state.notes.rules) != self._rules:
-            self._rules = rules
+        chosen = _choices(self.session.state)
+        if changes := {name: new for name, new in chosen.items() if new != self._saved[name]}:
+            self._saved = chosen
             try:
-                save_settings(rules=rules)
+                save_settings(**changes)
             except Fault as fault:
                 warn(str(fault))
 
@@ -153,18 +165,25 @@ class Game:
         sound, state = self._sound, self.session.state
         group = sound.group if sound else None
         muted = sound is not None and sound.is_deaf
-        level = round(sound.level * terminal.METER_STEPS) if sound and self._screen else 0
-        shown = (state, self._heard, group, muted, level)
+        status = sound.status if sound and self._screen else Status()
+        shown = (state, self._heard, group, muted, status)
         if shown == self._shown:
             return
         self._shown = shown
         board = board_of(state)
+        if not board.listening and status.activity in (Activity.LISTENING, Activity.TYPING):
+            status = replace(status, activity=Activity.STOPPED)
         board = replace(board, listening=board.listening and not muted)
         board = board if group is None else replace(board, group=group)
         if self._overlay:
             self._overlay.show(board, self._heard.text, isinstance(self._heard, Heard))
         if self._screen:
-            self._screen.show(terminal.draw(board, sound.microphone if sound else "", level))
+            self._screen.show(terminal.draw(board), status)
+
+
+def _choices(state: State) -> dict[str, object]:
+    """The settings that the player can change by talking."""
+    return {"rules": state.notes.rules, "pace": state.pace, "manner": state.manner}
 
 
 def _start_overlay(port: int | None, cleanup: ExitStack) -> "Overlay | None":

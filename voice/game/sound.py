@@ -12,6 +12,7 @@ from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
 from voice.display.printing import warn
+from voice.display.status import METER_STEPS, Activity, Status
 from voice.errors import Fault, InputError
 from voice.game.conversation import Conversation, voice_for
 from voice.game.session import Session
@@ -48,12 +49,18 @@ class Sound:
         self._fed_at = self._active_at = time.monotonic()
 
     @property
-    def microphone(self) -> str:
-        return self._card.name("input") or ("no microphone" if self.conversation else "")
-
-    @property
-    def level(self) -> float:
-        return self.conversation.level if self.conversation else 0.0
+    def status(self) -> Status:
+        talk, microphone, settings = self.conversation, self._card.name("input"), self._settings
+        if not (talk and microphone):
+            return Status(Activity.NO_MICROPHONE)
+        showing = partial(Status, microphone=microphone, level=round(talk.level * METER_STEPS))
+        if self._gate.muted:
+            return showing(Activity.MUTED, key=settings.mute_key)
+        if talk.listener.in_utterance:
+            return showing(Activity.HEARING)
+        if settings.talk_key and self._gate.is_shut:
+            return showing(Activity.KEY_UP, key=settings.talk_key)
+        return showing(Activity.SPEAKING if self._speaker.line else Activity.LISTENING)
 
     @property
     def is_deaf(self) -> bool:
@@ -100,7 +107,7 @@ class Sound:
 
     def _start_speaking(self) -> None:
         self._session.observers.insert(0, voice_for(self._speaker, self._session))
-        self._speaker.prepare([Line("Ready."), Line("Press")])
+        self._speaker.warm_up()
 
     def _load_engine(self) -> None:
         self._engine = load_engine(self._settings.engine, self._settings.vosk_model)
@@ -112,7 +119,7 @@ class Sound:
             self.conversation = Conversation(
                 self._session, self._engine, self._speaker, self._gate, self._recorder
             )
-            warn(f"Listening on {self.microphone}. Ctrl-C ends the game.")
+            warn(f"Listening on {self._card.name('input')}. Ctrl-C ends the game.")
 
     def _welcome(self, kind: Kind) -> None:
         """A device that was missing at the start has been plugged in."""

@@ -7,11 +7,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 import platformdirs
 
+from grammar.dialogue.state import Manner
 from models import disk
 from models.store import home
 from voice.errors import Fault, InputError
@@ -21,6 +22,7 @@ from voice.storage.text_files import read_text
 
 VERSION = 1
 RATES = range(80, 401)
+MANNERS: tuple[Manner, ...] = get_args(Manner)
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,14 @@ class Settings:
     output: str = ""
     voice: str = ""
     rate: Annotated[int, msgspec.Meta(ge=RATES[0], le=RATES[-1])] = 180
+    pace: Annotated[int, msgspec.Meta(ge=-3, le=3)] = 0
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
+    manner: Manner = "normal"
     talk_key: str = ""
     mute_key: str = ""
+    overlay: bool = False
+    overlay_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8737
+    record: str = ""
     rules: Mapping[str, str] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)
 
@@ -70,6 +77,14 @@ def load_settings(warn: Callable[[str], None]) -> Settings:
     if faults:
         warn(f"{_unusable(faults[0])} Until then only its other settings apply.")
     return settings
+
+
+def checked(name: str, value: object) -> object:
+    """The value as it would be loaded. Raises a ValueError with the cause if it would not be."""
+    settings, faults = _convert({name: value})
+    if faults:
+        raise ValueError(faults[0])
+    return getattr(settings, name)
 
 
 def save_settings(**changes: object) -> None:
@@ -126,12 +141,24 @@ def _convert(stored: Mapping[str, Any]) -> tuple[Settings, list[str]]:
         if stored.get(name) is None:
             continue
         try:
-            value = getattr(msgspec.convert({name: stored[name]}, Settings, strict=False), name)
+            given = {name: _chosen(name, stored[name])}
+            value = getattr(msgspec.convert(given, Settings, strict=False), name)
         except ValueError as error:
             faults.append(str(error))
         else:
             values[name] = _NAMING[name](value, faults.append) if name in _NAMING else value
     return Settings(**values), faults
+
+
+def _chosen(name: str, value: object) -> object:
+    """Where a setting is one of a few words, that word in any letter case."""
+    kind = Settings.__annotations__[name]
+    if get_origin(kind) is not Literal:
+        return value
+    word = str(value).strip().lower() or getattr(Settings, name)
+    if word not in get_args(kind):
+        raise ValueError(f"the {name} is one of {', '.join(get_args(kind))}, not {value!r}")
+    return word
 
 
 def _bare(key: str) -> str:

@@ -1,0 +1,37 @@
+"""A program on a real pseudo-terminal, and the screen that a player would see. Not for Windows."""
+
+import threading
+from contextlib import suppress
+
+import pyte
+
+from tests.virtual_card import wait_for
+
+
+class Terminal:
+    def __init__(self, command, env=None, columns=80):
+        from ptyprocess import PtyProcess
+
+        self.process = PtyProcess.spawn(command, env=env, dimensions=(50, columns))
+        self._screen = pyte.Screen(columns, 50)
+        self._screen.write_process_input = self.type
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def lines(self):
+        return [line.rstrip() for line in self._screen.display]
+
+    def shows(self, words, seconds=40):
+        return wait_for(lambda: words in " ".join(" ".join(self.lines).split()), seconds)
+
+    def type(self, keys):
+        self.process.write(keys.encode())
+
+    def close(self):
+        self.process.terminate(force=True)
+
+    def _read(self):
+        stream = pyte.ByteStream(self._screen)
+        with suppress(EOFError, OSError, ValueError):
+            while True:
+                stream.feed(self.process.read())

@@ -1,0 +1,38 @@
+import os
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+
+from tests.screen import Terminal
+from tests.virtual_card import wait_for
+from tests.voices import say
+
+pytestmark = pytest.mark.slow
+PLAY = [sys.executable, "-m", "voice", "play"]
+TALK = "my grandmother photographed extraordinary watermelons throughout september"
+
+
+def test_lines_wrap_at_words_and_it_shows_what_it_waits_for():
+    env = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
+    with closing(Terminal([*PLAY, "--typed"], env, columns=40)) as terminal:
+        assert terminal.shows("TYPING")
+        terminal.type(f"{TALK}\ryellow cipher\r")
+        assert terminal.shows("WAITING FOR")
+        assert terminal.shows(f"ignored {TALK}"), terminal.lines
+        assert "           extraordinary watermelons" in terminal.lines
+        terminal.type("stop listening\r")
+        assert terminal.shows("STOPPED")
+
+
+def test_the_status_follows_the_microphone(card):
+    with closing(Terminal(PLAY, card.env)) as terminal:
+        assert terminal.shows("LISTENING [ ] default"), terminal.lines
+        seen = set()
+        speaking = threading.Thread(target=card.speak, args=(say(TALK),))
+        speaking.start()
+        assert wait_for(lambda: seen.update(terminal.lines) or "HEARING YOU  [###" in "".join(seen))
+        speaking.join()
+        card.unplug_microphone()
+        assert terminal.shows("NO MICROPHONE"), terminal.lines
