@@ -6,14 +6,13 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 from models import store
 from solver.edgework import PuzzleError
 from voice.commands.arguments import parse_arguments
 from voice.display.printing import warn
 from voice.errors import Fault, InputError
-from voice.hearing.engines.loading import fetch_with_progress, load_engine
+from voice.hearing.engines.loading import fetch_with_progress
 from voice.printable import printable
 from voice.storage.settings import Settings, load_settings
 
@@ -79,11 +78,17 @@ def _replay(arguments: Namespace) -> None:
 
 
 def _demo(arguments: Namespace) -> None:
-    from voice.commands.demo import demo
+    from voice.commands.demo import Options, demo
 
-    engine = load_engine(arguments.engine or "auto", arguments.vosk_model)
-    aloud = sys.stdout.isatty() and not arguments.json
-    demo(engine, Random(arguments.seed), arguments.json, load_settings(warn) if aloud else None)
+    engine = (arguments.engine or "auto", arguments.vosk_model)
+    aloud = load_settings(warn) if sys.stdout.isatty() and not arguments.json else None
+    demo(Options(*engine, arguments.json, arguments.seed, arguments.module, arguments.typed, aloud))
+
+
+def _modules(arguments: Namespace) -> None:
+    from voice.commands.modules import list_modules
+
+    list_modules(arguments.json)
 
 
 def _solve(arguments: Namespace) -> None:
@@ -146,6 +151,7 @@ _COMMANDS = {
     "play": _play,
     "replay": _replay,
     "demo": _demo,
+    "modules": _modules,
     "solve": _solve,
     "check": _check,
     "settings": _change_settings,

@@ -21,7 +21,18 @@ from solver.edgework import Edgework
 
 SILENCE = "..."
 """In place of words: the player waits."""
+DONE = "module solved"
+"""Only the player knows when a module of no fixed length is over."""
 _PORTS = ("parallel", "serial", "dvi", "ps", "rj", "rca")
+_LASTING_MODULES = 5
+
+
+def random_bomb(modules: Sequence[Module], random: Random) -> list[Module]:
+    """One face of a bomb, in the order of play. One of its modules is needy."""
+    bomb = random.sample([module for module in modules if not module.needy], _LASTING_MODULES)
+    needy = random.choice([module for module in modules if module.needy])
+    bomb.insert(random.randrange(1, len(bomb)), needy)
+    return bomb
 
 
 def random_casing(random: Random) -> Casing:
@@ -96,9 +107,13 @@ class Player:
         notes, so_far = state.notes, progress(state.notes)
         if notes.module is not self.module:
             return self.opener
+        if notes.sheet and notes.sheet.closed:
+            return None
         match question := so_far.question:
             case Ask() if so_far.stage < len(self.puzzle) and so_far.due:
-                return self._go_on(question, notes.entry(so_far.due), so_far.stage)
+                return self._go_on(question, notes.entry(so_far.due), so_far.stage) or DONE
+            case Ask():
+                return DONE
             case Check(slot, start, values):
                 truth = self._truth(slot, so_far.stage)[start : question.stop]
                 return "yes" if filled(truth) == filled(values) else self._read(slot, filled(truth))
@@ -116,15 +131,19 @@ class Player:
         start = entry.draft.length if shape.is_list else entry.draft.gap or 0
         start = start if ask.start is None else ask.start
         rest = filled(self._truth(slot, stage)[start : shape.row_at(start)[1]])
-        return self._read(slot, rest) if rest else None
+        is_out_of_turn = not shape.is_list and start != (entry.draft.gap or 0)
+        place = slot.span_name(*shape.row_at(start)) * is_out_of_turn
+        return f"{place} {self._read(slot, rest)}".strip() if rest else None
 
     def _read(self, slot: Slot, cells: Sequence[Cell]) -> str:
         if is_edgework(slot) or slot.join:
             return spoken_run(cells)
         keywords = any_of(slot.keywords) if isinstance(slot.keywords, str) else slot.keywords
         is_ambiguous = sum(set(cells) <= set(other.choices) for other in self.module.slots) > 1
-        words = slot.say(cells)
-        return f"{example(keywords) * is_ambiguous} {words}".strip()
+        words, keyword = slot.say(cells), example(keywords)
+        if words == keyword:
+            return f"{keyword} says {words}"
+        return f"{keyword * (is_ambiguous or len(words.split()) == 1)} {words}".strip()
 
     def _holds(self, mark: object) -> bool:
         if isinstance(mark, Value):

@@ -90,8 +90,7 @@ def test_the_other_ending_is_remembered_by_play_and_not_by_replay(cli, tmp_path)
 def test_demo(cli, engine):
     result = cli("demo", "--json", "--seed", "1")
     assert result.returncode == 0, result.stderr
-    modules = [event["module"] for event in events(result) if event["event"] == "answer"]
-    assert modules == ["karnaugh", "yellow"]
+    assert len({event["module"] for event in events(result) if event["event"] == "answer"}) == 6
 
 
 def test_devices_and_a_name_that_matches_none(card):
