@@ -55,6 +55,11 @@ class Talk(Session):
     def answers(self):
         return [event.data["answer"] for event in self.events if isinstance(event, Solved)]
 
+    @property
+    def bomb(self):
+        """All that is held of the edgework and the open module."""
+        return self.state.notes.held
+
     def value(self, name):
         """What the edgework or the open module's first stage holds in this slot."""
         notes = self.state.notes

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from grammar.api.casing import EDGEWORK, Casing
@@ -75,7 +76,7 @@ class Notes:
     answered_at: int = 0
     """The sheet that the last answer was for."""
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet | None:
         return next((s for s in self.sheets if (s.number,) == self.stack[-1:]), None)
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -19,74 +19,83 @@ class Arc(NamedTuple):
 
 @dataclass(eq=False)
 class Node:
-    """A place between two words. Its arcs are worked out when they are first needed."""
+    """A place before a phrase. What lies beyond it is linked only when it is first reached."""
 
-    final: bool = False
-    leaf: tuple[Word | Typed, "Node"] | None = None
-    shortcuts: list[Arc] = field(default_factory=list)
+    phrase: Phrase | None = None
+    """None at the very end."""
+    after: "Node | None" = None
+
+    @property
+    def final(self) -> bool:
+        return self.phrase is None
 
     @cached_property
     def words(self) -> dict[str, list[Arc]]:
         arcs: dict[str, list[Arc]] = {}
-        for leaf, arc in self._leaves():
+        for leaf, arc in self._leaves:
             if isinstance(leaf, Word):
                 arcs.setdefault(leaf.text, []).append(arc)
         return arcs
 
     @cached_property
-    def typed(self) -> list[tuple[Typed, Arc]]:
-        return [(leaf, arc) for leaf, arc in self._leaves() if isinstance(leaf, Typed)]
+    def typed(self) -> dict[str, list[tuple[Typed, Arc]]]:
+        """By pattern."""
+        arcs: dict[str, list[tuple[Typed, Arc]]] = {}
+        for leaf, arc in self._leaves:
+            if isinstance(leaf, Typed):
+                arcs.setdefault(leaf.pattern, []).append((leaf, arc))
+        return arcs
 
     @cached_property
     def endings(self) -> list[Arc]:
         """The ways to end the phrase here. Empty if it cannot."""
-        return [arc for arc in self._reach() if arc.target.final]
+        return [arc for leaf, arc in self._leaves if leaf is None]
 
-    def _leaves(self) -> Iterator[tuple[Word | Typed, Arc]]:
-        for arc in self._reach():
-            if arc.target.leaf:
-                leaf, target = arc.target.leaf
-                yield leaf, arc._replace(target=target)
-
-    def _reach(self) -> Iterator[Arc]:
-        waiting = [Arc(self)]
+    @cached_property
+    def _leaves(self) -> list[tuple[Word | Typed | None, Arc]]:
+        """Each word that may come first, or None for the end, with the arc that passes it."""
+        leaves: list[tuple[Word | Typed | None, Arc]] = []
+        waiting: list[tuple[Phrase | None, Node, Meaning, float]] = [
+            (self.phrase, self.after or self, (), 0.0)
+        ]
         while waiting:
-            yield (arc := waiting.pop())
-            for step in arc.target.shortcuts:
-                waiting.append(Arc(step.target, arc.marks + step.marks, arc.cost + step.cost))
+            phrase, after, marks, cost = waiting.pop()
+            if phrase is None or isinstance(phrase, Word | Typed):
+                leaves.append((phrase, Arc(after, marks, cost)))
+            elif isinstance(phrase, Choice):
+                waiting += [(option, after, marks, cost) for option in phrase.options]
+            elif isinstance(phrase, Rare):
+                waiting.append((phrase.part, after, marks, cost + phrase.cost))
+            elif isinstance(phrase, Repeat):
+                waiting.append((phrase.part, after.behind(phrase.again), marks, cost))
+            elif isinstance(phrase, Series) and phrase.parts:
+                for part in phrase.parts[:0:-1]:
+                    after = after.behind(part)
+                waiting.append((phrase.parts[0], after, marks, cost))
+            else:
+                marks += (phrase.meaning,) if isinstance(phrase, Mark) else ()
+                waiting.append((after.phrase, after.after or after, marks, cost))
+        return leaves
+
+    def behind(self, phrase: Phrase) -> "Node":
+        """The place from which this phrase leads here. It is made once, so that loops close."""
+        if phrase not in self._earlier:
+            self._earlier[phrase] = Node(phrase, self)
+        return self._earlier[phrase]
+
+    @cached_property
+    def _earlier(self) -> dict[Phrase, "Node"]:
+        return {}
 
 
 def compile_phrase(phrase: Phrase) -> Node:
-    return _link(phrase, Node(final=True))
+    return Node(phrase, Node())
 
 
 def lone_words(phrase: Phrase) -> frozenset[str]:
     """Those that are the whole phrase by themselves."""
     arcs = compile_phrase(phrase).words
     return frozenset(word for word in arcs if any(arc.target.endings for arc in arcs[word]))
-
-
-def _link(phrase: Phrase, after: Node) -> Node:
-    match phrase:
-        case Word() | Typed():
-            return Node(leaf=(phrase, after))
-        case Mark(meaning):
-            return Node(shortcuts=[Arc(after, (meaning,))])
-        case Rare(part, cost):
-            return Node(shortcuts=[Arc(_link(part, after), cost=cost)])
-        case Choice((only,)):
-            return _link(only, after)
-        case Choice(options):
-            return Node(shortcuts=[Arc(_link(option, after)) for option in options])
-        case Series(parts):
-            for part in reversed(parts):
-                after = _link(part, after)
-            return after
-        case Repeat(part):
-            again = Node()
-            start = _link(part, again)
-            again.shortcuts = [Arc(start), Arc(after)]
-            return start
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,17 +139,20 @@ class Frontier:
 def _after(frontier: Frontier, word: str) -> Frontier | None:
     costs: dict[tuple[Node, Meaning], float] = {}
     for node, marks, cost in frontier.arcs:
-        for arc in (*node.words.get(word, ()), *_typed(node, word)):
+        arcs = node.words.get(word, [])
+        for arc in (*arcs, *_typed(node, word)) if node.typed else arcs:
             key = arc.target, marks + arc.marks
             costs[key] = min(costs.get(key, inf), cost + arc.cost)
     return Frontier(tuple(Arc(*key, cost) for key, cost in costs.items())) if costs else None
 
 
 def _typed(node: Node, token: str) -> Iterator[Arc]:
-    for typed, arc in node.typed:
-        marks = typed.read(token) if _pattern(typed.pattern).fullmatch(token) else None
-        if marks is not None:
-            yield arc._replace(marks=arc.marks + marks)
+    for pattern in node.typed:
+        for typed, arc in node.typed[pattern] if _fits(pattern, token) else ():
+            if (marks := typed.read(token)) is not None:
+                yield arc._replace(marks=arc.marks + marks)
 
 
-_pattern = cache(re.compile)
+@lru_cache(maxsize=16384)
+def _fits(pattern: str, token: str) -> bool:
+    return re.fullmatch(pattern, token) is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 Meaning = tuple[object, ...]
 """The marks that a sentence leaves, in order."""
@@ -42,6 +43,10 @@ class Repeat:
     """Once or more."""
 
     part: "Phrase"
+
+    @cached_property
+    def again(self) -> "Phrase":
+        return optional(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +97,7 @@ def any_of(ways: str) -> Choice:
     return choice(*ways.split(","))
 
 
+@cache
 def muted(phrase: Phrase) -> Phrase:
     """The same words, meaning nothing."""
     match phrase:
@@ -147,10 +153,13 @@ def _leaves(phrase: Phrase) -> Iterator[Phrase]:
 
 def _phrase(part: Phrase | str) -> Phrase:
     """Text stands for its words in order; `a|b` is either word, and `a?` may be left out."""
-    if not isinstance(part, str):
-        return part
+    return _from_text(part) if isinstance(part, str) else part
+
+
+@cache
+def _from_text(text: str) -> Phrase:
     slots: list[Phrase] = []
-    for slot in part.split():
+    for slot in text.split():
         words = [Word(word) for word in slot.removesuffix("?").split("|")]
         either = words[0] if len(words) == 1 else Choice(tuple(words))
         slots.append(optional(either) if slot.endswith("?") else either)

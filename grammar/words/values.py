@@ -1,6 +1,7 @@
 """Letters, numbers and colours, as players say them and as the assistant says them back."""
 
 from collections.abc import Iterable
+from functools import cache
 from string import ascii_uppercase
 
 from grammar.syntax.phrases import Meaning, Phrase, Typed, choice, means, rare, series
@@ -53,6 +54,7 @@ def spoken_run(cells: Iterable[Cell]) -> str:
     return " ".join(map(spoken, cells))
 
 
+@cache
 def said(cell: Cell) -> Phrase:
     """Every way to say or type one letter, or one number up to twenty."""
     if isinstance(cell, int):

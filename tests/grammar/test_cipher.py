@@ -109,4 +109,4 @@ def test_two_thousand_ciphers():
 
 def test_a_bare_number_is_taken_when_joined_digits_may_have_left_the_row_short():
     game = Talk(*LETTERS, "five one two zero four three eight nine", heard("eight", confidence=0.9))
-    assert game.value("yellow.matrices") == "5 12 4 3 8 9 8"
+    assert game.value("matrices") == "5 12 4 3 8 9 8"

@@ -106,9 +106,9 @@ def test_a_second_module_says_that_it_reuses_the_edgework():
 
 def test_muttering_the_presses_starts_nothing():
     game = Talk(*SOLVED)
-    before = game.state.bomb
+    before = game.bomb
     assert {game(words) for words in ("three three one one", "three", "two", "1131", "s")} == {""}
-    assert game.state.bomb == before
+    assert game.bomb == before
     assert Tone("puzzled") not in game.events
 
 
@@ -150,11 +150,11 @@ def test_the_lookalike_gives_no_presses_and_asks_no_edgework():
 @pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
 def test_stopped_it_obeys_nothing_else(opening):
     game = Talk(*opening)
-    before = game.state.bomb
+    before = game.bomb
     assert "start listening" in game("stop listening")
     assert game("new bomb") == game("zero zero") == game(...) == ""
     assert game("start listening").startswith("Listening.")
-    assert game.state.bomb == before
+    assert game.bomb == before
 
 
 @pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
@@ -164,9 +164,9 @@ def test_stopped_it_obeys_nothing_else(opening):
 )
 def test_requests_are_answered_in_every_state_and_change_nothing(opening, request_):
     game = Talk(*opening)
-    before = game.state.bomb
+    before = game.bomb
     assert game(request_)
-    assert game.state.bomb == before
+    assert game.bomb == before
 
 
 def test_a_resumed_module_says_where_it_was():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grammar.dialogue.language import Language
+from grammar.expert import expert
 from grammar.dialogue.turns import Dialogue
 from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk, heard
 
@@ -34,7 +34,7 @@ def test_a_far_fetched_reading_that_fits_the_count_is_confirmed():
     ("words", "finished"), [("undo", False), ("oops", False), ("cancel", False), ("status", True)]
 )
 def test_a_command_that_destroys_waits_for_the_full_pause(words, finished):
-    game = Talk(*GRID[:2], dialogue=Dialogue(Language(synonyms={"oops": "undo"})))
+    game = Talk(*GRID[:2], dialogue=expert({"oops": "undo"}))
     assert game.is_finished(heard(words)) == finished
 
 
@@ -44,8 +44,8 @@ def test_a_command_that_destroys_waits_even_after_an_offer():
 
 @pytest.mark.parametrize("words", ["one", "one oh"])
 def test_a_doubtful_value_or_two_starts_no_row_but_may_go_on_with_one(words):
-    assert Talk(GRID[0], heard(words, confidence=0.9)).value("karnaugh.grid") == ""
-    assert Talk(GRID[0], "star", heard(words, confidence=0.9)).value("karnaugh.grid")[:3] == "* 1"
+    assert Talk(GRID[0], heard(words, confidence=0.9)).value("grid") == ""
+    assert Talk(GRID[0], "star", heard(words, confidence=0.9)).value("grid")[:3] == "* 1"
 
 
 def test_the_count_settles_a_miscounted_run():
@@ -71,11 +71,11 @@ def test_a_doubtful_yes_confirms_nothing():
 @pytest.mark.parametrize("command", ["new bomb", "cancel", "undo", "other ending", GRID[0]])
 def test_a_doubtful_command_that_destroys_is_confirmed(command):
     game = Talk(*SOLVED)
-    before = game.state.bomb
+    before = game.bomb
     assert game(heard(command, confidence=0.6)).endswith("?")
-    assert game.state.bomb == before
+    assert game.bomb == before
     game("yes")
-    assert game.state.bomb.entries != before.entries or len(game.answers) == 2
+    assert game.bomb.entries != before.entries or len(game.answers) == 2
 
 
 def test_the_same_doubtful_hearing_twice_confirms_nothing():

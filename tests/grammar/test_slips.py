@@ -58,7 +58,7 @@ def test_a_retraction_replaces_what_was_just_said(opening):
 @pytest.mark.parametrize("slip", ["sorry one", "one star sorry zero"])
 def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
     game = Talk("not karnaugh", f"{ROWS[0]} {ROWS[1]}", slip)
-    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
+    assert game.value("grid") == "1 * 0 1 0 * 1 1"
     assert game.events[-1] == Tone("puzzled")
 
 
@@ -95,4 +95,4 @@ def test_half_a_correction_withdraws_the_old_presses():
 @pytest.mark.parametrize("opening", [GRID[:2], (*GRID, EDGEWORK[0]), LETTERS])
 @pytest.mark.parametrize("words", ["one second", "wait, one second", "okay one second"])
 def test_asking_for_a_second_gives_no_value(opening, words):
-    assert Talk(*opening, words).state.bomb == Talk(*opening).state.bomb
+    assert Talk(*opening, words).bomb == Talk(*opening).bomb

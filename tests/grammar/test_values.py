@@ -2,7 +2,7 @@
 
 import pytest
 
-from grammar.dialogue.language import Language
+from grammar.expert import expert
 from grammar.dialogue.turns import MOST_CHARACTERS, Dialogue
 from grammar.words.synonyms import SynonymError
 from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, cases
@@ -94,12 +94,12 @@ def test_matrices(numbers):
     ],
 )
 def test_determinants(words, value):
-    assert Talk(LETTERS[0], *f"middle screen {words}".split(" | ")).value("yellow.middle") == value
+    assert Talk(LETTERS[0], *f"middle screen {words}".split(" | ")).value("middle screen") == value
 
 
 @pytest.mark.parametrize("row", ["one stare zero one", "won star zreo one", "uh one star, oh one."])
 def test_slips_are_mended(row):
-    assert Talk("not karnaugh", row).value("karnaugh.grid") == "1 * 0 1"
+    assert Talk("not karnaugh", row).value("grid") == "1 * 0 1"
 
 
 @pytest.mark.parametrize("opening", [GRID[:2], LETTERS[:1], LETTERS, (*EDGEWORK, *GRID), CIPHER])
@@ -113,31 +113,31 @@ def test_slips_are_mended(row):
 )
 def test_other_talk_changes_nothing(opening, talk):
     game = Talk(*opening)
-    before = game.state.bomb
+    before = game.bomb
     assert game(talk) == ""
-    assert game.state.bomb == before
+    assert game.bomb == before
 
 
 def test_a_tie_is_refused():
-    assert Talk(*LETTERS, "one zine seven").value("yellow.matrices") == "1 9 7"
-    assert Talk(*LETTERS, "one fine seven").value("yellow.matrices") == ""
+    assert Talk(*LETTERS, "one zine seven").value("matrices") == "1 9 7"
+    assert Talk(*LETTERS, "one fine seven").value("matrices") == ""
 
 
 def test_a_number_above_25_is_named_and_the_rest_kept():
     game = Talk(*LETTERS, "1 17 7")
     assert "not 61" in game("16 19 61")
-    assert game.value("yellow.matrices") == "1 17 7"
+    assert game.value("matrices") == "1 17 7"
 
 
 def test_an_overlong_line_is_refused():
     game = Talk(*GRID[:2])
     assert str(MOST_CHARACTERS) in game("one " * 1_000_000)
-    assert game.value("karnaugh.grid") == "1 * 0 1"
+    assert game.value("grid") == "1 * 0 1"
 
 
 def test_synonyms():
     synonyms = {"splat": "star", "Kay Map": "not karnaugh", "bats": "batteries"}
-    dialogue = Dialogue(Language(synonyms=synonyms))
+    dialogue = expert(synonyms)
     lines = (*EDGEWORK, "3 bats", "kay map one splat zero one", *ROWS[1:])
     assert Talk(*lines, dialogue=dialogue).answers == [TRITS]
 
@@ -145,4 +145,4 @@ def test_synonyms():
 @pytest.mark.parametrize("synonyms", [{"one": "two"}, {"splat": "banana"}, {"": "one"}])
 def test_bad_synonyms(synonyms):
     with pytest.raises(SynonymError):
-        Language(synonyms=synonyms)
+        expert(synonyms)
