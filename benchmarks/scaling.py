@@ -1,11 +1,10 @@
 """How time and memory grow with the length of the input."""
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -14,7 +13,7 @@ from timeit import repeat
 from typing import Any
 
 import av
-from grammar.parser import parse
+import psutil
 
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
@@ -61,18 +60,25 @@ def long_replays(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
     with tempfile.TemporaryDirectory() as folder:
         for minutes in _MINUTES:
             _write_like_obs(path := Path(folder) / "game.mkv", _game(speech, minutes, seed))
-            started = time.monotonic()
-            command = [sys.executable, "-m", "voice", "replay", "--json", str(path)]
-            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as replay:
-                answers = sum('"event": "answer"' in line for line in replay.stdout or ())
-                usage = os.wait4(replay.pid, 0)[2]
-            yield {
-                "minutes of audio": minutes,
-                "answers": answers,
-                "seconds": round(time.monotonic() - started, 1),
-                "CPU seconds": round(usage.ru_utime + usage.ru_stime, 1),
-                "peak MB": round(usage.ru_maxrss * 1024 / 1e6),
-            }
+            yield {"minutes of audio": minutes, **_replay(path)}
+
+
+def _replay(path: Path) -> dict[str, Any]:
+    """Memory is sampled, since the peak that the system reports for a child counts its parent."""
+    started, peak, cpu = time.monotonic(), 0, 0.0
+    command = [sys.executable, "-m", "voice", "replay", "--json", str(path)]
+    with (events := path.with_suffix(".events")).open("wb") as output:
+        replay = psutil.Popen(command, stdout=output)
+        while replay.poll() is None:
+            time.sleep(0.2)
+            with suppress(psutil.NoSuchProcess):
+                peak, cpu = max(peak, replay.memory_info().rss), sum(replay.cpu_times()[:2])
+    return {
+        "answers": events.read_bytes().count(b'"event": "answer"'),
+        "seconds": round(time.monotonic() - started, 1),
+        "CPU seconds": round(cpu, 1),
+        "peak MB": round(peak / 1e6),
+    }
 
 
 def parsing() -> Iterator[dict[str, Any]]:

@@ -21,7 +21,7 @@ BOMBS = [
     (SOLVED, [TRITS]),
     (CIPHER, ["BRIDLE"]),
     ((*SOLVED[:4], *CIPHER, "thanks for the follow", *GRID), ["BRIDLE", TRITS]),
-    ((*SOLVED[:6], "zero zero zero zero", "undo", *ROWS[1:], *CIPHER), [TRITS, "BRIDLE"]),
+    ((*SOLVED[:6], "0000", f"row two {ROWS[1]}", *ROWS[2:], *CIPHER), [TRITS, "BRIDLE"]),
 ]
 """The lines of each, and the answers that they lead to."""
 

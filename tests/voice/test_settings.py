@@ -31,6 +31,12 @@ def test_version_1_opens_however_it_was_saved(path, encoding):
     )
 
 
+def test_utf_8_is_never_taken_for_another_encoding(path):
+    text = (STORED / "settings-1.json").read_text("utf-8")
+    path.write_text(text.replace("Micro intégré (MME)", name := "扼勒扶钉" * 5), "utf-8")
+    assert load_settings(pytest.fail).input == name
+
+
 def test_saving_keeps_what_it_does_not_know(path):
     path.write_text('{"version": 1, "note": "mine", "rate": 200}', "utf-8")
     save_settings(volume=0.5)

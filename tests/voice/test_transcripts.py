@@ -169,6 +169,7 @@ def test_timed_text_markup():
         ),
         *("[BLANK_AUDIO] {line}", "{line} (clears throat)", "*sighs* {line}\n[two beeps]"),
         "Sam [00:{n:02}]: {line}",
+        "\x1b[38;5;71m{line}\x1b[0m",
         "00:00:{n:02} Defuser: [laughs] {line}",
     ],
 )
@@ -250,8 +251,15 @@ def test_an_endless_pipe_is_refused():
         assert (b"5 MB" in replay.stderr.read(), replay.wait()) == (True, 2)
 
 
-def test_a_transcript_of_which_nothing_is_understood_says_so(replayed, tmp_path):
-    (tmp_path / "game.txt").write_text("thanks for the follow\n", "utf-8")
+@pytest.mark.parametrize("shift", range(3))
+def test_text_is_told_from_sound_wherever_its_characters_fall(replayed, tmp_path, shift):
+    (tmp_path / "game").write_text(f"#{' ' * shift}{'あ' * 2000}\n{PLAIN}", "utf-8")
+    assert replayed(tmp_path / "game") == ["BRIDLE"]
+
+
+@pytest.mark.parametrize("text", ["thanks for the follow\n", ""])
+def test_a_transcript_of_which_nothing_is_understood_says_so(replayed, tmp_path, text):
+    (tmp_path / "game.txt").write_text(text, "utf-8")
     assert replayed(tmp_path / "game.txt") == []
     assert "Nothing in" in replayed.warnings
 
@@ -303,13 +311,14 @@ def test_among_many_answers_the_first_that_differs_is_named():
         (bytes(range(256)) * 4, "not text"),
         (b"one\n" * 2_000_000, "5 MB"),
         (b"# ktane-voice transcript 2\n", "newer"),
+        (b"one\n" * 9 + bytes(512), "line 10"),
         (b"# expect:\n", "expect"),
         (b"# rules: karnaugh o5\n", "o5"),
         (b"# rules: o4\n", "MODULE VERSION"),
         (b"<?xml <", "TTML"),
         (json.dumps({"segments": [{"text": "one"}]}, indent=1).encode(), "JSON"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_named(replayed, tmp_path, data, cause):
     (tmp_path / "a.txt").write_bytes(data)

@@ -1,5 +1,6 @@
 """Reading text as people really save it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import charset_normalizer
@@ -34,10 +35,16 @@ def unreadable(name: str, error: OSError) -> InputError:
 def decode(data: bytes, name: str) -> str:
     text = as_text(data)
     if text is None:
-        raise InputError(f"{name} is damaged or is not text; save it again as UTF-8.")
+        line = data.partition(b"\0")[0].count(b"\n") + 1
+        where = f" (line {line} has a zero byte)" if b"\0" in data else ""
+        raise InputError(f"{name} is damaged or is not text{where}; save it again as UTF-8.")
     return text
 
 
 def as_text(data: bytes) -> str | None:
+    # The library takes some UTF-8, such as a few rare Chinese words, for Windows-1252.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
     return None if text is None or "\0" in str(text) else str(text)

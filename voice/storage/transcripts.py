@@ -13,6 +13,7 @@ VERSION = 1
 HEADER = f"# ktane-voice transcript {VERSION}"
 MEGABYTES = 5
 _DIRECTIVE = re.compile(r"[\s#]*(expect|rules)\s*:([^#]*)", re.IGNORECASE)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 
@@ -32,6 +33,7 @@ def answer_key(answer: str) -> str:
 
 
 def parse_transcript(text: str, name: str) -> Transcript:
+    text = _COLOUR.sub("", text)
     header = re.match(r"# ktane-voice transcript (\d{1,9})\b", text)
     if header and int(header[1]) > VERSION:
         raise InputError(f"{name} is from a newer ktane-voice; upgrade to read it.")

@@ -94,7 +94,7 @@ def _answers(lines: Sequence[str], session: Session) -> list[str]:
 
 def _report_nothing_heard(source: "Transcript | AudioFile", run: Run) -> None:
     if isinstance(source, Transcript):
-        if source.utterances:
+        if source.utterances or not (source.rules or source.expected is not None):
             warn(f"Nothing in {source.name} was understood.")
     elif len(source.titles) == 1:
         warn(f"Nothing in {source.name} was heard as meant for the assistant.")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _TEXT_SUFFIXES = ".txt .srt .vtt".split()
 _AUDIO_SUFFIXES = ".wav .flac .ogg .oga .opus .mp3 .aif .aiff .m4a .mp4 .mov .mkv .webm".split()
+_HEAD = 4096
 _PIPED_MEGABYTES = 500
 
 
@@ -25,9 +26,8 @@ def open_source(path: Path, track: int, cleanup: ExitStack) -> "Transcript | Aud
     try:
         # A pipe can be opened and read only once.
         with open(0 if is_stdin else path, "rb", closefd=not is_stdin) as file:
-            head, suffix = file.read(4096), path.suffix.lower()
-            is_text = suffix not in _AUDIO_SUFFIXES and as_text(head) is not None
-            if is_text or suffix in _TEXT_SUFFIXES:
+            head = file.read(_HEAD)
+            if _is_text(head, path.suffix.lower()):
                 data = within_limit(head + file.read(MEGABYTES * 1_000_000), MEGABYTES, name)
                 return parse_transcript(decode(data, name), name)
             if is_stdin or not path.is_file():
@@ -37,6 +37,13 @@ def open_source(path: Path, track: int, cleanup: ExitStack) -> "Transcript | Aud
     from voice.audio.files import AudioFile
 
     return AudioFile(path, track, name)
+
+
+def _is_text(head: bytes, suffix: str) -> bool:
+    if suffix in _TEXT_SUFFIXES + _AUDIO_SUFFIXES:
+        return suffix in _TEXT_SUFFIXES
+    # The head may end inside a character.
+    return any(as_text(head[: _HEAD - cut]) is not None for cut in range(4))
 
 
 def _spool(block: bytes, pipe: BinaryIO, name: str, cleanup: ExitStack) -> Path:
