@@ -15,7 +15,7 @@ from models.sound import RATE, silence
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
 from tests.voices import HELD_OUT, say, with_pauses
 from voice.hearing.detector import FRAME
-from voice.hearing.engines.learning import learn_synonyms
+from voice.game.learning import learn_synonyms
 from voice.hearing.listener import Listener
 
 WORDS = DIALOGUE.language.words

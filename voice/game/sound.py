@@ -15,9 +15,9 @@ from voice.display.printing import warn
 from voice.display.status import METER_STEPS, Activity, Status
 from voice.errors import Fault, InputError
 from voice.game.conversation import Conversation, voice_for
+from voice.game.learning import learn_synonyms
 from voice.game.session import Session
 from voice.hearing.engines.engine import Engine
-from voice.hearing.engines.learning import learn_synonyms
 from voice.hearing.engines.loading import load_engine
 from voice.storage.recording import Recorder
 from voice.storage.settings import Settings

@@ -98,8 +98,8 @@ def _lines(notes: Iterable[Note]) -> list[str]:
 
 def _play_audio(audio: "AudioFile", notes: Sequence[Note], session: Session, run: Run) -> None:
     """Feed the audio, stopping at each recorded input that was not part of it."""
+    from voice.game.learning import learn_synonyms
     from voice.hearing.detector import FRAME
-    from voice.hearing.engines.learning import learn_synonyms
     from voice.hearing.listener import Listener
 
     engine = run.engine()

@@ -11,6 +11,7 @@ from grammar.events import Hearing
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead
 from models.sound import RATE, Floats
+from models.weights import WEIGHTS_FILE
 from voice.hearing.engines.doubt import hearing_of
 from voice.hearing.engines.search import Search
 from voice.hearing.engines.tree import Tree
@@ -20,8 +21,8 @@ _LEAD_IN = RATE * 2 // 5
 
 
 class WhisperEngine:
-    def __init__(self, folder: Path) -> None:
-        self._encoder, self._head, self._tree = Encoder(folder), PhoneHead(), Tree()
+    def __init__(self, folder: Path, weights: Path = WEIGHTS_FILE) -> None:
+        self._encoder, self._head, self._tree = Encoder(folder), PhoneHead(weights), Tree()
 
     def learn(self, word: str, examples: Iterable[Floats]) -> bool:
         if not self._tree.sounds(word):
