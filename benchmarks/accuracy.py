@@ -1,40 +1,43 @@
 """Phrases, whole modules and other talk, through the product's own listener and dialogue."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import islice
+from functools import cache, partial
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-from grammar.script import Ask, Confirm
 
+from benchmarks.engines import BASELINE, engine_named
 from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, cough, load, random_peak
-from benchmarks.trials import STATES, Trial, module_trials, phrase_trials
-from grammar.dialogue.rehearsal import Player
+from benchmarks.trials import RECORDED, STATES, Trial, module_trials, phrase_trials, real_trials
+from grammar.api.doubts import checks
+from grammar.api.steps import Ask, Check
+from grammar.dialogue.progress import progress
+from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
 from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Say, Solved
 from grammar.expert import expert
-from models.sound import RATE, Floats, silence, trimmed
-from voice.game.session import PATIENCE, Session
+from models.manifest import read_packs
+from models.sound import RATE, Floats
+from tests.voices import HELD_OUT, say
+from voice.game.session import Session
 from voice.hearing.detector import FRAME, VoiceDetector
-from voice.hearing.engines.loading import load_engine
 from voice.hearing.listener import Listener
 
 Row = dict[str, Any]
 RIGHT, ASKED, WRONG = OUTCOMES = ("right", "asked again", "wrongly accepted")
-BASELINE = "pocketsphinx"
-_MOST_TURNS = 30
+_MOST_TURNS = 40
 _SECONDS_A_WORD = 1 / 3
 _REACTION_SECONDS = 0.4
+_CHAT = Path(__file__).parent.parent / "tests" / "cases" / "chat.txt"
 
-_DIALOGUE = expert()
+DIALOGUE = expert()
 _speech = cache(Speech)
 _detector = cache(VoiceDetector)
-_engine = cache(load_engine)
 
 
 @dataclass(frozen=True)
@@ -48,56 +51,57 @@ class Job:
     seed: int
     vosk_folder: Path | None = None
 
+    @property
+    def speech(self) -> Speech:
+        return _speech(self.folder / "dev")
+
     def listener(self, session: Session) -> Listener:
         (detector := _detector()).reset()
         if self.engine == BASELINE:
             from benchmarks.baseline import baseline_listener
 
             return baseline_listener(session, detector)
-        return Listener(_engine(self.engine, self.vosk_folder), session, detector=detector)
+        return Listener(engine_named(self.engine, self.vosk_folder), session, detector=detector)
 
 
 def run(job: Job) -> list[Row]:
-    rows = {"phrases": _phrases, "modules": _modules, "talk": _other_talk}[job.part](job)
     labels = {name: getattr(job, name) for name in ("part", "engine", "condition", "narrowband")}
-    return [labels | row for row in rows]
+    return [labels | row for row in PARTS[job.part](job)]
 
 
 @cache
-def state_named(name: str) -> State:
-    session = Session(_DIALOGUE)
-    for line in STATES[name]:
+def state_after(*lines: str) -> State:
+    session = Session(DIALOGUE)
+    for line in lines:
         session.type(line)
     return session.state
 
 
-def _facts(state: State) -> object:
-    bomb = state.bomb
-    values = {key: (entry.best.cells, entry.aim) for key, entry in bomb.entries.items()}
-    confirmed = {key: entry.confirmed for key, entry in bomb.entries.items() if entry.confirmed}
-    return values, confirmed, bomb.script, bomb.rules, state.stopped, state.pace, state.stepping
+def facts(state: State) -> object:
+    """All that the player could have changed."""
+    notes = state.notes
+    return notes.held, notes.stack, notes.rules, state.stopped, state.pace, state.stepping
 
 
 def _phrases(job: Job) -> Iterator[Row]:
-    speech = _speech(job.folder)
+    speech = job.speech
     for number, trial in enumerate(phrase_trials(speech, job.count, job.narrowband, job.seed)):
-        name = trial.recording.stem if trial.recording else str(number)
-        random = Random(f"{job.seed} {name}")
-        if trial.recording:
-            audio = trimmed(load(trial.recording))
-        else:
-            audio = speech.splice(trial.speaker, trial.text, random)
-        staged = speech.staged(audio, job.condition, random)
-        yield _phrase(job, trial, staged, len(audio) / RATE) | {"trial": name}
+        yield _phrase(job, trial, str(number))
 
 
-def _phrase(job: Job, trial: Trial, audio: Floats, seconds: float) -> Row:
-    events: list[Event] = []
-    before = state_named(trial.state)
-    spoken, typed = Session(_DIALOGUE, before, [events.append]), Session(_DIALOGUE, before)
+def _real(job: Job) -> Iterator[Row]:
+    for number, trial in enumerate(islice(real_trials(job.folder / "general-dev"), job.count)):
+        yield _phrase(job, trial, str(number))
+
+
+def _phrase(job: Job, trial: Trial, name: str) -> Row:
+    speech, random, events = job.speech, Random(f"{job.seed} {name}"), list[Event]()
+    audio = speech.splice(trial.speaker, trial.text, random) if trial.audio is None else trial.audio
+    staged, before = speech.staged(audio, job.condition, random), state_after(*STATES[trial.state])
+    spoken, typed = Session(DIALOGUE, before, [events.append]), Session(DIALOGUE, before)
     listener = job.listener(spoken)
     started = time.process_time()
-    listener.feed(audio)
+    listener.feed(staged)
     listener.pause()
     cpu = time.process_time() - started
     pieces = [event.text for event in events if isinstance(event, Heard)]
@@ -107,63 +111,91 @@ def _phrase(job: Job, trial: Trial, audio: Floats, seconds: float) -> Row:
         typed.type(" ".join(islice(words, len(piece.split()))))
     typed.type(" ".join(words))
 
-    notes, field = spoken.state.bomb.notes, spoken.state.bomb.touched
-    doubted = field and not field.self_checking and notes.doubtful_cells(field)
-    questioned = isinstance(spoken.state.bomb.step, Confirm) and spoken.state.bomb != before.bomb
-    if doubted or questioned or _facts(spoken.state) == _facts(before):
+    is_right = facts(spoken.state) == facts(typed.state)
+    is_asked = _is_doubted(spoken.state) and not (is_right and _is_doubted(typed.state))
+    if is_asked or facts(spoken.state) == facts(before):
         outcome = ASKED
     else:
-        outcome = RIGHT if _facts(spoken.state) == _facts(typed.state) else WRONG
+        outcome = RIGHT if is_right else WRONG
     heard = " | ".join(pieces)
     described = {"kind": trial.kind, "speaker": trial.speaker, "text": trial.text, "heard": heard}
-    return described | {"outcome": outcome, "cpu": cpu, "seconds": seconds}
+    measured = {"outcome": outcome, "cpu": cpu, "seconds": len(audio) / RATE, "turns": len(pieces)}
+    return described | measured | {"trial": name}
+
+
+def _is_doubted(state: State) -> bool:
+    notes = state.notes
+    if isinstance(progress(notes).question, Check):
+        return True
+    place = notes.focus
+    return bool(place and not place.slot.self_checking and checks(notes.entry(place)))
 
 
 def _modules(job: Job) -> Iterator[Row]:
-    speech = _speech(job.folder)
-    trials = module_trials(speech, _DIALOGUE.language, job.count, job.narrowband, job.seed)
+    speech = job.speech
+    trials = module_trials(speech, DIALOGUE.language, job.count, job.narrowband, job.seed)
     for number, (player, speaker) in enumerate(trials):
-        row = _module(job, player, speaker, Random(f"{job.seed} {number}"))
-        yield row | {"kind": player.script.key, "speaker": speaker}
+        random = Random(f"{job.seed} {number}")
+
+        def spliced(text: str, speaker: str = speaker, random: Random = random) -> Floats | None:
+            is_recorded = set(text.split()) <= speech.words[speaker].keys()
+            return speech.splice(speaker, text, random) if is_recorded else None
+
+        yield _module(job, player, spliced, random) | {"speaker": speaker}
 
 
-def _module(job: Job, player: Player, speaker: str, random: Random) -> Row:
+def _synthetic_modules(job: Job) -> Iterator[Row]:
+    for key, module in DIALOGUE.language.modules.items():
+        for number in range(job.count * (key not in RECORDED)):
+            random, voice = Random(f"{job.seed} {key} {number}"), HELD_OUT[number % len(HELD_OUT)]
+            player = Player.facing(module, random_casing(random), random)
+            yield _module(job, player, partial(say, voice=voice), random) | {"speaker": voice}
+
+
+def _module(job: Job, player: Player, voice: Callable[[str], Floats | None], random: Random) -> Row:
     """The player reads every row unasked, then answers questions and repeats what was missed."""
-    speech, events, answers = _speech(job.folder), list[Event](), list[str]()
-    session = Session(_DIALOGUE, observers=[events.append])
-    session.type(player.opener)
-    listener, rows = job.listener(session), list(player.rows())
-    peak = random_peak(random)
-    seconds, repeats, asked_for = 0.0, 0, set[object]()
+    events, answers = list[Event](), list[str]()
+    session = Session(DIALOGUE, observers=[events.append])
+    listener, peak = job.listener(session), random_peak(random)
+    rows = [player.opener, *(player.rows() if player.module.key in RECORDED else ())]
+    seconds, repeats = 0.0, 0
     for _ in range(_MOST_TURNS):
-        step, before = session.state.bomb.step, session.state
+        before = session.state
         text = rows[0] if rows else player.reply(before)
-        if text is None or answers:
+        if text is None or answers == player.answers or _is_wrong(answers, player):
             break
-        expected = isinstance(step, Ask) and step.field not in (*asked_for, *player.script.fields)
-        if not rows:
-            repeats += not expected
-            asked_for.add(before.bomb.asked)
+        question = progress(before.notes).question
+        is_again = isinstance(question, Ask) and question.start is not None
+        repeats += not rows and (is_again or isinstance(question, Check))
         events.clear()
-        if set(text.split()) <= speech.words[speaker].keys():
-            audio = speech.staged(speech.splice(speaker, text, random), job.condition, random, peak)
+        if text == SILENCE:
+            seconds += session.patience or 0
+            session.fall_silent()
+        elif (audio := voice(text)) is not None:
+            audio = job.speech.staged(audio, job.condition, random, peak)
             seconds += _feed_until_heard(listener, audio, events) + _REACTION_SECONDS
         else:
             session.type(text)
             seconds += len(text.split()) * _SECONDS_A_WORD + 2 * _REACTION_SECONDS
-        if rows and session.state.bomb == before.bomb:
+        if session.state.notes is before.notes:
             repeats += 1
         elif rows:
             rows.pop(0)
-        if not rows and session.state.bomb.half_read:
-            session.fall_silent()
-            seconds += PATIENCE
-        answers = [event.data["answer"] for event in events if isinstance(event, Solved)]
+        answers += [event.data["answer"] for event in events if isinstance(event, Solved)]
         words = sum(len(event.text.split()) for event in events if isinstance(event, Say))
-        seconds += 0 if answers else words * _SECONDS_A_WORD
-    solved = answers == [player.answer]
-    outcome = WRONG if answers and not solved else RIGHT if solved and not repeats else ASKED
-    return {"outcome": outcome, "solved": solved, "repeats": repeats, "seconds": seconds}
+        seconds += 0 if answers == player.answers else words * _SECONDS_A_WORD
+    solved = _joined(answers) == _joined(player.answers)
+    outcome = WRONG if _is_wrong(answers, player) else RIGHT if solved and not repeats else ASKED
+    return {"kind": player.module.key, "outcome": outcome, "solved": solved, "seconds": seconds}
+
+
+def _joined(answers: list[str]) -> str:
+    """Verdicts on wires may come one by one or together."""
+    return " ".join(answers)
+
+
+def _is_wrong(answers: list[str], player: Player) -> bool:
+    return not _joined(player.answers).startswith(_joined(answers))
 
 
 def _feed_until_heard(listener: Listener, audio: Floats, events: list[Event]) -> float:
@@ -177,32 +209,43 @@ def _feed_until_heard(listener: Listener, audio: Floats, events: list[Event]) ->
     return reacted / RATE - 0.5
 
 
+def _other_sounds(job: Job) -> Iterator[tuple[str, Floats]]:
+    speech, random = job.speech, Random(job.seed)
+    sentences = (c.audio for c in read_packs(job.folder / "general-dev") if c.kind == "sentence")
+    chat = enumerate(_CHAT.read_text(encoding="utf-8").splitlines())
+    voices: dict[str, Iterable[Floats]] = {
+        "real sentences": sentences,
+        "real meetings, commands and lone words": (load(c.path) for c in speech.clips["chatter"]),
+        "talk to the chat, synthetic": (say(line, HELD_OUT[n % len(HELD_OUT)]) for n, line in chat),
+        "coughs, synthetic": (cough(random) for _ in range(20)),
+    }
+    for kind, clips in voices.items():
+        yield from ((kind, speech.staged(audio, QUIET, random)) for audio in clips)
+    yield from (("music, ambience and typing", load(c.path)) for c in speech.clips["noise"])
+    for make in GAME_SOUNDS.values():
+        yield "game sounds", make(5 * RATE, random) / np.float32(3)
+
+
 def _other_talk(job: Job) -> Iterator[Row]:
-    speech, random = _speech(job.folder), Random(job.seed)
-    clips = [
-        ("talk", c.path.stem, speech.staged(load(c.path), QUIET, random))
-        for c in speech.clips["chatter"]
-    ]
-    clips += [("background", c.path.stem, load(c.path)) for c in speech.clips["noise"]]
-    clips += [
-        ("game sound", name, make(5 * RATE, random) / np.float32(3))
-        for name, make in GAME_SOUNDS.items()
-    ]
-    clips += [("cough", str(n), speech.staged(cough(random), QUIET, random)) for n in range(20)]
-    for kind, name, audio in clips:
-        for state in STATES:
+    """Each clip in `count` states, taken in turn."""
+    openers = (module.example.partition(",")[0] for module in DIALOGUE.language.modules.values())
+    states = cycle(dict.fromkeys([*STATES.values(), *((opener,) for opener in openers)]))
+    for kind, audio in _other_sounds(job):
+        for lines in islice(states, job.count):
             events: list[Event] = []
-            session = Session(_DIALOGUE, state_named(state), [events.append])
+            session = Session(DIALOGUE, state_after(*lines), [events.append])
             listener = job.listener(session)
-            listener.feed(np.concatenate([audio, silence(1)]))
+            listener.feed(audio)
             listener.pause()
             heard = " | ".join(event.text for event in events if isinstance(event, Heard))
-            changed = _facts(session.state) != _facts(state_named(state))
-            outcome = WRONG if changed else RIGHT
-            yield {
-                "kind": kind,
-                "speaker": name,
-                "state": state,
-                "heard": heard,
-                "outcome": outcome,
-            }
+            outcome = RIGHT if facts(session.state) == facts(state_after(*lines)) else WRONG
+            yield {"kind": kind, "state": lines[-1:], "heard": heard, "outcome": outcome}
+
+
+PARTS = {
+    "phrases": _phrases,
+    "real": _real,
+    "modules": _modules,
+    "synthetic": _synthetic_modules,
+    "talk": _other_talk,
+}

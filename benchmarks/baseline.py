@@ -9,15 +9,15 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
-from grammar.pronunciations import PRONUNCIATIONS
-from grammar.sampling import can_be_said
 from pocketsphinx import Decoder
 
-from grammar import commands
-from grammar.dialogue.language import Context, Language
+from grammar.api.slots import Slot
+from grammar.dialogue.language import Language
+from grammar.dialogue.listening import Listening
 from grammar.events import Hearing, Reading
-from grammar.syntax.graph import Position
-from grammar.syntax.phrases import Choice, Phrase, Rare, Repeat, Series, Word, choice
+from grammar.syntax import phrases
+from grammar.syntax.phrases import Choice, Phrase, Rare, Repeat, Series, Typed, Word
+from models.lexicon import pronunciations
 from models.sound import RATE, Floats
 from voice.cli import main
 from voice.game.session import Session
@@ -26,68 +26,70 @@ from voice.hearing.listener import FRAME_SECONDS, Listener
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
 _PAUSE = round(0.8 / FRAME_SECONDS)
+_COMMANDS = "repeat, undo, read back, cancel, new bomb, slower, faster, help, status, strike"
 
 
-def jsgf(phrase: Phrase) -> str:
-    """Empty if the phrase holds no word."""
+def jsgf(phrase: Phrase) -> str | None:
+    """Empty if the phrase holds no word, and None if it can only be typed."""
     match phrase:
         case Word(text):
             return text
+        case Typed():
+            return None
         case Series(parts):
-            return " ".join(filter(None, map(jsgf, parts)))
+            texts = list(map(jsgf, parts))
+            return None if None in texts else " ".join(filter(None, texts))
         case Choice(options):
-            ways = [jsgf(option) for option in options if can_be_said(option)]
+            ways = [way for way in map(jsgf, options) if way is not None]
             either = " | ".join(filter(None, ways))
-            return either and (f"( {either} )" if all(ways) else f"[ {either} ]")
+            return (
+                (either and (f"( {either} )" if all(ways) else f"[ {either} ]")) if ways else None
+            )
         case Repeat(part):
-            return f"( {jsgf(part)} )+"
+            return (once := jsgf(part)) and f"( {once} )+"
         case Rare(part):
             return jsgf(part)
     return ""
 
 
-def _turn(language: Language, context: Context) -> str:
-    """The values that are due, or one command.
+def _turn(language: Language, due: Slot | None, is_asked: bool) -> Phrase:
+    """The values that are due, one plain command, or a module's name.
 
-    PocketSphinx needs over a minute to compile our whole grammar, and hears edgework in everything
-    if that is left in. This smaller grammar makes it both quicker and more accurate.
+    PocketSphinx needs minutes to compile our whole grammar, and hears edgework in everything if
+    that is left in. This smaller grammar makes it both quicker and more accurate.
     """
-    ways = [field.values for field in dict.fromkeys((context.focus, *context.unfilled)) if field]
-    ways += [commands.YES, commands.NO] if context.yes_or_no else []
-    ways += [*language.commands(), *(script.opener for script in language.scripts.values())]
-    return jsgf(choice(*ways))
+    names = (module.names for module in language.modules.values())
+    openers = (phrases.example(phrases.any_of(n) if isinstance(n, str) else n) for n in names)
+    values = [phrases.repeat(due.values) if due.shape.size > 1 else due.values] if due else []
+    return phrases.choice(*values, *["yes|no"] * is_asked, phrases.any_of(_COMMANDS), *openers)
 
 
 @cache
-def _decoder(language: Language, context: Context) -> Any:
+def _decoder(language: Language, due: Slot | None, is_asked: bool) -> Any:
+    turn = _turn(language, due, is_asked)
     entries = [
-        f"{word}{f'({number + 1})' if number else ''} {' '.join(way).replace('1', '')}\n"
-        for word, ways in PRONUNCIATIONS.items()
-        for number, way in enumerate(ways)
+        f"{word}{f'({n + 1})' if n else ''} {' '.join(phone.rstrip('012') for phone in way)}\n"
+        for word in sorted(phrases.words_of(turn))
+        for n, way in enumerate(pronunciations(word))
     ]
-    grammar = f"#JSGF V1.0; grammar bomb; public <turn> = {_turn(language, context)};"
     with tempfile.TemporaryDirectory() as folder:
         dictionary = Path(folder) / "words.dict"
         dictionary.write_text("".join(entries), encoding="ascii")
         decoder = Decoder(dict=str(dictionary), lm=None, samprate=RATE, loglevel="FATAL", **TUNING)
-    decoder.add_jsgf_string("bomb", grammar)
+    decoder.add_jsgf_string("bomb", f"#JSGF V1.0; grammar bomb; public <turn> = {jsgf(turn)};")
     decoder.activate_search("bomb")
     return decoder
 
 
 class PocketSphinx:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    def prepare(self) -> Any:
-        """Compile the present grammar, so that this is not counted as time spent listening."""
-        return _decoder(self._session.dialogue.language, self._session.state.context)
+    def prepare(self, listening: Listening) -> Any:
+        return _decoder(listening.book.language, listening.due, listening.is_asked)
 
     def learn(self, word: str, examples: Iterable[Floats]) -> bool:
         return False
 
-    def listen(self, grammar: Position) -> Callable[[Floats], Hearing]:
-        decoder, pieces = self.prepare(), []
+    def listen(self, listening: Listening) -> Callable[[Floats], Hearing]:
+        decoder, pieces = self.prepare(listening), []
 
         def hear(piece: Floats) -> Hearing:
             pieces.append(piece)
@@ -103,13 +105,10 @@ class PocketSphinx:
 
 
 def baseline_listener(session: Session, detector: VoiceDetector | None = None) -> Listener:
-    engine = PocketSphinx(session)
-    engine.prepare()
-    return Listener(engine, session, _PAUSE, _PAUSE, detector)
+    return Listener(PocketSphinx(), session, _PAUSE, _PAUSE, detector)
 
 
 def _live_listener(_: object, session: Session) -> Listener:
-    session.observers.append(lambda event: PocketSphinx(session).prepare())
     return baseline_listener(session)
 
 
@@ -117,6 +116,6 @@ if __name__ == "__main__":
     # The product's own `play`, with only the listener exchanged.
     with (
         patch("voice.game.conversation.Listener", _live_listener),
-        patch("voice.game.sound.load_engine", lambda *_: PocketSphinx(Session())),
+        patch("voice.game.sound.load_engine", lambda *_: PocketSphinx()),
     ):
         sys.exit(main())

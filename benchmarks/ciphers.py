@@ -5,16 +5,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 
-from grammar.edgework import SERIAL
-from grammar.meanings import Cell
-from grammar.scripts.yellow import SCRIPT
-from grammar.scripts.yellow_fields import MATRICES, TEXT, WHITE
-
-from grammar.dialogue.rehearsal import Player, random_edgework
+from grammar.dialogue.rehearsal import SILENCE, Player, edgework_of, random_casing
 from grammar.events import Event, Solved
 from grammar.expert import expert
-from solver.edgework import last_digit
-from solver.mods import yellow
+from grammar.modules.yellow import MODULE, deal
+from grammar.modules.yellow.slots import MATRICES, TEXT
+from grammar.words.marks import Cell
+from solver.mods.yellow import MODULUS
 from voice.game.session import Session
 
 UNKNOWN_WORDS = 0.016
@@ -33,9 +30,9 @@ class Tally:
 def simulate(count: int, random: Random, spoil: bool) -> Tally:
     tally, dialogue = Tally(), expert()
     for number in range(count):
-        player = Player.facing(SCRIPT, random_edgework(random), random)
-        if number < count * UNKNOWN_WORDS:
-            player = _with_answer(player, "".join(random.choices(ascii_uppercase, k=6)))
+        casing, is_unknown = random_casing(random), number < count * UNKNOWN_WORDS
+        word = "".join(random.choices(ascii_uppercase, k=6)) * is_unknown
+        player = Player(MODULE, casing, deal(random, edgework_of(casing), word))
         events: list[Event] = []
         session = Session(dialogue, observers=[events.append])
         for line in (player.opener, *(_spoiled(player, random) if spoil else player).rows()):
@@ -43,10 +40,13 @@ def simulate(count: int, random: Random, spoil: bool) -> Tally:
         session.fall_silent()
         questions = 0
         while questions < _MOST_QUESTIONS and (reply := player.reply(session.state)):
-            session.type(reply)
+            if reply == SILENCE:
+                session.fall_silent()
+            else:
+                session.type(reply)
             questions += 1
         answers = [event.data["answer"] for event in events if isinstance(event, Solved)]
-        if answers == [player.answer]:
+        if answers == ([word] if word else player.answers):
             tally.right += 1
             tally.unaided += not questions
             tally.questions += questions
@@ -67,17 +67,10 @@ def table(count: int, seed: int) -> Iterator[dict[str, object]]:
         }
 
 
-def _with_answer(player: Player, word: str) -> Player:
-    numbers = tuple(map(int, player.truth[MATRICES]))
-    digit = last_digit("".join(map(str, player.truth[SERIAL])))
-    (route,) = yellow.routes(int(player.truth[WHITE][0]), digit)
-    text = yellow.encrypt(word, numbers[: yellow.ENTRIES], numbers[yellow.ENTRIES :], route).text
-    return replace(player, truth={**player.truth, TEXT: tuple(text)}, answer=word)
-
-
 def _spoiled(player: Player, random: Random) -> Player:
-    field, index = random.choice([(f, index) for f in (TEXT, MATRICES) for index in range(f.size)])
-    cells = list(player.truth[field])
-    values: list[Cell] = list(ascii_uppercase) if field is TEXT else list(range(yellow.MODULUS))
+    places = [(slot, index) for slot in (TEXT, MATRICES) for index in range(slot.shape.size)]
+    (slot, index), (stage,) = random.choice(places), player.puzzle
+    cells = list(stage[slot])
+    values: list[Cell] = list(ascii_uppercase) if slot is TEXT else list(range(MODULUS))
     cells[index] = random.choice([value for value in values if value != cells[index]])
-    return replace(player, truth={**player.truth, field: tuple(cells)})
+    return replace(player, puzzle=[{**stage, slot: cells}])

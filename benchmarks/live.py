@@ -10,12 +10,11 @@ from typing import Any
 
 import numpy as np
 import psutil
-from grammar.edgework import EDGEWORK, describe
 
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
-from grammar.dialogue.language import Language
-from grammar.dialogue.rehearsal import Player
+from grammar.dialogue.rehearsal import Player, edgework_lines
+from grammar.expert import expert
 from models.sound import RATE, Floats, silence
 from tests.browser import chromium_page
 from tests.virtual_card import Card, Play, wait_for
@@ -30,7 +29,7 @@ class Stage:
         self.card, self.speech, self.random = card, speech, Random(seed)
         self.play = Play(card, *flags, module=module)
         self.microphone, self.speaker = card.tap("mic"), card.tap("spk")
-        self.trials = module_trials(speech, Language(), 10_000, False, seed)
+        self.trials = module_trials(speech, expert().language, 10_000, False, seed)
         self.wait_for_quiet(1.0)
 
     def voice(self, speaker: str, text: str) -> Floats:
@@ -44,8 +43,7 @@ class Stage:
     def set_up(self, player: Player) -> str:
         """Returns the row that is left to say."""
         *rows, last = player.rows()
-        edgework = (describe(field, player.truth[field]) for field in EDGEWORK)
-        self.play.type("new bomb", *edgework, player.opener, *rows)
+        self.play.type("new bomb", *edgework_lines(player.casing), player.opener, *rows)
         return last
 
     def delay(self) -> float | None:
@@ -58,7 +56,7 @@ class Stage:
         self.card.speak(np.concatenate([audio, silence(0.1)]))
         wait_for(lambda: self.speaker and self.speaker[-1] > self.microphone[-1] + 0.15, 5)
         sounds = [at for at in self.speaker if at > self.microphone[-1]]
-        right = self.play.texts("answer")[-1:] == [player.answer]
+        right = self.play.texts("answer")[-1:] == player.answers
         return sounds[0] - self.microphone[-1] if right and sounds else None
 
 
@@ -149,7 +147,7 @@ def _understood_over_speech(stage: Stage) -> bool:
     time.sleep(stage.random.uniform(0.2, 1.5))
     before = len(stage.play.texts("answer"))
     stage.card.speak(np.concatenate([audio, silence(1.2)]))
-    return stage.play.texts("answer")[before:] == [player.answer]
+    return stage.play.texts("answer")[before:] == player.answers
 
 
 def soak(speech: Speech, minutes: float, seed: int) -> Iterator[dict[str, Any]]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from benchmarks.accuracy import BASELINE, OUTCOMES, RIGHT, Row
+from benchmarks.accuracy import OUTCOMES, RIGHT, Row
+from benchmarks.engines import BASELINE
 from benchmarks.speech import NOISE_LEVELS, QUIET
 
 

@@ -6,12 +6,13 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from grammar.edgework import SERIAL
-
-from benchmarks.speech import Speech
+from benchmarks.speech import Speech, load
+from grammar.api.casing import SERIAL
 from grammar.dialogue.language import Language
-from grammar.dialogue.rehearsal import Player, random_edgework
+from grammar.dialogue.rehearsal import Player, random_casing
 from grammar.words.values import NATO, UP_TO_TWENTY, spoken, spoken_run
+from models.manifest import read_packs
+from models.sound import Floats, trimmed
 
 _GRID = ("not karnaugh", "1*01 0*11 1010 1011")
 _CIPHER = ("yellow cipher", "BOTVAT")
@@ -28,6 +29,8 @@ STATES = {
     "yes or no": (*_GRID, "KTANE3"),
 }
 """Typed lines that lead to each kind of state."""
+RECORDED = ("karnaugh", "yellow")
+"""The modules whose values real people have recorded."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Trial:
     state: str
     text: str
     speaker: str
-    recording: Path | None = None
+    audio: Floats | None = None
     """If it was said in one breath. Otherwise it is spliced."""
 
 
@@ -49,7 +52,7 @@ def _draw(kind: str, random: Random) -> tuple[str, str]:
             numbers = range(random.choice((26, 26, 10)))
             return "matrix", spoken_run(random.choices(numbers, k=3 if kind == "matrix row" else 9))
         case "serial":
-            return "serial", spoken_run(str(random_edgework(random)[SERIAL.key]))
+            return "serial", spoken_run(random_casing(random).entry(SERIAL).values)
         case "letters":
             return "letters", spoken_run(random.choices(list(NATO), k=6))
         case "count":
@@ -74,17 +77,30 @@ def phrase_trials(speech: Speech, count: int, narrowband: bool, seed: int) -> It
         numbers_only = set(clip.words) <= {*UP_TO_TWENTY, "oh"}
         if numbers_only and (clip.speaker in speech.narrowband) == narrowband:
             text = " ".join(clip.words)
-            yield Trial("connected numbers", "matrix", text, clip.speaker, clip.path)
+            yield Trial("connected numbers", "matrix", text, clip.speaker, trimmed(load(clip.path)))
+
+
+def real_trials(folder: Path) -> Iterator[Trial]:
+    """Whole recordings of people who said what some state expects."""
+    for clip in read_packs(folder):
+        text = " ".join(clip.words)
+        if clip.kind == "digits":
+            yield Trial("connected digits", "matrix", text, clip.speaker, clip.audio)
+        elif clip.kind == "word" and text in UP_TO_TWENTY:
+            yield Trial("lone counts", "count", text, clip.speaker, clip.audio)
+        elif clip.kind == "word" and text in ("yes", "no"):
+            yield Trial("yes or no", "yes or no", text, clip.speaker, clip.audio)
 
 
 def module_trials(
     speech: Speech, language: Language, count: int, narrowband: bool, seed: int
 ) -> Iterator[tuple[Player, str]]:
-    """Each module in turn, with a speaker who recorded all of its values."""
+    """Each recorded module in turn, with a speaker who recorded all of its values."""
     random, made = Random(seed), 0
-    for script in islice(cycle(language.scripts.values()), 4 * count):
-        player = Player.facing(script, random_edgework(random), random)
-        words = " ".join((*player.rows(), spoken_run(player.truth[SERIAL])))
+    modules = [module for key, module in language.modules.items() if key in RECORDED]
+    for module in islice(cycle(modules), 4 * count):
+        player = Player.facing(module, random_casing(random), random)
+        words = " ".join((*player.rows(), spoken_run(player.casing.entry(SERIAL).values)))
         if speakers := speech.speakers_of(words, narrowband):
             yield player, random.choice(speakers)
             if (made := made + 1) == count:
