@@ -87,7 +87,7 @@ def replayed(capsys, monkeypatch):
     from voice.commands.replay import Options, files, replay
 
     # Compiling the grammar anew would take most of each test's time.
-    monkeypatch.setattr(files, "Dialogue", lambda: DIALOGUE)
+    monkeypatch.setattr(files, "expert", lambda: DIALOGUE)
 
     def run(*paths, **options):
         try:
