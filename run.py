@@ -1,4 +1,7 @@
-"""Sets up all that is needed in .venv, then runs the assistant, or with `test` the tests.
+"""Sets up all that is needed in .venv, then runs the assistant, or one of these:
+
+    test [--quick | --wine] [pytest's arguments]
+    package windows
 
 It needs only Python. On Debian and its kin it also installs the system libraries, with sudo.
 """
@@ -11,13 +14,22 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST, NEWEST = (3, 11), (3, 14)
 SYSTEM_PACKAGES = ["ca-certificates", "libportaudio2", "libasound2-plugins", "espeak-ng"]
-TEST_PACKAGES = ["pulseaudio", "pulseaudio-utils", "flite", "chromium", "xvfb"]
+TEST_PACKAGES = ("pulseaudio", "pulseaudio-utils", "flite", "chromium", "xvfb")
+WINE_PACKAGES = ("wine", "wine64", "pulseaudio", "pulseaudio-utils", "flite", "xvfb")
+
+
+class Task(NamedTuple):
+    module: list[str]
+    """What follows `python -m`."""
+    extras: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
 
 
 def run(*command: str | Path) -> None:
@@ -49,16 +61,33 @@ def install_system_packages(names: list[str]) -> None:
     run(*apt, "install", "-qq", "--no-install-recommends", *missing)
 
 
-def install_project(extras: str) -> None:
+def install_project(extras: tuple[str, ...]) -> None:
     """Skipped while pyproject.toml is unchanged, so that later starts need no network."""
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{digest[:12]}"
-    if stamp.exists() and extras in stamp.read_text(encoding="utf-8"):
+    installed = stamp.read_text(encoding="utf-8").split() if stamp.exists() else None
+    if installed is not None and set(extras) <= set(installed):
         return
     print("Installing into .venv; this takes a minute or two, once.", file=sys.stderr)
     run(sys.executable, "-m", "venv", VENV)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}")
-    stamp.write_text(extras, encoding="utf-8")
+    wanted = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", wanted)
+    stamp.write_text(" ".join({*extras, *(installed or ())}), encoding="utf-8")
+
+
+def task_for(arguments: list[str]) -> Task:
+    rest = [word for word in arguments[1:] if word not in ("--quick", "--wine")]
+    if arguments[:1] == ["package"]:
+        if rest != ["windows"]:
+            sys.exit("There is one package to build: `run.py package windows`.")
+        return Task(["release.windows"], ("package",))
+    if arguments[:1] != ["test"]:
+        return Task(["voice", *arguments])
+    if "--wine" in arguments:
+        return Task(["pytest", "release", *rest], ("test", "package"), WINE_PACKAGES)
+    if "--quick" in arguments:
+        return Task(["pytest", "-m", "not slow", *rest], ("test",))
+    return Task(["pytest", *rest], ("test",), TEST_PACKAGES)
 
 
 def main(arguments: list[str]) -> int:
@@ -68,15 +97,11 @@ def main(arguments: list[str]) -> int:
             f"ktane-voice needs Python {oldest} to {newest}, and this is {this}; "
             f"install {newest} from python.org, and start run.py with that."
         )
-    testing = arguments[:1] == ["test"]
-    quick = testing and "--quick" in arguments
-    if quick:
-        arguments = [*(word for word in arguments if word != "--quick"), "-m", "not slow"]
-    install_system_packages(SYSTEM_PACKAGES + TEST_PACKAGES * (testing and not quick))
-    install_project("[test]" if testing else "")
-    module = ["pytest", *arguments[1:]] if testing else ["voice", *arguments]
-    command = [str(PYTHON), "-P", "-m", *module]
-    if testing:
+    task = task_for(arguments)
+    install_system_packages([*SYSTEM_PACKAGES, *task.packages])
+    install_project(task.extras)
+    command = [str(PYTHON), "-P", "-m", *task.module]
+    if task.extras:
         os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -1,0 +1,1 @@
+"""Builds the downloads that a release offers. No part of the installed package."""
