@@ -1,0 +1,107 @@
+"""What the assistant says, and what each phrase could be mistaken for."""
+
+from collections.abc import Iterator
+from random import Random
+from string import ascii_uppercase
+
+from grammar.vocabulary import NATO
+from models.lexicon import pronunciations
+from voice.audio.phonemes import NUMBER_WORDS, words_of
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(word.replace("_", " ") for word in text.split())
+
+
+DIGITS = NUMBER_WORDS[:10]
+KINDS = {
+    "digits": (*DIGITS, "star"),
+    "numbers": NUMBER_WORDS[10:22],
+    "letter names": tuple(ascii_uppercase),
+    "colours": _list("red blue yellow green black white"),
+    "ordinals": _list("first second third fourth fifth sixth last"),
+    "directions": _list("up down left right"),
+    "places": _list("top middle bottom"),
+    "actions": _list("cut skip hold tap press release yes no"),
+    "letters": tuple(NATO.values()),
+    "keypad": _list("""balloon a_t lambda lightning kitty cursive_h backwards_c euro curly_q
+        hollow_star question_mark copyright pumpkin double_k melted_three six paragraph b_t
+        smiley_face pitchfork forward_c alien_three filled_star train_tracks a_e
+        n_with_hat omega"""),
+    "password": _list("""about after again below could every first found great house large learn
+        never other place plant point right small sound spell still study their there these thing
+        think three water where which world would write"""),
+    "morse": _list("""shell halls slick trick boxes leaks strobe bistro flick bombs break brick
+        steak sting vector beats"""),
+    "labels": _list("""ready first no blank nothing yes what left right middle okay wait press you
+        you_are your uh_huh uh_uh done next hold sure like"""),
+}  # fmt: skip
+"""Each word of a kind is a rival of the others."""
+_LETTER_NAMES = dict(
+    zip(
+        "bcdgjkopqrtuvyz",
+        "be see dee gee jay kay oh pea cue are tea you vee why zee".split(),
+        strict=True,
+    )
+)
+
+
+def phrases(random: Random) -> Iterator[tuple[str, str]]:
+    """Each kind of answer, with a text: every word by itself, then a sample of longer ones."""
+
+    def run(words: tuple[str, ...], count: int, between: str = " ") -> str:
+        return between.join(random.choices(words, k=count))
+
+    for kind, words in KINDS.items():
+        yield from ((kind, f"{word}.") for word in words)
+    for ordinal in KINDS["ordinals"]:
+        wires = random.choice(DIGITS[3:7])
+        yield "wires", f"{wires} wires: cut the {ordinal}, {random.choice(KINDS['colours'])}."
+    yield from (("button", f"Release on {digit}.") for digit in ("one", "four", "five"))
+    yield from (("memory", f"Label {digit}.") for digit in DIGITS[1:5])
+    for place in KINDS["places"]:
+        yield from (("who's on first", f"{place} {side}?") for side in ("left", "right"))
+    for _ in range(8):
+        yield "rows", run(("zero", "one", "star"), 4)
+        yield "presses", run(DIGITS[1:5], 4)
+        yield "spelling", run(KINDS["letters"], 3)
+        yield "simon", run(KINDS["colours"][:4], 3, ", ")
+        yield "wire sequences", run(("cut", "skip"), 3, ", ")
+        yield "maze", f"{run(KINDS['directions'], 1)} {run(DIGITS[2:6], 1)}"
+        yield "frequency", f"Three point five {run(DIGITS, 2)}."
+
+
+def plain(text: str) -> str:
+    return " ".join(word.rstrip(".") for word in words_of(text))
+
+
+def letters_as_words(text: str) -> str:
+    """As a recogniser that learned from books would write them."""
+    return " ".join(_LETTER_NAMES.get(word, word) for word in text.split())
+
+
+def sound_alike(one: str, other: str) -> bool:
+    """Whether they differ in spelling at most."""
+
+    def sounds(text: str) -> set[str]:
+        heard = {""}
+        for word in plain(text).split():
+            ways = {" ".join(way) for way in pronunciations(word)} or {word}
+            heard = {f"{start} {way}" for start in heard for way in ways}
+        return {each.translate({ord(stress): None for stress in "012"}) for each in heard}
+
+    joined = {plain(text).replace(" ", "") for text in (one, other)}
+    return len(joined) == 1 or bool(sounds(one) & sounds(other))
+
+
+def rivals(text: str) -> list[str]:
+    """The text with one word of a kind changed for another, left out or doubled."""
+    spoken, found = f" {plain(text)} ", set[str]()
+    for words in (list(map(plain, kind)) for kind in KINDS.values()):
+        for word in words:
+            for at in (at for at in range(len(spoken)) if spoken.startswith(f" {word} ", at)):
+                start, end = spoken[:at], spoken[at + len(word) + 1 :]
+                others = (other for other in words if not sound_alike(word, other))
+                found |= {f"{start} {other}{end}" for other in (*others, f"{word} {word}")}
+                found.add(start + end)
+    return sorted({each.strip() for each in found} - {""})
