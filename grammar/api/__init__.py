@@ -3,6 +3,7 @@
 from grammar.api import facts
 from grammar.api.entries import DOUBT
 from grammar.api.module import Module, OnStrike, Puzzle, Rules
+from grammar.api.picture import ARROWS, Panel, Scene, Tile
 from grammar.api.slots import Cells, Ends, Slot, filled, in_blocks, listed, records, rows, run
 from grammar.api.steps import Ask, Asking, Check, Steps, Stuck, Tell, Wait, YesOrNo
 from grammar.api.view import Bomb
@@ -25,6 +26,7 @@ from grammar.syntax.phrases import (
 from grammar.words.marks import Axis, Cell, Name, Op, Part, Refusal, Times, Value
 
 __all__ = [
+    "ARROWS",
     "DOUBT",
     "Ask",
     "Asking",
@@ -40,15 +42,18 @@ __all__ = [
     "Name",
     "OnStrike",
     "Op",
+    "Panel",
     "Part",
     "Phrase",
     "Puzzle",
     "Refusal",
     "Rules",
+    "Scene",
     "Slot",
     "Steps",
     "Stuck",
     "Tell",
+    "Tile",
     "Times",
     "Typed",
     "Value",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from random import Random
 
+from grammar.api.picture import Panel, Scene
 from grammar.api.slots import Slot
 from grammar.api.steps import Steps
 from grammar.api.view import Bomb
@@ -53,3 +54,5 @@ class Module:
     rules: Rules | None = None
     deal: Callable[[Random, Edgework], Puzzle] | None = None
     """A random puzzle, for the demo and the tests. By default, any values in any slot."""
+    picture: Callable[[Scene], Sequence[Panel]] | None = None
+    """For the terminal and the overlay. By default, a table for each slot."""

@@ -12,10 +12,11 @@ from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Asking, Check, Question, Wait
 
 _T = TypeVar("_T")
+Stages = Sequence[Mapping[Slot, Entry]]
 
 
 class Bomb:
-    def __init__(self, stages: Sequence[Mapping[Slot, Entry]], casing: Casing, rules: str) -> None:
+    def __init__(self, stages: Stages, casing: Casing, rules: str) -> None:
         self._stages, self._casing = stages, casing
         self.rules, self.strikes = rules, casing.strikes
         self.stage = 0

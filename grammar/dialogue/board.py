@@ -1,26 +1,16 @@
 """The state at a glance, for the terminal and the overlay."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from grammar.api.casing import COUNTS, SERIAL
-from grammar.api.entries import Entry
-from grammar.api.steps import Check
+from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
+from grammar.api.picture import Panel, Scene
+from grammar.api.steps import Tell
 from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import prompt
-from grammar.dialogue.state import Place, State
+from grammar.dialogue.state import Notes, Sheet, State
 
-
-@dataclass(frozen=True)
-class Tile:
-    text: str
-    """Empty until it has been read."""
-    doubtful: bool = False
-
-
-@dataclass(frozen=True)
-class Panel:
-    name: str
-    rows: tuple[tuple[Tile, ...], ...]
+_BOXED = (SERIAL, *COUNTS)
 
 
 @dataclass(frozen=True)
@@ -34,36 +24,87 @@ class Board:
     """In groups."""
     group: int | None = None
     """The group to light."""
+    facts: tuple[str, ...] = ()
+    """The edgework that has no panel."""
+    stage: int | None = None
+    """From 1, if the module has stages."""
+    strikes: int = 0
+    done: tuple[str, ...] = ()
+    unfinished: tuple[str, ...] = ()
+    """Modules that were left, or that a needy one cut in on."""
 
 
-def board_of(state: State) -> Board:
-    notes, so_far = state.notes, progress(state.notes)
-    slots = notes.module.slots if notes.module else ()
-    entries = (notes.entry(Place(slot, so_far.stage)) for slot in slots)
-    shown = [entry for entry in entries if entry.values or entry.slot.unprompted]
-    edgework = (notes.casing.entry(slot) for slot in (SERIAL, *COUNTS))
-    return Board(
+def board_of(state: State, spoken_group: int | None = None) -> Board:
+    notes, casing, sheet = state.notes, state.notes.casing, state.notes.sheet
+    edgework = Scene((), casing, question=progress(notes).question)
+    lasting = [each for each in notes.sheets if not each.module.needy]
+    done = [each for each in lasting if _is_done(notes, each)]
+    question = "" if sheet and sheet.closed else " ".join(prompt(notes))
+    board = Board(
         listening=not state.stopped,
-        edgework=tuple(panel for entry in edgework for panel in _panels(entry, so_far.question)),
-        module=notes.module.title if notes.module else "",
-        panels=tuple(panel for entry in shown for panel in _panels(entry, so_far.question)),
-        question=" ".join(prompt(notes)),
-        answer=tuple(group for tell in so_far.latest for group in tell.shown or (tell.answer,)),
-        group=state.group,
+        edgework=tuple(
+            Panel.of(slot.name, edgework.tiles(slot))
+            for slot in _BOXED
+            if casing.entry(slot).values
+        ),
+        question=state.offer.question if state.offer else question,
+        group=state.group if spoken_group is None else spoken_group,
+        facts=tuple(_facts(casing)),
+        strikes=casing.strikes,
+        done=tuple(_title(notes, each) for each in done),
+        unfinished=tuple(each.module.title for each in lasting if each not in (*done, sheet)),
+    )
+    return _with_module(board, notes, sheet) if sheet else board
+
+
+def _with_module(board: Board, notes: Notes, sheet: Sheet) -> Board:
+    so_far, module = progress(notes), sheet.module
+    # An answer stands until the next stage is begun, and no longer.
+    is_begun = so_far.stage < len(sheet.pages) or not so_far.tells
+    stage = so_far.stage if is_begun else so_far.tells[-1][0]
+    tells = [tell for at, tell in so_far.tells if at == stage]
+    scene = Scene(
+        [page.entries for page in sheet.pages],
+        notes.casing,
+        stage,
+        [tell.answer for tell in tells],
+        so_far.question,
+    )
+    panels = module.picture(scene) if module.picture else scene.panels(*module.slots)
+    earlier = {at for at, _ in so_far.tells if at < stage}
+    return replace(
+        board,
+        module=_title(notes, sheet),
+        panels=tuple(panel for panel in panels if panel.rows),
+        answer=_groups(tells),
+        # Speech counts its groups from whichever of several answers it begins with.
+        group=board.group if len(tells) == 1 else None,
+        stage=len(earlier) + 1 if module.stages > 1 else None,
     )
 
 
-def _panels(entry: Entry, question: object) -> list[Panel]:
-    slot, shape, doubtful = entry.slot, entry.slot.shape, entry.doubtful_cells()
-    if isinstance(question, Check) and question.slot is slot:
-        doubtful |= set(range(question.start, question.stop))
-    tiles = [
-        Tile("") if cell is None else Tile(str(cell), at in doubtful)
-        for at, cell in enumerate(entry.cells)
-    ]
-    rows = [tuple(tiles[at : at + shape.row_size]) for at in range(0, shape.size, shape.row_size)]
-    each = shape.block_size // shape.row_size
-    return [
-        Panel(slot.span_name(start, start + shape.block_size), tuple(rows[n * each :][:each]))
-        for n, start in enumerate(range(0, shape.size, shape.block_size))
-    ]
+def _groups(tells: Sequence[Tell]) -> tuple[str, ...]:
+    """An answer in groups stands alone. Single ones add up to a list."""
+    each = [tell.shown or (tell.answer,) for tell in tells]
+    return each[-1] if each and len(each[-1]) > 1 else tuple(" ".join(one) for one in each)
+
+
+def _title(notes: Notes, sheet: Sheet) -> str:
+    """An answer may show the module to be a lookalike of the one that was named."""
+    keys = (tell.extra.get("module") for tell in progress(notes, sheet).latest)
+    return next((key.replace("_", " ").title() for key in keys if key), sheet.module.title)
+
+
+def _is_done(notes: Notes, sheet: Sheet) -> bool:
+    so_far = progress(notes, sheet)
+    was_left = bool(so_far.tells) and sheet.number not in notes.stack
+    return sheet.closed or so_far.is_finished or (was_left and so_far.may_be_over)
+
+
+def _facts(casing: Casing) -> Iterator[str]:
+    for slot in EDGEWORK.values():
+        if slot not in _BOXED and (values := casing.entry(slot).values):
+            yield slot.say(values)
+    for item in casing.items:
+        if item.label:
+            yield " ".join(filter(None, ("" if item.count else "no", item.sort, item.label)))

@@ -1,6 +1,23 @@
 """The Button."""
 
-from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, choice, facts, means, rare, series
+from dataclasses import replace
+
+from grammar.api import (
+    Bomb,
+    Module,
+    Panel,
+    Scene,
+    Slot,
+    Steps,
+    Tell,
+    Tile,
+    Value,
+    choice,
+    facts,
+    means,
+    rare,
+    series,
+)
 from grammar.words.values import colours, spoken
 from solver.base import button
 
@@ -35,7 +52,16 @@ def play(bomb: Bomb) -> Steps:
     yield Tell("hold", "hold it down", lead)
     strip = yield from bomb.one(STRIP)
     digit = button.release_digit(strip)
-    yield Tell(f"release {digit}", f"release on a {spoken(digit)}", f"{strip.capitalize()}:")
+    words, shown = (f"release on a {each}" for each in (spoken(digit), digit))
+    yield Tell(f"release {digit}", words, f"{strip.capitalize()}:", shown=(shown,))
+
+
+def picture(scene: Scene) -> list[Panel]:
+    (colour,), (label,), (strip,) = map(scene.tiles, (COLOUR, LABEL, STRIP))
+    doubtful = colour.doubtful or label.doubtful
+    face = Tile(label.text.upper(), doubtful, "lamp", colour.colours, colour.text)
+    strips = [replace(strip, form="upright")] if strip.text else []
+    return [Panel.of("button", [face]), Panel.of("strip", strips)]
 
 
 MODULE = Module(
@@ -54,4 +80,5 @@ MODULE = Module(
     talk="""cover lid flap plastic glass huge giant massive circular holding held pressing pressed
     pushing glowing glows glow lit lights lighting next fat beside""",
     phrases=rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+    picture=picture,
 )

@@ -1,17 +1,21 @@
 """Complicated Wires."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
     Bomb,
     Cell,
     Module,
+    Panel,
     Phrase,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Value,
     any_of,
     choice,
@@ -115,6 +119,20 @@ def play(bomb: Bomb) -> Steps:
             yield Tell(verdict, f"{verdict} {colours}")
 
 
+def picture(scene: Scene) -> list[Panel]:
+    columns = []
+    for (wire, light, star), verdict in scene.records(WIRES):
+        is_lit = light.text == "light on"
+        columns.append(
+            (
+                Tile("on" if is_lit else "off", light.doubtful, "lamp", ("white",) * is_lit),
+                replace(wire, form="upright", mark="cut" * (verdict == "cut")),
+                Tile("★" * (star.text == "star"), star.doubtful, "bare"),
+            )
+        )
+    return [Panel("from the left", tuple(zip(*columns, strict=True)))]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     options = ((*_PLAIN, *_STRIPED), ("light on", "light off"), ("star", "no star"))
     return [{WIRES: [random.choice(each) for _ in range(random.randint(3, 6)) for each in options]}]
@@ -137,4 +155,5 @@ MODULE = Module(
     talk="stripe mixed candy cane drawn swirl braided",
     phrases=idiom("lights|leds above|on top|them?", "stars drawn? below|underneath|under|beneath"),
     deal=deal,
+    picture=picture,
 )

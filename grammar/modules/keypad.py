@@ -9,10 +9,13 @@ from grammar.api import (
     Bomb,
     Cell,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Value,
     Wait,
     any_of,
@@ -236,6 +239,24 @@ def _what_is_lacking(names: Sequence[Cell]) -> Ask:
     )
 
 
+def picture(scene: Scene) -> list[Panel]:
+    names = [str(name) for name in scene.entry(DESCRIPTIONS).values]
+    if not scene.answers:
+        guesses = [
+            Tile(GLYPHS[SYMBOLS[name][0]], len(SYMBOLS[name]) > 1, "symbol", caption=name)
+            for name in names[-2 * KEYS :]
+        ]
+        return [Panel.of("symbols", guesses + [Tile(form="symbol")] * (KEYS - len(names)), KEYS)]
+    order = scene.answers[-1].split()
+    named = _assigned(order, names) or {symbol: _name_of(symbol) for symbol in order}
+    as_read = [*names, *named.values()]
+    keys = (
+        Tile(GLYPHS[symbol], form="symbol", caption=name, mark=str(order.index(symbol) + 1))
+        for symbol, name in sorted(named.items(), key=lambda pair: as_read.index(pair[1]))
+    )
+    return [Panel.of("symbols", keys)]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [{DESCRIPTIONS: list(map(_name_of, random.sample(random.choice(COLUMNS), KEYS)))}]
 
@@ -272,4 +293,5 @@ MODULE = Module(
         "one of them",
     ),
     deal=deal,
+    picture=picture,
 )

@@ -8,10 +8,13 @@ from grammar.api import (
     Bomb,
     Cell,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Typed,
     Value,
     any_of,
@@ -117,9 +120,13 @@ def _lights(words: Sequence[Cell]) -> list[int]:
     return (_in_order(words) or _by_place(words) or []) if words else []
 
 
-def play(bomb: Bomb) -> Steps:
+def _rows(bomb: Bomb) -> tuple[list[int], list[int]]:
     top, bottom = (_lights(bomb.entry(slot).values) for slot in (TOP, BOTTOM))
-    top, bottom = top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
+    return top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
+
+
+def play(bomb: Bomb) -> Steps:
+    top, bottom = _rows(bomb)
     padded = [(*row, *[None] * LIGHTS_A_ROW)[:LIGHTS_A_ROW] for row in (top, bottom)]
     positions = knob.positions([*padded[0], *padded[1]])
     if not positions:
@@ -127,7 +134,17 @@ def play(bomb: Bomb) -> Steps:
     if len(positions) > 1 or min(len(top), len(bottom)) < 3:
         yield Ask(BOTTOM if len(top) >= 3 else TOP)
     (position,) = positions
-    yield Tell(position, position, tail="Relative to the up label.")
+    yield Tell(
+        position, position, tail="Relative to the up label.", shown=(f"{position}, relative to UP",)
+    )
+
+
+def picture(scene: Scene) -> list[Panel]:
+    lamps = (Tile("off", form="lamp"), Tile("on", form="lamp", colours=("green",)))
+    rows = (
+        [lamps[lit] for lit in row] + [Tile(form="lamp")] * LIGHTS_A_ROW for row in _rows(scene)
+    )
+    return [Panel("lights", tuple(tuple(row[:LIGHTS_A_ROW]) for row in rows))]
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
@@ -158,4 +175,5 @@ MODULE = Module(
     ),
     needy=True,
     deal=deal,
+    picture=picture,
 )

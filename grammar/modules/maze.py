@@ -1,10 +1,12 @@
 """Maze. Players give bare coordinates in either order, so the order is never assumed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
 from grammar.api import (
+    ARROWS,
     Ask,
     Asking,
     Bomb,
@@ -12,11 +14,14 @@ from grammar.api import (
     Mark,
     Module,
     Name,
+    Panel,
     Phrase,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Typed,
     Value,
     YesOrNo,
@@ -31,7 +36,7 @@ from grammar.api import (
     series,
 )
 from grammar.words.values import ORDINALS, said, spoken
-from solver.base.maze import MAZES, SIDE, Spot, maze_with
+from solver.base.maze import MAZES, MOVES, SIDE, Maze, Spot, maze_with
 from solver.edgework import Edgework
 
 _NUMBERS = range(1, SIDE + 1)
@@ -164,14 +169,18 @@ def _read(bomb: Bomb, slot: Slot) -> Asking[list[Sequence[Cell]]]:
     return [filled(row) for row in slot.rows_of(entry.cells) if filled(row)]
 
 
-def play(bomb: Bomb) -> Steps:
-    rings = yield from _read(bomb, RINGS)
+def _mazes(bomb: Bomb, rings: Sequence[Sequence[Cell]]) -> dict[str, Maze]:
+    """For each order of coordinates that may be the player's."""
     orders = [str(order) for order in bomb.entry(ORDER).values or ("column", "row")]
-    mazes = {
+    return {
         first: maze
         for first in orders
         if (maze := maze_with(*(_spot(ring, first) for ring in rings)))
     }
+
+
+def play(bomb: Bomb) -> Steps:
+    mazes = _mazes(bomb, (yield from _read(bomb, RINGS)))
     if not mazes:
         yield Ask(RINGS, "No maze has that.", start=0)
     (start,), (goal,) = (yield from _read(bomb, START)), (yield from _read(bomb, GOAL))
@@ -182,7 +191,44 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(GOAL, "That is where you start.", start=0)
     legs = [(move, len(list(run))) for move, run in groupby(route)]
     words = tuple(move if count == 1 else f"{move} {spoken(count)}" for move, count in legs)
-    yield Tell(" ".join(route), words, shown=tuple(f"{move} {count}" for move, count in legs))
+    yield Tell(
+        " ".join(route), words, shown=tuple(f"{ARROWS[move]}{count}" for move, count in legs)
+    )
+
+
+def picture(scene: Scene) -> list[Panel]:
+    rings, starts, goals = (
+        [filled(row) for row in slot.rows_of(scene.entry(slot).cells) if None not in row]
+        for slot in (RINGS, START, GOAL)
+    )
+    mazes = _mazes(scene, rings) if rings else {}
+    if not scene.answers and (len(mazes) != 1 or scene.doubts(RINGS)):
+        return scene.panels(RINGS, START, GOAL)
+    first, maze = next(iter(mazes.items()))
+    signs = dict.fromkeys(maze.rings, Tile("○", colours=("green",)))
+    for slot, spots, sign, colour in ((START, starts, "■", "white"), (GOAL, goals, "▲", "red")):
+        for cells in spots:
+            signs[_spot(cells, first)] = Tile(sign, bool(scene.doubts(slot)), colours=(colour,))
+    moves = "".join(scene.answers).split()
+    arrows = _arrows(_spot(starts[0], first), moves) if moves else {}
+    rooms = (
+        replace(
+            signs.get(spot, Tile()),
+            form="room",
+            mark=arrows.get(spot, ""),
+            walls=tuple(move for move in MOVES if not maze.step(spot, move)),
+        )
+        for spot in ((column, row) for row in _NUMBERS for column in _NUMBERS)
+    )
+    return [Panel.of("from ■ to ▲", rooms, SIDE)]
+
+
+def _arrows(spot: Spot, moves: Sequence[str]) -> dict[Spot, str]:
+    arrows = {}
+    for move in moves:
+        arrows[spot] = ARROWS[move]
+        spot = (spot[0] + MOVES[move][0], spot[1] + MOVES[move][1])
+    return arrows
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
@@ -217,4 +263,5 @@ MODULE = Module(
         "two green? circles|rings|markers",
     ),
     deal=deal,
+    picture=picture,
 )

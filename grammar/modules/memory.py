@@ -1,5 +1,6 @@
 """Memory."""
 
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
@@ -9,7 +10,9 @@ from grammar.api import (
     Cells,
     Module,
     OnStrike,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
@@ -59,6 +62,14 @@ def play(bomb: Bomb) -> Steps:
         )
 
 
+def picture(scene: Scene) -> list[Panel]:
+    labels = (
+        replace(tile, form="symbol", mark="press" * (f"label {tile.text}" in scene.answers))
+        for tile in scene.tiles(LABELS)
+    )
+    return [*scene.panels(DISPLAY), Panel.of("labels", labels)]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [
         {DISPLAY: [random.choice(memory.NUMBERS)], LABELS: random.sample(memory.NUMBERS, 4)}
@@ -86,4 +97,5 @@ MODULE = Module(
     stages=memory.STAGES,
     on_strike=OnStrike.STARTS_OVER,
     deal=deal,
+    picture=picture,
 )

@@ -1,5 +1,6 @@
 """Morse Code."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -9,10 +10,13 @@ from grammar.api import (
     Cell,
     Ends,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Typed,
     Value,
     any_of,
@@ -32,6 +36,7 @@ from solver.edgework import Edgework
 _MARGIN = 1.9
 """The best word must beat the next by this much: more than joining late and a lost gap explain."""
 _WORST_FIT = 9.0
+_MOST_LETTERS_SHOWN = 9
 _FLASHES = {".": "dot|dit|di|short|quick|blip", "-": "dash|dah|da|long"}
 _FLASH = choice(*(means(Value(sign), words) for sign, words in _FLASHES.items()))
 _SEVERAL = (
@@ -103,7 +108,22 @@ def play(bomb: Bomb) -> Steps:
     if costs[second] - costs[best] < _MARGIN + costs[best] / 2:
         yield Ask(SIGNAL, asking="Next letter?")
     digits = spoken_run(FREQUENCIES[best][2:])
-    yield Tell(FREQUENCIES[best], f"three point {digits}", f"{best.capitalize()}:")
+    yield Tell(
+        FREQUENCIES[best],
+        f"three point {digits}",
+        f"{best.capitalize()}:",
+        shown=(f"{best} {FREQUENCIES[best]}",),
+    )
+
+
+def picture(scene: Scene) -> list[Panel]:
+    letters = {code: letter for letter, code in CODES.items()}
+    codes = re.findall("[.-]{1,5}", _signs(scene.entry(SIGNAL).values))[-_MOST_LETTERS_SHOWN:]
+    tiles = [
+        Tile(code.replace(".", "•").replace("-", "▬"), caption=letters.get(code, "?"))
+        for code in codes
+    ]
+    return [Panel.of("signal", tiles or [Tile()], 3)]
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
@@ -134,4 +154,5 @@ MODULE = Module(
         "waiting|wait for long? gap|pause",
     ),
     deal=deal,
+    picture=picture,
 )

@@ -1,5 +1,6 @@
 """Password."""
 
+from dataclasses import replace
 from random import Random
 from string import ascii_uppercase
 
@@ -8,7 +9,9 @@ from grammar.api import (
     Bomb,
     Cells,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
@@ -70,6 +73,15 @@ def play(bomb: Bomb) -> Steps:
     yield Tell(words[0], spoken_run(words[0]).capitalize(), f"{words[0].capitalize()}.")
 
 
+def picture(scene: Scene) -> list[Panel]:
+    word = "".join(scene.answers)
+    columns = (
+        [replace(tile, mark="set" * (tile.text == word[at])) if word else tile for tile in column]
+        for at, column in enumerate(Panel.of("", scene.tiles(LETTERS), LETTERS_A_COLUMN).rows)
+    )
+    return [Panel("columns", tuple(zip(*columns, strict=True)))]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     word, columns = random.choice(password.WORDS), list[list[str]]()
     while password.candidates(columns) != [word]:
@@ -102,4 +114,5 @@ MODULE = Module(
         series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"
     ),
     deal=deal,
+    picture=picture,
 )

@@ -1,5 +1,6 @@
 """Simon Says."""
 
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
@@ -8,10 +9,13 @@ from grammar.api import (
     Bomb,
     Ends,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
+    Tile,
     Value,
     any_of,
     choice,
@@ -70,6 +74,16 @@ def play(bomb: Bomb) -> Steps:
             return
 
 
+def picture(scene: Scene) -> list[Panel]:
+    if not scene.answers:
+        named = (tile for tile in scene.tiles(FLASHES) if tile.text != "+")
+        return [Panel.of("flashes", (replace(tile, form="lamp") for tile in named))]
+    # The player may have named only the newest flash, but the presses imply them all.
+    presses = simon.presses(simon.COLOURS, scene.strikes, scene.possible(facts.VOWEL)[0])
+    flashes = [simon.COLOURS[presses.index(press)] for press in scene.answers[-1].split()]
+    return [Panel.of("flashes", (Tile(flash, form="lamp", colours=(flash,)) for flash in flashes))]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     flashes = random.choices(simon.COLOURS, k=random.randint(_LEAST_STAGES, simon.MOST_FLASHES))
     return [{FLASHES: flashes[: stage + 1]} for stage in range(len(flashes))]
@@ -103,4 +117,5 @@ MODULE = Module(
     # Saying the same flashes again takes up a stage too.
     stages=2 * simon.MOST_FLASHES,
     deal=deal,
+    picture=picture,
 )

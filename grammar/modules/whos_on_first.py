@@ -11,9 +11,11 @@ from grammar.api import (
     Module,
     Name,
     OnStrike,
+    Panel,
     Part,
     Phrase,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Tell,
@@ -193,6 +195,21 @@ def play(bomb: Bomb) -> Steps:
         yield Tell(",".join(words), tuple(map(_say, words)), "First of:", shown=words)
 
 
+def picture(scene: Scene) -> list[Panel]:
+    (display,), (label,), labels = map(scene.tiles, (DISPLAY, LABEL, LABELS))
+    words = scene.entry(DISPLAY).values
+    if words == (EMPTY,):
+        display = replace(display, text="(empty)")
+    if words and label.text:
+        labels[DISPLAYS[str(words[0])]] = label
+    marks = {f"read {position}": (at, "read") for at, position in enumerate(POSITIONS)}
+    marks |= {f"press {tile.text}": (at, "press") for at, tile in enumerate(labels)}
+    if scene.answers and scene.answers[-1] in marks:
+        at, mark = marks[scene.answers[-1]]
+        labels[at] = replace(labels[at], mark=mark)
+    return [Panel.of("display", [display]), Panel.of("labels", labels, 2)]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [
         {DISPLAY: [random.choice(list(DISPLAYS))], LABEL: [random.choice(list(LISTS))]}
@@ -236,4 +253,5 @@ MODULE = Module(
     stages=STAGES,
     on_strike=OnStrike.REDRAWS_STAGE,
     deal=deal,
+    picture=picture,
 )

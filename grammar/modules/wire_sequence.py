@@ -1,18 +1,22 @@
 """Wire Sequences."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
     Axis,
     Bomb,
     Module,
+    Panel,
     Part,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Stuck,
     Tell,
+    Tile,
     any_of,
     choice,
     idiom,
@@ -60,6 +64,15 @@ def play(bomb: Bomb) -> Steps:
             seen[colour] += 1
 
 
+def picture(scene: Scene) -> list[Panel]:
+    rows = tuple(
+        (replace(wire, form="wire", mark="cut" * (verdict == "cut")), Tile(to.text, to.doubtful))
+        for (wire, to), verdict in scene.records(WIRES)
+    )
+    first = max(len(rows) - 2 * rules.WIRES_A_PANEL, 0)
+    return [Panel(f"from wire {spoken(first + 1)}", rows[first:])]
+
+
 def deal(random: Random, edgework: Edgework) -> Puzzle:
     options = (rules.COLOURS, rules.TERMINALS)
     return [{WIRES: [random.choice(each) for _ in range(9) for each in options]}]
@@ -96,4 +109,5 @@ MODULE = Module(
         idiom(any_of("a b and? c, one two and? three, one|two|three wire|wires")),
     ),
     deal=deal,
+    picture=picture,
 )

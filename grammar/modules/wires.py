@@ -1,11 +1,14 @@
 """Wires."""
 
+from dataclasses import replace
 from random import Random
 
 from grammar.api import (
     Bomb,
     Module,
+    Panel,
     Puzzle,
+    Scene,
     Slot,
     Steps,
     Stuck,
@@ -37,8 +40,19 @@ def play(bomb: Bomb) -> Steps:
     cut = yield from bomb.decide(wires.wire_to_cut, seen, odd=facts.ODD)
     place = "last" if cut == len(seen) else ORDINALS[cut - 1]
     yield Tell(
-        str(cut), f"cut the {place}, {seen[cut - 1]}", f"{spoken(len(seen)).capitalize()} wires:"
+        str(cut),
+        f"cut the {place}, {seen[cut - 1]}",
+        f"{spoken(len(seen)).capitalize()} wires:",
+        shown=(f"cut wire {cut}",),
     )
+
+
+def picture(scene: Scene) -> list[Panel]:
+    tiles = (
+        replace(tile, form="wire", mark="cut" * (str(place) in scene.answers))
+        for place, tile in enumerate(scene.tiles(WIRES), 1)
+    )
+    return [Panel.of("from the top", tiles, 1)]
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
@@ -60,4 +74,5 @@ MODULE = Module(
     talk="running stretched gap gaps empty slot slots space spaces skipping skip",
     phrases=plural_colours(wires.COLOURS),
     deal=deal,
+    picture=picture,
 )

@@ -96,7 +96,8 @@ def test_the_overlay_follows_both_modules_across_a_reload_and_a_restart(card):
         play = Play(card, "--overlay-port", url.rstrip("/").rpartition(":")[2])
         hostile = "<script>document.title = 'run'</script>"
         print(hostile, file=play.process.stdin, flush=True)
-        expect(page.locator("#heard")).to_contain_text(hostile, timeout=60_000)
+        expect(page.locator("#heard")).to_have_text("other talk", timeout=60_000)
+        assert "document.title" not in page.content()
         assert page.title() != "run"
         play.type(*CIPHER)
         expect(page.locator("#answer")).to_contain_text("BRIDLE", timeout=60_000)

@@ -10,8 +10,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from grammar.dialogue.board import Board, Panel, Tile
+from grammar.api.picture import COLOURS, Panel, Tile
+from grammar.dialogue.board import Board
 from tests.browser import chromium_page
+from tests.pictures import SCENES, board_after, tiles_of
 from voice.display.overlay import Overlay
 from voice.display.overlay.server import LONGEST_HEARD
 
@@ -105,9 +107,9 @@ def test_events_begin_with_the_present_state(overlay):
     overlay.show(READING, "present", True)
     with request(overlay, "/events") as stream:
         assert next_event(stream) == state_of(overlay)
-        overlay.show(PRESSES, "next", False)
+        overlay.show(PRESSES, "next", True)
         event = next_event(stream)
-    assert (event["heard"], event["understood"], event["board"]["group"]) == ("next", False, 1)
+    assert (event["heard"], event["understood"], event["board"]["group"]) == ("next", True, 1)
 
 
 @pytest.mark.parametrize("heard", ["one\n\ndata: two\r", "café \u2028 💣", "\udcff\x00"])
@@ -117,8 +119,15 @@ def test_any_text_arrives_whole(overlay, heard):
         assert next_event(stream)["heard"] == heard
 
 
+def test_the_words_of_ignored_talk_are_never_served(overlay):
+    overlay.show(READING, "my address is", False)
+    with request(overlay, "/events") as stream:
+        assert next_event(stream) == state_of(overlay)
+    assert (state_of(overlay)["heard"], state_of(overlay)["understood"]) == ("", False)
+
+
 def test_a_long_utterance_is_cut(overlay):
-    overlay.show(READING, "la " * 100_000, False)
+    overlay.show(READING, "la " * 100_000, True)
     assert len(state_of(overlay)["heard"]) == LONGEST_HEARD
 
 
@@ -222,7 +231,7 @@ def test_the_page_draws_whatever_the_board_holds(overlay, page):
     expect(page.locator("#status")).to_have_text("Stopped")
     expect(page.locator("#answer .group")).to_have_text(list(PRESSES.answer))
     expect(page.locator(".lit")).to_have_text("3233")
-    expect(page.locator("#heard")).not_to_have_css("opacity", "1")
+    expect(page.locator("#heard")).to_have_text("other talk")
     expect(page.locator("#question")).to_be_hidden()
 
 
@@ -233,15 +242,66 @@ def test_doubt_is_marked_by_more_than_colour(overlay, page):
     assert badge == '"?"'
 
 
-def test_the_page_is_transparent_and_keeps_to_its_corner(overlay, page):
+@pytest.mark.parametrize(
+    ("corner", "is_low", "is_right"),
+    [
+        ("", False, False),
+        ("middle of it", False, False),
+        ("top-right", False, True),
+        ("bottom-left", True, False),
+        ("bottom-right", True, True),
+    ],
+)
+def test_the_page_is_transparent_and_keeps_to_its_corner(overlay, page, corner, is_low, is_right):
     overlay.show(WORD, "x" * 1000, True)
-    page.goto(overlay.url)
+    page.goto(f"{overlay.url}?corner={corner}")
     expect(page.locator("#answer.word")).to_have_text("BRIDLE")
     for tag in ("html", "body"):
         expect(page.locator(tag)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     card = page.locator("#card").bounding_box()
-    assert card["x"] + card["width"] < 1280 / 3
-    assert card["y"] + card["height"] < 720 * 2 / 3
+    assert card["width"] < 1280 / 3 and card["height"] < 720 * 2 / 3
+    assert card["x"] == pytest.approx(1280 - 14 - card["width"] if is_right else 14, abs=1)
+    assert card["y"] == pytest.approx(720 - 14 - card["height"] if is_low else 14, abs=1)
+
+
+def test_every_module_is_drawn_whole_within_the_card(overlay, page):
+    page.goto(overlay.url)
+    for key, lines in SCENES.items():
+        board = board_after(*lines)
+        overlay.show(board, key, True)
+        expect(page.locator("#heard")).to_have_text(key)
+        tiles = tiles_of(board)
+        assert page.locator("#panels .text").all_text_contents() == [t.text for t in tiles]
+        assert page.locator(".mark").all_text_contents() == [t.mark for t in tiles if t.mark]
+        assert page.locator(".group").all_text_contents() == list(board.answer)
+        assert page.locator("#card").evaluate("card => card.scrollWidth <= card.clientWidth"), key
+        assert page.locator("#card").bounding_box()["height"] < 720 - 2 * 14, key
+
+
+def test_each_colour_is_painted_differently(overlay, page):
+    tiles = (Tile(colour, colours=(colour,)) for colour in COLOURS)
+    overlay.show(replace(READING, panels=(Panel.of("paints", tiles),)), "", True)
+    page.goto(overlay.url)
+    expect(page.locator(".painted")).to_have_text(list(COLOURS))
+    paints = page.locator(".painted").evaluate_all(
+        "faces => faces.map((face) => getComputedStyle(face).backgroundImage)"
+    )
+    assert len(set(paints) - {"none"}) == len(COLOURS)
+
+
+def test_the_compact_form_keeps_the_question_the_answer_and_the_score(overlay, page):
+    board = replace(PRESSES, question="Next?", strikes=2, done=("One", "Two"), unfinished=("Six",))
+    overlay.show(board, "one star", True)
+    page.goto(overlay.url)
+    expect(page.locator("#progress .chip")).to_have_text(
+        ["✕✕ 2 strikes", "✓ 2 done", "One", "Two", "Six: unfinished"]
+    )
+    full = page.locator("#card").bounding_box()
+    page.goto(f"{overlay.url}?layout=compact")
+    for selector in ("#module", "#question", "#answer", ".strikes", ".count"):
+        expect(page.locator(selector)).to_be_visible()
+    compact = page.locator("#card").bounding_box()
+    assert compact["width"] * compact["height"] < full["width"] * full["height"] / 2
 
 
 def test_markup_stays_text_and_no_request_leaves_the_origin(overlay, page):
@@ -270,9 +330,12 @@ def test_a_hidden_answer_is_nowhere_on_the_page(overlay, page):
     overlay.show(READING, "one star", True)
     page.goto(f"{overlay.url}?answer=hide")
     expect(page.locator("#heard")).to_have_text("one star")
-    overlay.show(WORD, "so it is BRIDLE", False)
+    overlay.show(WORD, "so it is BRIDLE", True)
     expect(page.locator("#answer")).to_have_text("Answer hidden")
     assert not any(group in page.content() for group in WORD.answer)
+    overlay.show(board_after(*SCENES["maze"]), "", True)
+    expect(page.locator(".room")).to_have_count(36)
+    expect(page.locator(".mark, .marked")).to_have_count(0)
 
 
 def test_the_page_is_current_after_a_reload_and_a_restart(overlay, page):

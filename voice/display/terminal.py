@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from grammar.dialogue.board import Board, Panel, Tile
+from grammar.dialogue.board import Board
 from grammar.dialogue.turns import MOST_CHARACTERS
-from voice.display.printing import wrapped
+from voice.display.drawing import draw
 from voice.display.status import Status
 
 if TYPE_CHECKING:
@@ -34,33 +34,6 @@ def read_piped_lines(on_line: OnLine) -> None:
     threading.Thread(target=read, daemon=True).start()
 
 
-def draw(board: Board) -> str:
-    lines = [
-        "   ".join(f"{panel.name} {_row(panel.rows[0], 1)}" for panel in board.edgework),
-    ]
-    if board.module:
-        lines += ["", board.module, *_side_by_side(board.panels)]
-    if board.answer:
-        groups = enumerate(board.answer)
-        lines.append("ANSWER  " + " ".join(f"[{g}]" if n == board.group else g for n, g in groups))
-    return "\n".join([*lines, *[f"WAITING FOR  {board.question}"] * bool(board.question)])
-
-
-def _row(tiles: tuple[Tile, ...], width: int) -> str:
-    cells = ((tile.text or ".").rjust(width) + ("?" if tile.doubtful else " ") for tile in tiles)
-    return "".join(cells)
-
-
-def _side_by_side(panels: tuple[Panel, ...]) -> list[str]:
-    columns = [[panel.name, *(_row(row, 2) for row in panel.rows)] for panel in panels]
-    height = max(map(len, columns), default=0)
-    padded = [
-        [line.ljust(max(map(len, column))) for line in column + [""] * (height - len(column))]
-        for column in columns
-    ]
-    return ["   ".join(parts).rstrip() for parts in zip(*padded, strict=True)]
-
-
 class Screen:
     """Keeps the view and a prompt at the bottom. Printed lines scroll by above them."""
 
@@ -68,7 +41,7 @@ class Screen:
         from prompt_toolkit import PromptSession
         from prompt_toolkit.patch_stdout import patch_stdout
 
-        self._view, self._status = "", Status()
+        self._board, self._status = Board(listening=False, edgework=()), Status()
         self._closing = False
         self._prompt: PromptSession[str] = PromptSession(self._message, erase_when_done=True)
         self._restore = ExitStack()
@@ -76,9 +49,9 @@ class Screen:
         self._thread = threading.Thread(target=self._read, args=(on_line, on_quit), daemon=True)
         self._thread.start()
 
-    def show(self, view: str, status: Status) -> None:
-        if (view, status) != (self._view, self._status):
-            self._view, self._status = view, status
+    def show(self, board: Board, status: Status) -> None:
+        if (board, status) != (self._board, self._status):
+            self._board, self._status = board, status
             self._prompt.app.invalidate()
 
     def close(self) -> None:
@@ -90,9 +63,10 @@ class Screen:
         self._restore.close()
 
     def _message(self) -> "StyleAndTextTuples":
-        width = self._prompt.output.get_size().columns
-        view = "".join(f"{wrapped(line, width, 2)}\n" for line in self._view.split("\n"))
-        return [("", f"{'-' * min(width - 1, 60)}\n{view}"), *self._status.styled(), ("", "\n> ")]
+        # Some consoles add a line of their own after a full one.
+        lines = draw(self._board, self._prompt.output.get_size().columns - 1)
+        view = (piece for line in lines for piece in (*line, ("", "\n")))
+        return [*view, *self._status.styled(), ("", "\n> ")]
 
     def _read(self, on_line: OnLine, on_quit: Callable[[], None]) -> None:
         try:

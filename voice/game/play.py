@@ -148,7 +148,6 @@ class Game:
     def _observe(self, event: Event) -> None:
         if isinstance(event, Heard):
             self._typed_at = None
-        # Talk that was not for us stays off the stream while the assistant is stopped.
         if isinstance(event, Heard) or (isinstance(event, Ignored) and event.text):
             self._heard = self._heard if self.session.state.stopped else event
         chosen = _choices(self.session.state)
@@ -170,15 +169,14 @@ class Game:
         if shown == self._shown:
             return
         self._shown = shown
-        board = board_of(state)
+        board = board_of(state, group)
         if not board.listening and status.activity in (Activity.LISTENING, Activity.TYPING):
             status = replace(status, activity=Activity.STOPPED)
         board = replace(board, listening=board.listening and not muted)
-        board = board if group is None else replace(board, group=group)
         if self._overlay:
             self._overlay.show(board, self._heard.text, isinstance(self._heard, Heard))
         if self._screen:
-            self._screen.show(terminal.draw(board), status)
+            self._screen.show(board, status)
 
 
 def _choices(state: State) -> dict[str, object]:

@@ -1,19 +1,27 @@
 const RETRY_MILLISECONDS = 500;
 const SMALLEST_SCALE = 0.25;
 const LARGEST_SCALE = 4;
+const MOST_CROSSES = 3;
+const MOST_NAMED_DONE = 4;
+const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
+const DIRECTIONS = { "↑": "up", "↓": "down", "←": "left", "→": "right" };
+const DARK_COLOURS = ["red", "blue", "black", "purple"];
+const COLOURS = [...DARK_COLOURS, "yellow", "white", "green", "orange"];
 const OFFLINE = {
-  board: { edgework: [], module: "", panels: [], question: "", answer: [], group: null },
-  heard: "",
+  board: { edgework: [], facts: [], panels: [], answer: [], done: [], unfinished: [] },
   understood: true,
 };
 
 const options = new URLSearchParams(location.search);
 const hidesAnswer = options.get("answer") === "hide";
 
-function applyScale() {
+function applyOptions() {
   const asked = Number(options.get("scale"));
   const scale = asked > 0 ? Math.min(Math.max(asked, SMALLEST_SCALE), LARGEST_SCALE) : 1;
   document.documentElement.style.setProperty("--scale", scale);
+  const corner = CORNERS.find((name) => name === options.get("corner")) ?? CORNERS[0];
+  document.body.classList.add(...corner.split("-"));
+  document.body.classList.toggle("compact", options.get("layout") === "compact");
 }
 
 // Strings among the children become text nodes, never markup.
@@ -37,45 +45,106 @@ function fill(id, children, classes = {}) {
 function write(id, text, classes = {}) {
   const target = document.getElementById(id);
   target.className = classNames(classes);
-  target.textContent = text;
+  target.textContent = text ?? "";
 }
 
-function tileElement({ text, doubtful }) {
-  return element("span", { tile: true, empty: !text, star: text === "*", doubtful }, text);
+function painted(target, colours) {
+  if (colours.length) {
+    target.classList.add("painted", DARK_COLOURS.includes(colours[0]) ? "dark" : "light");
+    target.style.setProperty("--first", `var(--paint-${colours[0]})`);
+    target.style.setProperty("--second", `var(--paint-${colours.at(-1)})`);
+  }
+  return target;
+}
+
+function tileElement({ text, doubtful, form, colours, caption, mark, walls }) {
+  const face = element("span", { face: true }, element("span", { text: true }, text));
+  const tile = element(
+    "span",
+    { tile: true, [form]: true, empty: !text, star: text === "*", doubtful },
+    painted(face, colours),
+  );
+  tile.classList.toggle("long", text.length > 2);
+  tile.classList.add(...walls.map((side) => `wall-${side}`));
+  if (caption) {
+    tile.append(element("span", { caption: true }, caption));
+  }
+  if (mark && !hidesAnswer) {
+    tile.classList.add("marked");
+    tile.append(element("span", { mark: true, [DIRECTIONS[mark]]: mark in DIRECTIONS }, mark));
+  }
+  return tile;
 }
 
 function panelElement({ name, rows }) {
+  const tiles = rows.flat();
   const panel = element(
     "section",
-    { panel: true, single: rows.flat().length === 1, strip: rows.length === 1 },
+    { panel: true, single: tiles.length === 1, map: tiles[0].form === "room" },
     element("h2", {}, name),
     ...rows.map((row) => element("div", { row: true }, ...row.map(tileElement))),
   );
+  panel.style.setProperty("--columns", rows[0].length);
   panel.dataset.name = name;
   return panel;
 }
 
+function groupElement(text, lit) {
+  const words = text
+    .split(/( )/)
+    .map((word) => (COLOURS.includes(word) ? painted(element("b", {}, word), [word]) : word));
+  return element("span", { group: true, lit }, element("span", {}, ...words));
+}
+
 function drawAnswer({ answer, group }) {
-  const groups = answer.map((text, index) =>
-    element("span", { group: true, lit: index === group }, text),
-  );
-  fill("answer", groups, { word: /^\p{L}+$/u.test(answer.join("")) });
+  const whole = answer.join("");
+  const several = answer.length > 1;
+  const groups = answer.map((text, index) => groupElement(text, several && index === group));
+  const isEven = answer.every((text) => text.length === answer[0].length);
+  const crowded = whole.length > (several ? 16 : 12) || answer.length > 4;
+  fill("answer", groups, {
+    word: isEven && /^[A-Z]{1,6}$/.test(whole),
+    // Among many small numbers, more of them would only confuse.
+    numbered: several && !(crowded && /\d/.test(whole) && !whole.includes(" ")),
+    glyphs: answer.every((text) => /^\P{ASCII}$/u.test(text)),
+    crowded,
+    packed: whole.length > 30,
+  });
+}
+
+function chip(kind, text) {
+  return element("span", { chip: true, [kind]: true }, text);
+}
+
+function drawProgress({ strikes, done, unfinished }) {
+  const crosses = "✕".repeat(Math.min(strikes ?? 0, MOST_CROSSES));
+  fill("progress", [
+    ...(strikes ? [chip("strikes", `${crosses} ${strikes} strike${strikes > 1 ? "s" : ""}`)] : []),
+    ...(done.length ? [chip("count", `✓ ${done.length} done`)] : []),
+    ...done.slice(-MOST_NAMED_DONE).map((title) => chip("done", title)),
+    ...unfinished.map((title) => chip("unfinished", `${title}: unfinished`)),
+  ]);
 }
 
 function draw({ board, heard, understood }, status) {
   const withheld = hidesAnswer && board.answer.length > 0;
   write("status", status, { [status.toLowerCase()]: true });
   write("module", board.module);
-  fill("edgework", board.edgework.map(panelElement));
+  write("stage", board.stage && `Stage ${board.stage}`);
   fill("panels", board.panels.map(panelElement));
-  write("question", board.question);
   if (withheld) {
     write("answer", "Answer hidden", { withheld });
   } else {
     drawAnswer(board);
   }
+  write("question", board.question);
   // Players say the answer aloud as they enter it.
-  write("heard", withheld ? "" : heard, { ignored: !understood });
+  write("heard", withheld ? "" : understood ? heard : "other talk", { ignored: !understood });
+  fill("edgework", [
+    ...board.edgework.map(panelElement),
+    ...board.facts.map((fact) => chip("fact", fact)),
+  ]);
+  drawProgress(board);
 }
 
 function connect() {
@@ -92,5 +161,5 @@ function connect() {
   };
 }
 
-applyScale();
+applyOptions();
 connect();

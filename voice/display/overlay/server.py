@@ -80,6 +80,8 @@ class Overlay:
 
     def show(self, board: Board, heard: str, understood: bool) -> None:
         """Replace the state. Never waits for a client, and is harmless after `close`."""
+        # Talk that was not for the assistant may be private, so it never leaves this process.
+        heard = heard if understood else ""
         if len(heard) > LONGEST_HEARD:
             heard = heard[: LONGEST_HEARD - 1] + "…"
         snapshot = _Snapshot(board, heard, understood)
