@@ -104,13 +104,7 @@ class Dialogue:
         ):
             return fresh, []
         offer = Offer((Restore(notes),), (), "Resume the last bomb?", age=None)
-        earlier = {
-            page.number
-            for sheet in notes.sheets
-            if sheet is not notes.sheet
-            for page in sheet.pages
-        }
-        told = {number: answers for number, answers in state.told.items() if number in earlier}
+        told = {**state.told, **_surely_told(state)}
         fresh = replace(fresh, notes=replace(fresh.notes, numbered=notes.numbered), told=told)
         return say(replace(fresh, offer=offer), [offer.question])
 
@@ -201,6 +195,20 @@ class Dialogue:
             if mark in _DESTRUCTIVE:
                 return _DESTRUCTIVE[mark]
         return None
+
+
+def _surely_told(state: State) -> dict[int, tuple[str, ...]]:
+    """By page of the open sheet: all but the latest answers, which a crash may have cut off."""
+    notes, sheet = state.notes, state.notes.sheet
+    if sheet is None:
+        return {}
+    kept = progress(notes).tells[:-1]
+    if state.past and state.past[-1].stack == notes.stack:
+        kept = kept[: len(progress(state.past[-1]).tells)]
+    return {
+        page.number: tuple(tell.answer for at, tell in kept if at == stage)
+        for stage, page in enumerate(sheet.pages)
+    }
 
 
 def offered_bomb(state: State) -> Notes | None:
