@@ -114,8 +114,8 @@ def test_journals(home):
     for data in spoiled(STORED / "journal-1.jsonl"):
         (home / "journal.jsonl").write_bytes(data)
         game, journal = Talk(), Journal(DIALOGUE, lambda text: assert_clear(text, "journal.jsonl"))
-        journal.begin({})
         game.state = DIALOGUE.after_restart(journal.state, {})[0]
+        journal.begin(game.state)
         game("yes", ROWS[3])
         journal.end(game.state)
 

@@ -5,25 +5,16 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from itertools import cycle, islice
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from grammar.events import Heard, Ignored
-from tests.talk import CIPHER, DIALOGUE, GRID, ROWS, SOLVED, TRITS, Talk
+from benchmarks.kills import kill_and_resume
+from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
+from voice.storage.inputs import restarted
 from voice.storage.journal import Journal
 
 STORED = Path(__file__).parent.parent / "stored" / "journal-1.jsonl"
-BOMBS = [
-    (SOLVED, [TRITS]),
-    (CIPHER, ["BRIDLE"]),
-    ((*SOLVED[:4], *CIPHER, "thanks for the follow", *GRID), ["BRIDLE", TRITS]),
-    ((*SOLVED[:6], "0000", f"row two {ROWS[1]}", *ROWS[2:], *CIPHER), [TRITS, "BRIDLE"]),
-]
-"""The lines of each, and the answers that they lead to."""
 
 
 class Instance:
@@ -34,40 +25,34 @@ class Instance:
         self.process.stdout.readline()
         self.type(*lines)
 
-    def send(self, *lines):
-        self.process.stdin.write("".join(f"{line}\n" for line in lines))
-        self.process.stdin.flush()
-
-    def await_turns(self, count):
-        while count:
-            count -= is_turn(self.process.stdout.readline())
-
     def type(self, *lines):
-        """Returns once they are in the journal, which the turn after them shows."""
-        self.send(*lines, "thanks for the follow")
-        self.await_turns(len(lines) + 1)
+        """Returns once they are in the journal, which is written before the reply."""
+        for line in lines:
+            print(line, file=self.process.stdin, flush=True)
+            while json.loads(self.process.stdout.readline())["event"] not in ("heard", "ignored"):
+                pass
 
     def kill(self):
-        """Gives the number of turns that it took and that were not awaited."""
-        self.process.kill()
         with self.process:
-            return sum(is_turn(line) for line in self.process.stdout if line.endswith("\n"))
-
-
-def is_turn(line):
-    return json.loads(line)["event"] in ("heard", "ignored")
+            self.process.kill()
 
 
 class Resumed(Talk):
     """A new start in this process, joined to its journal as `play` joins it."""
 
-    def __init__(self):
+    def __init__(self, manner="normal"):
         super().__init__()
         self.warnings = []
         self.journal = Journal(DIALOGUE, self.warnings.append)
-        self.state, self.offered = DIALOGUE.after_restart(self.journal.state, {})
+        self.state = restarted(DIALOGUE, self.journal.state, {}, manner)
+        self.offered = self.state.offer
         self.input_observers.append(self.journal.add)
-        self.journal.begin({})
+        self.journal.begin(self.state)
+
+    def crash(self):
+        """Gives the next start."""
+        self.journal._lock.release()
+        return Resumed()
 
     def leave(self):
         self.journal.end(self.state)
@@ -165,38 +150,71 @@ def test_a_home_that_cannot_be_made_costs_only_the_journal(cli, home):
     assert len(result.stderr.splitlines()) == 1
 
 
-def rehearse(lines):
-    """The numbers of the lines that a journal keeps, and the answers so far before each line."""
-    game, kept, answers = Talk(), [], [[]]
-    game.input_observers.append(lambda hearing: kept.append(len(answers) - 1))
-    for line in lines:
-        game(line)
-        answers.append(game.answers)
-    assert sum(isinstance(event, Heard | Ignored) for event in game.events) == len(lines)
-    return kept, answers
+@pytest.mark.parametrize("aside", ["repeat", "help", "thanks for the follow", ...])
+def test_the_offer_outlasts_what_is_no_reply_to_it(journal, aside):
+    game = Resumed()
+    game(aside, aside, aside, "yes", ROWS[3])
+    assert game.answers == [TRITS]
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        (["memory", "1 2 3 4 1", "2 1 2 3 4"], 1),
+        (["wire sequence", "red a", "blue b", "black c", "red c", ...], 1),
+        (["wire sequence", "red a", ..., "blue b, black c", ...], 2),
+        (["button", "blue abort", "yellow"], 1),
+        (["wires", "red blue white", ..., "memory"], 0),
+    ],
+)
+def test_resuming_says_only_the_latest_answers_again(lines, count):
+    first = Resumed()
+    first(*lines)
+    second = first.crash().crash()
+    second("yes")
+    assert second.answers == first.answers[len(first.answers) - count :]
+
+
+def test_other_talk_is_kept_without_its_words_and_has_its_effect_again(home):
+    first = Resumed()
+    first(*SOLVED, "strike", *["my password is hunter two, lol", "thanks for the follow"] * 2)
+    journal = first.crash().journal
+    assert journal.state.offer is first.state.offer is None
+    assert "follow" not in (home / "journal.jsonl").read_text("utf-8")
+
+
+def test_a_game_is_relived_in_the_manner_that_it_was_played_in():
+    first = Resumed("guided")
+    first(*SOLVED[:-1])
+    relived = first.crash().journal.state
+    assert (relived.manner, relived.last) == ("guided", first.state.last)
+
+
+@pytest.mark.parametrize("between", [["new bomb"], [], ["new bomb", "undo", "new bomb"]])
+def test_an_evening_of_bombs_is_relived_only_from_near_its_end(monkeypatch, between):
+    first = Resumed()
+    for _ in range(20):
+        first(*between, "serial AB1CD2", *SOLVED[1:], *between, *SOLVED)
+    first(*GRID[:-1])
+    relived, hear = [], DIALOGUE.hear
+    monkeypatch.setattr(DIALOGUE, "hear", lambda *given: relived.append(given) or hear(*given))
+    second = first.crash()
+    assert len(relived) <= 100
+    second("yes", ROWS[3])
+    assert second.answers == [TRITS]
+
+
+def test_a_long_bomb_is_relived_from_its_start():
+    first = Resumed()
+    first(*EDGEWORK, *["wires", "red blue white", ...] * 80, *GRID[:-1])
+    second = first.crash()
+    second("yes", ROWS[3])
+    assert second.answers == [TRITS]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("seed", "bomb"), list(enumerate(islice(cycle(BOMBS), 100))))
-def test_a_kill_at_any_moment_loses_at_most_the_last_line(seed, bomb):
-    (lines, right), random = bomb, Random(seed)
-    kept, answers_before = rehearse(lines)
-    instance, taken = Instance(), random.randrange(len(lines))
-    instance.send(*lines[: taken + random.randint(1, 3)])
-    instance.await_turns(taken)
-    time.sleep(random.choice((0, 0.001, 0.02)) * random.random())
-    taken += instance.kill()
-
-    game = Resumed()
-    count = sum(bool(record.get("readings")) for record in game.journal.earlier)
-    lost = [number for number in kept[count:] if number < taken]
-    # A journal with no value in it yet holds nothing to offer.
-    if lost not in ([], [taken - 1]):
-        assert not DIALOGUE.after_restart(Talk(*lines[: taken - 1]).state, {})[1]
-    position = kept[count - 1] + 1 if count else 0
-    if game.offered:
-        game("yes")
-    told_again, before = game.answers, answers_before[position]
-    game(*lines[position:])
-    assert set(told_again) <= set(before)
-    assert (before + game.answers[len(told_again) :], game.warnings) == (right, [])
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_a_kill_at_any_moment_of_a_whole_bomb_loses_at_most_the_last_line(seed):
+    outcome = kill_and_resume(DIALOGUE, seed)
+    assert outcome.lines_lost <= 1
+    assert outcome.got == outcome.expected

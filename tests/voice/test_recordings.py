@@ -10,9 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.kills import MANNERS, script
+from grammar.dialogue.state import State
 from grammar.events import Solved
-from tests.talk import CIPHER, SOLVED, TRITS
+from tests.talk import CIPHER, DIALOGUE, SOLVED, TRITS
 from voice.errors import Fault, InputError
+from voice.game.session import Session
 from voice.storage.recording import Recorder, read_game
 from voice.storage.transcripts import parse_transcript
 
@@ -77,9 +80,14 @@ def test_an_answer_since_corrected_is_a_difference_and_no_damage(replayed, old):
 
 
 def test_a_synonym_that_has_since_become_a_word_is_no_damage(replayed, old):
-    edit(old / "game-001.jsonl", '"splat": "star"', '"splat": "star", "repeat": "status"')
+    edit(old / "game-001.jsonl", '"splat": "star"', '"splat": "star", "maze": "status"')
+    assert (replayed(old), replayed.warnings) == ([O4], "")
+
+
+def test_a_synonym_that_cannot_be_used_is_named_and_left_out(replayed, old):
+    edit(old / "game-001.jsonl", '"splat": "star"', '"splat": "star", "one": "two"')
     assert replayed(old) == [O4]
-    assert "'repeat'" in replayed.warnings
+    assert "'one'" in replayed.warnings
 
 
 def test_a_changed_input_shows_as_a_difference(replayed, old):
@@ -96,6 +104,22 @@ def test_a_damaged_tail_is_played_up_to_and_named(replayed, old, tail):
     with pytest.raises(InputError, match="cut short or damaged at line 27"):
         replayed(old)
     assert replayed.answers == [O4]
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_whole_bomb_replays_from_its_events_and_from_its_transcript(replayed, tmp_path, seed):
+    manner = MANNERS[seed % len(MANNERS)]
+    steps = script(DIALOGUE, manner, seed)
+    recorder = Recorder(tmp_path, {**START, "manner": manner}, pytest.fail)
+    session = Session(DIALOGUE, State(manner=manner), [recorder])
+    session.input_observers.append(recorder.mark_silence)
+    for step in steps:
+        recorder.note("typed" if step.line else "silence", step.line or "")
+        session.type(step.line) if step.line else session.fall_silent()
+    recorder.close()
+    answers = [answer for step in steps for _, answer in step.answers]
+    assert (replayed(tmp_path), replayed.warnings) == (answers, "")
+    assert replayed(tmp_path / "game-001.txt") == answers
 
 
 def test_answers_of_every_shape_come_back_as_recorded(tmp_path):

@@ -200,6 +200,13 @@ def test_files_from_captioning_tools(replayed, name):
     assert replayed(FILES / name) == [TRITS]
 
 
+@pytest.mark.parametrize(("between", "answers"), [("", ["cut"]), ("# Silence", ["skip", "cut"])])
+def test_a_silence_can_be_written_down(replayed, tmp_path, between, answers):
+    text = f"KT4NE3\ncomplicated wires\nred\n{between}\nstar"
+    (tmp_path / "game.txt").write_text(text, "utf-8")
+    assert replayed(tmp_path / "game.txt") == answers
+
+
 def test_a_word_for_each_cue(replayed, tmp_path):
     words = [(word, 0.3) for line in SOLVED for word in line.split()]
     (tmp_path / "game.srt").write_text(srt(words), "utf-8")

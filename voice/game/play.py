@@ -77,7 +77,7 @@ class Game:
         self._recorder = self._start_recording(settings, options, cleanup)
         self.session.observers.append(printer(options.json))
         self._overlay = _start_overlay(options.overlay_port, cleanup)
-        self.journal.begin(settings.rules)
+        self.journal.begin(state)
         if self._sound:
             self._sound.start(self._recorder)
         self._screen = self._start_typing(options, cleanup)
@@ -110,6 +110,7 @@ class Game:
             warn(f"{error} This game is not recorded.")
             return None
         self.session.observers.append(recorder)
+        self.session.input_observers.append(recorder.mark_silence)
         cleanup.callback(recorder.close)
         return recorder
 
@@ -140,7 +141,10 @@ class Game:
     def _fall_silent(self) -> None:
         if self._recorder:
             self._recorder.note("silence")
+        before = self.session.state
         self.session.fall_silent()
+        if self.session.state == before:
+            self._typed_at = None
 
     def _quit(self) -> None:
         self._running = False

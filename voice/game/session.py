@@ -1,15 +1,17 @@
 """One game: the dialogue's state, and everyone who is told what happens in it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from grammar.dialogue.listening import Listening, listening
 from grammar.dialogue.replies import Reply
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue, is_finished
-from grammar.events import Event, Heard, Hearing
+from grammar.events import Event, Heard, Hearing, Reading
 from grammar.expert import expert
 
 Observer = Callable[[Event], None]
+_OTHER_TALK = (Reading("gossip"),)
 
 
 class Session:
@@ -24,8 +26,8 @@ class Session:
         self.dialogue = dialogue or expert()
         self.state = state or State()
         self.observers = list(observers)
-        self.input_observers: list[Callable[[Hearing | None], None]] = []
-        """Told of each utterance that changed the state, and with None of each such silence."""
+        self.input_observers: list[Callable[[Hearing | None, State], None]] = []
+        """Told of each utterance, or with None each silence, that leads to another state."""
         self._foreseen: tuple[State, Hearing, Reply] | None = None
 
     @property
@@ -62,19 +64,17 @@ class Session:
             observer(event)
 
     def _commit(self, hearing: Hearing | None, reply: Reply) -> None:
-        changed = reply[0] is not self.state and (hearing is None or _bears_on_the_bomb(reply))
+        if self.input_observers and reply[0] != self.state:
+            kept = hearing and self._discreet(hearing, reply)
+            for observer in self.input_observers:
+                observer(kept, reply[0])
         self.state, events = reply
         for event in events:
             self.tell(event)
-        for observer in self.input_observers if changed else ():
-            observer(hearing)
 
-
-def _bears_on_the_bomb(reply: Reply) -> bool:
-    """Other talk is kept only if the next line may be read in its light."""
-    state, events = reply
-    return (
-        isinstance(events[0], Heard)
-        or bool(state.turn or state.hints)
-        or state.objection is not None
-    )
+    def _discreet(self, hearing: Hearing, reply: Reply) -> Hearing:
+        """Other talk loses its words, unless the next line may be read in their light."""
+        if isinstance(reply[1][0], Heard):
+            return hearing
+        wordless = replace(hearing, readings=_OTHER_TALK)
+        return wordless if self.dialogue.hear(self.state, wordless)[0] == reply[0] else hearing

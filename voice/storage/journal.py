@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -14,43 +14,16 @@ from filelock import FileLock, Timeout
 
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue, offered_bomb
-from grammar.events import Hearing, Reading
+from grammar.events import Hearing
 from models import disk
 from models.store import home
 from voice.errors import InputError
-from voice.storage.choices import usable_rules
+from voice.storage.inputs import Input, relive
 from voice.storage.logs import Appender, Log, read_log
 
 _FORMAT = "ktane-voice journal"
 _VERSION = 1
 _RECENT_SECONDS = 30 * 60
-
-
-class Input(msgspec.Struct):
-    """A start under some rules, an utterance, or with `readings` null a silence."""
-
-    rules: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
-    readings: list[tuple[str, float]] | msgspec.UnsetType | None = msgspec.UNSET
-    confidence: float | msgspec.UnsetType = msgspec.UNSET
-
-    def __post_init__(self) -> None:
-        is_hearing = isinstance(self.readings, list) and self.confidence is not msgspec.UNSET
-        if not (is_hearing or self.readings is None or self.rules is not msgspec.UNSET):
-            raise ValueError("it is no kind of input")
-
-
-def relive(dialogue: Dialogue, inputs: Iterable[Input]) -> State:
-    """The dialogue is pure, so its inputs are all that need be stored."""
-    state = State()
-    for each in inputs:
-        if each.rules is not msgspec.UNSET:
-            state = dialogue.after_restart(state, usable_rules(each.rules, lambda fault: None))[0]
-        elif isinstance(each.readings, list) and each.confidence is not msgspec.UNSET:
-            readings = tuple(Reading(*reading) for reading in each.readings)
-            state = dialogue.hear(state, Hearing(readings, each.confidence))[0]
-        else:
-            state = dialogue.after_silence(state)[0]
-    return state
 
 
 class Journal:
@@ -77,17 +50,13 @@ class Journal:
     def earlier(self) -> object:
         return msgspec.to_builtins(self._log.entries)
 
-    def begin(self, rules: Mapping[str, str]) -> None:
+    def begin(self, state: State) -> None:
         if not self._log.header:
             self._write({"format": _FORMAT, "version": _VERSION})
-        self._write({"rules": rules})
+        self._write(msgspec.to_builtins(Input.start(state)))
 
-    def add(self, hearing: Hearing | None) -> None:
-        if hearing is None:
-            self._write({"readings": None})
-        else:
-            readings = [(reading.text, reading.cost) for reading in hearing.readings]
-            self._write({"readings": readings, "confidence": hearing.confidence})
+    def add(self, hearing: Hearing | None, state: State) -> None:
+        self._write(msgspec.to_builtins(Input.turn(hearing, state)))
 
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""

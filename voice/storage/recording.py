@@ -10,12 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from grammar.events import Event, Heard, Ignored, Say, Solved
+from grammar.dialogue.state import Manner, State
+from grammar.events import Event, Heard, Hearing, Ignored, Say, Solved
 from models import disk
 from voice.errors import InputError
 from voice.printable import printable
 from voice.storage import transcripts
-from voice.storage.journal import Input
+from voice.storage.inputs import Input
 from voice.storage.logs import Appender, as_json, read_log
 
 _FORMAT = "ktane-voice recording"
@@ -27,6 +28,7 @@ class Start(msgspec.Struct):
     rules: dict[str, str]
     synonyms: dict[str, str]
     earlier: list[Input]
+    manner: Manner = "normal"
     marks_end: bool = False
     """Whether a game that was recorded to its end closes with an `end` note."""
 
@@ -77,6 +79,7 @@ class Recorder:
         self._wav: wave.Wave_write | None = None
         self._open_files = ExitStack()
         self._samples = 0
+        self._typed = ""
         try:
             self._path = _new_game(folder)
         except OSError as error:
@@ -111,6 +114,12 @@ class Recorder:
     def note(self, name: str, text: str = "") -> None:
         """An input that is not in the audio: `typed`, `silence`, `pause`, or whose voice it was."""
         self._record({"event": name, "text": text, "sample": self._samples})
+        self._typed = text if name == "typed" else ""
+
+    def mark_silence(self, hearing: Hearing | None, state: State) -> None:
+        """A silence can end a list, so the transcript needs those that changed something."""
+        if hearing is None:
+            self._line(transcripts.SILENCE)
 
     def __call__(self, event: Event) -> None:
         if record := as_json(event):
@@ -119,7 +128,8 @@ class Recorder:
             case Heard(text):
                 self._line(text.replace("#", " "))
             case Ignored(text) if text:
-                self._line(f"# ignored: {text}")
+                # Typed again, it is ignored again, and bears on the next line as it did.
+                self._line(text if text == self._typed else f"# ignored: {text}")
             case Say():
                 self._line(f"# said: {event.text}")
             case Solved(_, data):

@@ -12,6 +12,8 @@ from voice.storage.subtitles import read_subtitles
 VERSION = 1
 HEADER = f"# ktane-voice transcript {VERSION}"
 MEGABYTES = 5
+SILENCE = "# silence"
+"""It stands among the utterances, none of which can hold a `#`."""
 _DIRECTIVE = re.compile(r"[\s#]*(expect|rules)\s*:([^#]*)", re.IGNORECASE)
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -47,7 +49,9 @@ def parse_transcript(text: str, name: str) -> Transcript:
     for line in text.splitlines() if lines is None else lines:
         words, _, comment = line.partition("#")
         spoken.append(words.replace("\ufeff", ""))
-        if directive := _DIRECTIVE.match(comment):
+        if comment.strip().lower() == "silence":
+            spoken.append(SILENCE)
+        elif directive := _DIRECTIVE.match(comment):
             _follow(directive[1].lower(), directive[2].split(), transcript)
     transcript.utterances = utterances(spoken, known_words())
     return transcript

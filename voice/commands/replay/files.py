@@ -13,7 +13,7 @@ from voice.commands.replay.sources import open_source
 from voice.display.printing import printer, warn
 from voice.errors import InputError
 from voice.game.session import Session
-from voice.storage.transcripts import Transcript
+from voice.storage.transcripts import SILENCE, Transcript
 
 if TYPE_CHECKING:
     from voice.audio.files import AudioFile
@@ -44,8 +44,7 @@ def replay_files(paths: Sequence[Path], run: Run) -> None:
         for source in sources:
             heard_before = tally.heard
             if isinstance(source, Transcript):
-                for line in _players_lines(source, session, run.options.speaker):
-                    session.type(line)
+                _play(_players_lines(source, session, run.options.speaker), session)
             else:
                 from voice.hearing.listener import Listener
 
@@ -59,6 +58,14 @@ def replay_files(paths: Sequence[Path], run: Run) -> None:
     if any(each.expected is not None for each in transcripts):
         expected = [answer for each in transcripts for answer in each.expected or ()]
         run.compare("The transcript", expected, tally.answers, "compare what was heard")
+
+
+def _play(lines: Sequence[str], session: Session) -> None:
+    for line in lines:
+        if line == SILENCE:
+            session.fall_silent()
+        else:
+            session.type(line)
 
 
 def _players_lines(transcript: Transcript, session: Session, chosen: str | None) -> list[str]:
@@ -85,10 +92,7 @@ def _players_lines(transcript: Transcript, session: Session, chosen: str | None)
 
 def _answers(lines: Sequence[str], session: Session) -> list[str]:
     """What the lines would lead to. The session is left as it is."""
-    trial = Session(session.dialogue, session.state, [tally := _Tally()])
-    for line in lines:
-        trial.type(line)
-    trial.fall_silent()
+    _play([*lines, SILENCE], Session(session.dialogue, session.state, [tally := _Tally()]))
     return tally.answers
 
 

@@ -13,7 +13,7 @@ from voice.display.printing import printer, warn
 from voice.errors import InputError
 from voice.game.session import Session
 from voice.storage.choices import usable_rules, usable_synonyms
-from voice.storage.journal import relive
+from voice.storage.inputs import relive, restarted
 from voice.storage.recording import Note, RecordedGame, Start, read_game
 from voice.storage.text_files import read_text
 from voice.storage.transcripts import MEGABYTES, parse_transcript
@@ -75,7 +75,8 @@ def _session(path: Path, start: Start) -> Session:
 
     dialogue = expert(usable_synonyms(start.synonyms, complain))
     rules = usable_rules(start.rules, complain)
-    return Session(dialogue, dialogue.after_restart(relive(dialogue, start.earlier), rules)[0])
+    earlier = relive(dialogue, start.earlier)
+    return Session(dialogue, restarted(dialogue, earlier, rules, start.manner))
 
 
 def _audio_of(path: Path, run: Run) -> "AudioFile | None":
