@@ -3,6 +3,7 @@ import json
 import multiprocessing
 import os
 import sys
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
@@ -11,29 +12,33 @@ from rich.progress import track
 
 import benchmarks
 from benchmarks import accuracy, ciphers, report
-from benchmarks.accuracy import BASELINE, Job, Row
+from benchmarks.accuracy import Job, Row
+from benchmarks.engines import BASELINE, RELEASE
 from benchmarks.speech import CONDITIONS, QUIET, Speech
 from voice.hearing.engines.loading import load_engine
 
-_OFFLINE = ("phrases", "modules", "talk")
-_COMPARED_IN_FULL = ("phrases", "10 dB", False)
-_PARTS = (*_OFFLINE, "ciphers", "parsing", "delay", "resources", "echo", "replay", "soak")
+_SPLICED = ("phrases", "modules")
+_LIVE = ("delay", "resources", "echo", "soak")
+_PARTS = (*accuracy.PARTS, "ciphers", "parsing", "states", "detector", *_LIVE, "replay")
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=benchmarks.__doc__)
     add = parser.add_argument
-    add("speech", type=Path, help="a folder of real speech, with a manifest.tsv")
+    add("speech", type=Path, help="holds dev/manifest.tsv and general-dev/index.tsv")
     add("--parts", nargs="+", choices=_PARTS, default=_PARTS)
     add("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
+    add("--engines", nargs="+", default=("whisper", RELEASE, BASELINE), help="or weights' files")
+    add("--vosk-model", type=Path, help="an English model, for the engine named vosk")
     add("--phrases", type=int, default=500, help="for each condition; a fifth as many at 8 kHz")
     add("--modules", type=int, default=200, help="likewise")
-    add("--baseline-phrases", type=int, default=100, help="but at 10 dB it hears them all")
-    add("--baseline-modules", type=int, default=2, help="few, since it is slow")
+    add("--real", type=int, default=500, help="unspliced recordings, at the most")
+    add("--synthetic", type=int, default=10, help="of each module that nobody recorded")
+    add("--talk", type=int, default=4, help="states in which each other sound is played")
+    add("--baseline-phrases", type=int, default=100, help="fewer, since it is slow")
+    add("--baseline-modules", type=int, default=2)
     add("--live-trials", type=int, default=40)
     add("--soak-minutes", type=float, default=30)
-    add("--no-baseline", action="store_true")
-    add("--vosk-model", type=Path, help="an English model, to measure Vosk too")
     add("--seed", type=int, default=1)
     add("--jobs", type=int, default=os.cpu_count())
     add("--plot", type=Path, help="where to save the plot of accuracy against noise")
@@ -41,27 +46,23 @@ def _arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _jobs(arguments: argparse.Namespace) -> list[Job]:
-    engines = ["whisper", *["vosk"] * bool(arguments.vosk_model)]
-    engines += [] if arguments.no_baseline else [BASELINE]
-    jobs = []
-    for engine in engines:
-        for part in (part for part in _OFFLINE if part in arguments.parts):
-            shared = (arguments.speech, arguments.seed, arguments.vosk_model)
-            if part == "talk":
-                # A JSGF search forces all sound into the grammar, so there is nothing to compare.
-                jobs += [Job(part, engine, QUIET, False, 0, *shared)] * (engine != BASELINE)
-                continue
-            for narrow, condition in product((False, True), arguments.conditions):
-                in_full = engine != BASELINE or (part, condition, narrow) == _COMPARED_IN_FULL
-                count = getattr(arguments, part if in_full else f"baseline_{part}")
-                if size := count // 5 if narrow else count:
-                    jobs.append(Job(part, engine, condition, narrow, size, *shared))
-    return jobs
+def _jobs(arguments: argparse.Namespace) -> Iterator[Job]:
+    shared = (arguments.speech, arguments.seed, arguments.vosk_model)
+    parts = (part for part in accuracy.PARTS if part in arguments.parts)
+    for engine, part in product(arguments.engines, parts):
+        # A JSGF search forces all sound into its grammar, and ours holds only what is due.
+        if engine == BASELINE and part in ("talk", "synthetic"):
+            continue
+        is_spliced = part in _SPLICED
+        count = getattr(arguments, "baseline_" * (engine == BASELINE and is_spliced) + part)
+        conditions = [QUIET] if part == "talk" else arguments.conditions
+        for narrow, condition in product((False, True)[: 1 + is_spliced], conditions):
+            if size := count // 5 if narrow else count:
+                yield Job(part, engine, condition, narrow, size, *shared)
 
 
 def _accuracy(arguments: argparse.Namespace) -> None:
-    jobs, rows = _jobs(arguments), list[Row]()
+    jobs, rows = list(_jobs(arguments)), list[Row]()
     with multiprocessing.get_context("spawn").Pool(arguments.jobs) as pool:
         results = pool.imap(accuracy.run, jobs)
         for result in track(results, "Listening", len(jobs), console=Console(stderr=True)):
@@ -76,18 +77,21 @@ def _accuracy(arguments: argparse.Namespace) -> None:
 def main() -> None:
     arguments = _arguments()
     try:
-        speech, seed, trials = Speech(arguments.speech), arguments.seed, arguments.live_trials
+        speech = Speech(arguments.speech / "dev")
     except ValueError as error:
         sys.exit(str(error))
+    seed, trials = arguments.seed, arguments.live_trials
     load_engine("whisper")
-    if set(_OFFLINE) & set(arguments.parts):
+    if accuracy.PARTS.keys() & set(arguments.parts):
         _accuracy(arguments)
 
-    from benchmarks import live, scaling
+    from benchmarks import detector, growth, live, scaling
 
     tables = {
         "ciphers": ("2,000 typed ciphers", ciphers.table(2000, seed)),
-        "parsing": ("Parsing time", scaling.parsing()),
+        "parsing": ("Parsing time", growth.parsing()),
+        "states": ("Entering a new state", growth.states(seed)),
+        "detector": ("The voice detector", detector.table(speech, seed)),
         "delay": ("Last word to first sound", live.delays(speech, trials, seed)),
         "resources": ("Resources", live.resources(speech, seed)),
         "echo": ("Talking over it", live.talking_over(speech, trials, seed)),

@@ -42,9 +42,8 @@ def jsgf(phrase: Phrase) -> str | None:
         case Choice(options):
             ways = [way for way in map(jsgf, options) if way is not None]
             either = " | ".join(filter(None, ways))
-            return (
-                (either and (f"( {either} )" if all(ways) else f"[ {either} ]")) if ways else None
-            )
+            grouped = f"( {either} )" if all(ways) else f"[ {either} ]"
+            return (either and grouped) if ways else None
         case Repeat(part):
             return (once := jsgf(part)) and f"( {once} )+"
         case Rare(part):

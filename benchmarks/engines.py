@@ -15,7 +15,12 @@ from voice.hearing.engines.whisper import WhisperEngine
 BASELINE = "pocketsphinx"
 RELEASE = "06659c3"
 """As an engine's name: that release's weights, in the present search."""
-ROOT = Path(__file__).parent.parent
+
+
+def released_weights(folder: Path) -> Path:
+    command, path = ["git", "show", f"{RELEASE}:models/weights.npz"], folder / f"{RELEASE}.npz"
+    path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
+    return path
 
 
 @cache
@@ -24,10 +29,7 @@ def engine_named(name: str, vosk_folder: Path | None = None) -> Engine:
     if name in ENGINES:
         return load_engine(name, vosk_folder)
     with tempfile.TemporaryDirectory() as folder:
-        weights = Path(folder) / "weights.npz" if name == RELEASE else Path(name)
-        if name == RELEASE:
-            command = ["git", "show", f"{RELEASE}:models/weights.npz"]
-            weights.write_bytes(subprocess.check_output(command, cwd=ROOT))
+        weights = released_weights(Path(folder)) if name == RELEASE else Path(name)
         whisper = Path(hf_hub_download("openai/whisper-base", "model.safetensors"))
         convert(whisper, Path(folder) / "encoder", weights)
         return WhisperEngine(Path(folder) / "encoder", weights)

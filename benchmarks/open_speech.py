@@ -1,7 +1,6 @@
 """`python -m benchmarks.open_speech`: how well weights hear, apart from the dialogue."""
 
 import argparse
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from string import ascii_lowercase
 from huggingface_hub import hf_hub_download
 from rapidfuzz.distance import Levenshtein
 
+from benchmarks.engines import released_weights
 from benchmarks.speech import QUIET, Speech, load
 from benchmarks.word_loop import WordLoop
 from models.encoder import Encoder, convert
@@ -23,7 +23,6 @@ from models.sound import RATE, Floats, trimmed
 from models.training.voices import run_synthesiser
 from models.weights import WEIGHTS_FILE
 
-_RELEASE = "06659c3"
 _CONDITIONS = (QUIET, "10 dB", "5 dB")
 _LOOP_SIZE = 1500
 _DIGITS = "zero one two three four five six seven eight nine".split()
@@ -131,13 +130,6 @@ def _figures(task: Task, loop: WordLoop, scored: Sequence[Floats]) -> str:
     return f"{word_rate:.1%} of words and {wrong / phones:.1%} of phones wrong"
 
 
-def _released_weights(folder: Path) -> Path:
-    command = ["git", "show", f"{_RELEASE}:models/weights.npz"]
-    path = folder / f"{_RELEASE}.npz"
-    path.write_bytes(subprocess.check_output(command, cwd=WEIGHTS_FILE.parent))
-    return path
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.open_speech", description=__doc__)
     add = parser.add_argument
@@ -151,7 +143,7 @@ def main() -> None:
     tasks = [*_general_tasks(arguments.speech / "general-dev")]
     tasks += _game_tasks(speech, arguments.runs, Random(0))
     with tempfile.TemporaryDirectory() as name:
-        files = [_released_weights(Path(name)), *arguments.weights]
+        files = [released_weights(Path(name)), *arguments.weights]
         ears = [Ear(file, Path(name) / str(index)) for index, file in enumerate(files)]
     print("| Speech | Clips | Noise |", " | ".join(file.stem for file in files), "|")
     print("|---" * (3 + len(files)) + "|")

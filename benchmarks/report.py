@@ -55,7 +55,9 @@ def print_accuracy(rows: Sequence[Row]) -> None:
     print_table("Phrases by a value in them, wideband", tally(ordered, "engine", "value"))
     speakers = (row | {"speaker": _family(row["speaker"])} for row in part("phrases"))
     print_table("Phrases by speaker, all conditions", tally(speakers, "engine", "speaker"))
-    print_table("Other sounds, each in every kind of state", tally(part("talk"), "engine", "kind"))
+    print_table("Whole recordings", tally(part("real"), "kind", "condition", "engine"))
+    print_table("Synthetic modules", tally(part("synthetic"), "kind", "engine", extra=_pace))
+    print_table("Other sounds", tally(part("talk"), "engine", "kind"))
 
 
 def _family(speaker: str) -> str:

@@ -6,10 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 from random import Random
-from timeit import repeat
 from typing import Any
 
 import av
@@ -17,7 +15,8 @@ import psutil
 
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
-from grammar.dialogue.language import Context, Language
+from grammar.dialogue.language import Language
+from grammar.modules import yellow
 from models.sound import RATE, Floats, silence
 from tests.voices import say
 
@@ -27,7 +26,7 @@ _SECONDS_A_MODULE = 60
 
 def _game(speech: Speech, minutes: int, seed: int) -> Iterator[Floats]:
     """A cipher every minute. Its name is synthetic, since nobody recorded it."""
-    language, random = Language([Language().scripts["yellow"]]), Random(seed)
+    language, random = Language([yellow.MODULE]), Random(seed)
     for player, speaker in module_trials(speech, language, minutes, False, seed):
         rows = (speech.splice(speaker, row, random) for row in player.rows())
         lines = (say("new bomb"), say(player.opener), *rows)
@@ -79,14 +78,3 @@ def _replay(path: Path) -> dict[str, Any]:
         "CPU seconds": round(cpu, 1),
         "peak MB": round(peak / 1e6),
     }
-
-
-def parsing() -> Iterator[dict[str, Any]]:
-    language = Language()
-    start, shortest = language.graph(Context()), 0.0
-    for clauses in (10, 40, 160):
-        tokens = ["two", "ports"] * clauses
-        once = partial(parse, start, tokens, language.words)
-        runs = repeat(once, timer=time.process_time, number=20)
-        shortest = shortest or min(runs)
-        yield {"words": len(tokens), "time against the first": round(min(runs) / shortest, 1)}
