@@ -41,6 +41,8 @@ class Ask:
     start: int | None = None
     optional: bool = False
     """The module may just as well be over."""
+    expected: bool = False
+    """Though optional, more is likely, so the module's name comes back to this copy."""
     asking: str = ""
     """In place of the usual words."""
 

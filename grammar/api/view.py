@@ -64,12 +64,12 @@ class Bomb:
     def one(self, slot: Slot) -> Asking[Any]:
         return (yield from self.read(slot))[0]
 
-    def record(self, slot: Slot, row: int) -> Asking[tuple[Any, ...]]:
+    def record(self, slot: Slot, row: int, expected: bool = False) -> Asking[tuple[Any, ...]]:
         """One row of a slot of records, as soon as nothing more can be added to it."""
         entry, (start, stop) = self.entry(slot), slot.shape.row_at(row * slot.shape.width)
         cells, is_last = entry.cells[start:stop], entry.draft.length <= stop
         if not filled(cells):
-            yield from [Ask(slot, optional=row > 0)] if is_last else []
+            yield from [Ask(slot, optional=row > 0, expected=expected)] if is_last else []
         elif None in cells[: slot.shape.required]:
             yield Ask(slot, start=start)
         elif is_last and None in cells and not entry.closed:

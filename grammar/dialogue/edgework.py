@@ -92,6 +92,13 @@ def _against_the_serial(casing: Casing, entry: Entry) -> Casing:
     return casing if agrees else casing.with_entry(Entry.holding(SERIAL, serial.cells, sure=False))
 
 
+def before_a_bare_serial(casing: Casing) -> Casing:
+    """The word "serial" that seemed to end a list of ports may have been the serial's keyword."""
+    if casing.listing is PORTS and [item.label for item in casing.items[-1:]] == ["serial"]:
+        return casing.with_entry(casing.entry(PORTS).doubted())
+    return casing
+
+
 def added_to(casing: Casing, slot: Slot, count: int, sure: bool) -> Casing:
     """`one more port`."""
     known = casing.entry(slot)

@@ -40,6 +40,10 @@ class Progress(NamedTuple):
         )
 
     @property
+    def is_likely_over(self) -> bool:
+        return self.may_be_over and not (isinstance(self.question, Ask) and self.question.expected)
+
+    @property
     def latest(self) -> list[Tell]:
         """What the last stage that has an answer tells."""
         return [tell for stage, tell in self.tells if stage == self.tells[-1][0]]
@@ -53,7 +57,7 @@ def progress(notes: Notes, sheet: Sheet | None = None) -> Progress:
     """Of the open sheet, unless another is named. With none open, only edgework can be in doubt."""
     if sheet := sheet or notes.sheet:
         return _run(sheet, notes.casing, notes.rules_of(sheet.module))
-    begun = (entry for entry in notes.casing.entries.values() if entry.values)
+    begun = (entry for entry in notes.casing.entries.values() if entry.values or entry.refused)
     return Progress(question=next(filter(None, map(question_about, begun)), None))
 
 

@@ -25,6 +25,7 @@ _LEAST_CUE = 0.3
 _ANSWERED = 0.6
 """The handicap of a module that may be over, against another that the line may open."""
 _NOT_A_CORRECTION = 3.0
+_PLAIN_REPLY = 3.0
 
 
 class Reading(NamedTuple):
@@ -64,9 +65,17 @@ def readings(
         if (key := (id(scope.notes), meaning)) not in tried:
             tried.add(key)
             work = applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting)
+            work = work.weighed(-_PLAIN_REPLY * _is_plain_reply(state, work, words))
             found.append(Reading(work, words, scope.key, parsed))
             least = min(least, max(work.cost, cost))
     return sorted(found, key=lambda reading: reading.cost)
+
+
+def _is_plain_reply(state: State, work: Work, words: tuple[str, ...]) -> bool:
+    """A lone word that fills the slot that is due is that value, whatever else it can mean."""
+    due = progress(state.notes).due
+    fits = due is not None and work.written == (due,) and due.slot.shape.size == 1
+    return fits and len(words) == 1 and not state.offer
 
 
 def _cost_in(scope: _Scope, parsed: Parse) -> float:

@@ -92,12 +92,10 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
     if state.manner == "guided" or (work.insists and not work.written and not has_told):
         return True
     if has_told:
-        return (
-            bool(question.slot.question)
-            and so_far.stage == so_far.tells[-1][0]
-            and not question.optional
-            if so_far.tells
-            else True
+        is_same_stage = not so_far.tells or so_far.stage == so_far.tells[-1][0]
+        is_unforeseen = is_edgework(question.slot) or bool(question.preface)
+        return not question.optional and (
+            is_unforeseen or (is_same_stage and bool(question.slot.question))
         )
     reads_on = (
         entry is not None
@@ -166,7 +164,8 @@ def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
             )
             for tell in tells
         ]
-        is_elsewhere = sheet is not state.notes.sheet
+        is_named = sheet.module.title.lower() in tells[0].lead.lower()
+        is_elsewhere = sheet is not state.notes.sheet and not is_named
         lines += [Line(sentence(sheet.module.title, ":"))] if is_elsewhere else []
         lines += _cautions(state, sheet, so_far)
         state = replace(_settled(state, sheet, tells[-1]), group=0 if state.stepping else None)

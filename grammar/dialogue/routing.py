@@ -26,6 +26,7 @@ _HOMELESS = 3.5
 _OVERFLOW = 5.0
 _NEW_COPY = 3.5
 _NEXT_STAGE = 2.0
+_NOT_THE_REPLY = 2.0
 _WIDTH = 2
 _CLOSE = 1.5
 
@@ -182,6 +183,7 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[_Target]:
     entry = notes.entry(place)
     if reread := _reread(work, place, clause):
         yield reread
+        work = work.weighed(_NOT_THE_REPLY * (not slot.shape.is_list))
     is_spent = slot.shape.ends is Ends.ON_A_PAUSE and entry.values and place not in work.written
     has_stages = module is not None and module.stages > work.stage + 1
     is_over = notes.sheet is not None and notes.sheet.closed and progress(notes).is_finished
@@ -286,6 +288,7 @@ def _in_edgework(work: Work, clause: Clause) -> Iterator[_Target]:
         and not (clause.aim or SERIAL.misfit(first))
     ):
         cost = 1.5 if len(clause.values) >= SERIAL.shape.size else 4.0
+        work = work.noting(replace(work.notes, casing=edgework.before_a_bare_serial(work.notes.casing)))
         yield _Target(work.weighed(cost), Place(SERIAL), replace(clause, aim=Aim("serial")))
 
 

@@ -11,10 +11,11 @@ _STARTED_OVER = 5.0
 
 def opened(notes: Notes, module: Module, copy: str) -> Notes:
     """The copy that the player means: the one left unfinished, or else a new one."""
+    notes = notes if module.needy else hushed(notes)
     own = [sheet for sheet in notes.sheets if sheet.module is module]
     if notes.module is module and notes.sheet and notes.sheet.is_blank and not module.needy:
         return earlier_copy(notes) or notes if copy == "earlier" else notes
-    unfinished = [s for s in own if not (s.closed or progress(notes, s).is_finished)]
+    unfinished = [s for s in own if not (s.closed or progress(notes, s).is_likely_over)]
     if copy == "earlier" and own:
         return _entered(notes, (unfinished or own)[-1])
     if copy == "another" or not unfinished:

@@ -16,6 +16,7 @@ _SECOND_TRY = 2.0
 _SAID_TWICE = 5.0
 _SAID_TWICE_AFTER_TALK = 2.0
 _STRAY = 4.0
+_MISCOUNT = 2.5
 
 
 class Start(NamedTuple):
@@ -109,6 +110,8 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
         yield Start(draft, None, _expanded(shape, draft, clause, row))
     if gap and len(new) >= 2:
         yield from _second_tries(entry, draft, new, gap)
+    if gap and len(new) == shape.width and not entry.slot.self_checking:
+        yield from _after_a_miscount(shape, draft, gap)
     just_said = [draft.cells[at] for at in draft.recent]
     if shape.size == 1 and new == just_said:
         yield Start(draft._replace(cost=draft.cost + 0.8), None, ())
@@ -128,6 +131,15 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
         before = frozenset(range(max(gap - shape.width, 0), gap))
         cost = draft.cost + _STRAY
         yield Start(draft._replace(cost=cost, pauses=1, shaky=draft.shaky | before), None, ())
+
+
+def _after_a_miscount(shape: Shape, draft: Draft, gap: int) -> Iterator[Start]:
+    """A whole row may follow one that was a value short or long, which must then be read again."""
+    start, stop = shape.row_at(gap)
+    if gap == stop - 1 and stop < shape.size:
+        yield Start(draft.emptied(start, stop, _MISCOUNT)._replace(cursor=stop))
+    elif gap == start + 1 and len(draft.recent) == shape.width + 1:
+        yield Start(draft.emptied(start - shape.width, stop, _MISCOUNT)._replace(cursor=start))
 
 
 def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> Iterator[Start]:

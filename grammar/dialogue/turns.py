@@ -167,7 +167,8 @@ class Dialogue:
                 state,
                 turn=None if work.requests or work.remarks else turn,
                 objection=_objection(
-                    replace(state, objection=None), [m for m in marks[-1:] if m is not Op.WRONG]
+                    replace(state, objection=None),
+                    [m for m in marks[-1:] if m is not Op.WRONG and Command.YES not in work.requests],
                 ),
             )
             state, events = report(before, state, work)

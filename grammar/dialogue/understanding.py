@@ -8,7 +8,7 @@ from grammar.api.entries import DOUBT
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
 from grammar.dialogue.readings import Reading, readings, with_cost
-from grammar.dialogue.state import Notes, Place, State, Turn
+from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
@@ -28,6 +28,8 @@ CERTAIN = 0.96
 _MOST_WORDS_IN_A_TURN = 80
 _GRAMMAR_WEIGHT = 2.5
 """The grammar's costs are more decisive than their size suggests, beside the recogniser's."""
+_FAR_FETCHED = 2.5
+"""A runner-up that fits better, but was heard this much worse, is confirmed."""
 _WIDEST_RIVAL = 14.0
 _MOST_AGAINST_AN_ASIDE = 4.6
 
@@ -69,7 +71,10 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         and hearing.confidence >= SURE
         and not work.unsure
         and not (joined and is_contested)
+        and _cost_heard(language, hearing, best) < _FAR_FETCHED
     )
+    if is_contested:
+        work = _unconfirmed(work)
     if not sure:
         work = _in_doubt(work)
     accepted = evidence > against and hearing.confidence >= _least_confidence(before, work)
@@ -171,14 +176,25 @@ def _kind(work: Work) -> object:
     )
 
 
-def _in_doubt(work: Work) -> Work:
-    notes: Notes = work.notes
+def _cost_heard(language: Language, hearing: Hearing, reading: Reading) -> float:
+    costs = (r.cost for r in hearing.readings if language.words_in(r.text) == reading.words)
+    return min(costs, default=0.0)
+
+
+def _unconfirmed(work: Work) -> Work:
+    """Values that are read again confirm nothing if they too were heard with doubt."""
+    notes = work.notes
     for place in work.written:
         entry = notes.entry(place)
-        confirmed = frozenset(
-            claim for claim in entry.confirmed if claim[0] not in entry.draft.recent
-        )
-        notes = notes.with_entry(replace(entry.doubted(), confirmed=confirmed), place.stage)
+        kept = frozenset(claim for claim in entry.confirmed if claim[0] not in entry.draft.recent)
+        notes = notes.with_entry(replace(entry, confirmed=kept), place.stage)
+    return work.noting(notes)
+
+
+def _in_doubt(work: Work) -> Work:
+    notes = _unconfirmed(work).notes
+    for place in work.written:
+        notes = notes.with_entry(notes.entry(place).doubted(), place.stage)
     return replace(work, notes=notes, unsure=True)
 
 

@@ -15,6 +15,7 @@ _BREAK_IN_A_ROW = 0.8
 _PAUSE_IN_A_NUMBER = 2.5
 _OVER_THE_COUNT = 4.0
 _OVER_THE_PART = 3.0
+_OUT_OF_STEP = 2.0
 _ALIKE = 0.5
 _MOST_DRAFTS = 128
 
@@ -171,6 +172,10 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     if slot.pause is not None and not clause.cut_off and draft.gap is not None:
         draft = draft.written(draft.gap, (slot.pause,))
     cost = draft.cost + slot.misfit(draft.cells) - slot.misfit(before.cells)
+    if _is_out_of_step(slot, draft, clause):
+        first = shape.row_at(draft.recent[0])[0]
+        shaky = draft.shaky.union(range(first, draft.recent[-1] + 1))
+        draft, cost = draft._replace(shaky=shaky), cost + _OUT_OF_STEP
     names_a_cell = (
         any(part.axis is Axis.CELL for part in clause.aim.parts) and len(clause.values) == 1
     )
@@ -179,6 +184,14 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     if shape.is_list and not shape.required:
         return draft._replace(cost=cost + 0.5)
     return draft._replace(cost=cost + PAUSE_IN_A_ROW * weight, pauses=draft.pauses + 1)
+
+
+def _is_out_of_step(slot: Slot, draft: Draft, clause: Clause) -> bool:
+    """A row's worth of values that lies across two rows shows a word lost or added before."""
+    width = slot.shape.width
+    is_a_row = len(clause.values) == len(draft.recent) == width and not clause.aim
+    is_checked = slot.self_checking or slot.shape.is_list
+    return is_a_row and not is_checked and width > 0 and draft.recent[0] % width > 0
 
 
 def _is_mid_row(entry: Entry, draft: Draft) -> bool:

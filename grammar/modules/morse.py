@@ -69,12 +69,8 @@ _SIGN = choice(
     rare(means(Value(RESTART), _LONG_GAP), -1.5),
     *(means(Value(word), word.lower()) for word in FREQUENCIES if word != "BREAK"),
     rare(means(Value("BREAK"), "word|spells|is break"), -0.5),
-    Typed(
-        r"[.-]{1,5}",
-        lambda token: (*map(Value, token), Value(PAUSE if len(token) > 1 else ""))[
-            : len(token) + (len(token) > 1)
-        ],
-    ),
+    Typed(r"[.-]", lambda token: (Value(token),)),
+    Typed(r"[.-]{2,5}", lambda token: tuple(map(Value, token + PAUSE)), (Value(PAUSE),)),
 )
 _WORDS = {".": "dot", "-": "dash", GAP: "next", PAUSE: "next", RESTART: "long gap"}
 SIGNAL = Slot(

@@ -56,7 +56,7 @@ _ALIKE = (
     ("WHAT", "WHAT?"),
 )
 _EXPLAINED = {
-    EMPTY: "empty, literally|completely|totally|actually|just blank|nothing|empty, no word|words|text, nothing on|there|written it?",
+    EMPTY: "empty, it is blank, it's blank, literally|completely|totally|actually|just blank|nothing|empty, no word|words|text, nothing on|there|written it?",
     "BLANK": "the word blank, word blank, blank word",
     "NOTHING": "the word nothing, word nothing, nothing word",
     "RED": "r e d, red colour|short, colour red, red as|like in? colour",
@@ -189,7 +189,8 @@ def play(bomb: Bomb) -> Steps:
                 f"press {press}", f"{_say(press)}, {POSITIONS[labels.index(press)]}", "Press"
             )
             continue
-        yield Tell(f"read {POSITIONS[position]}", f"{POSITIONS[position]}?")
+        lead = f"{_say(display).capitalize()}:" if display in _ALIKE[0] else ""
+        yield Tell(f"read {POSITIONS[position]}", f"{POSITIONS[position]}?", lead)
         label = yield from _label_read(bomb, position)
         words = LISTS[label]
         yield Tell(",".join(words), tuple(map(_say, words)), "First of:", shown=words)

@@ -32,6 +32,7 @@ from solver.base import wire_sequence as rules
 from solver.edgework import Edgework
 
 _MOST_WIRES = rules.PANELS * rules.WIRES_A_PANEL
+_USUAL_WIRES = 9
 _COLOUR, _TERMINAL = colours(rules.COLOURS, 0), letters(rules.TERMINALS, 1)
 _TO = "to|at|into|until|till|on"
 WIRES = Slot(
@@ -55,7 +56,7 @@ WIRES = Slot(
 def play(bomb: Bomb) -> Steps:
     seen = Counter[str]()
     for row in range(_MOST_WIRES):
-        colour, terminal = yield from bomb.record(WIRES, row)
+        colour, terminal = yield from bomb.record(WIRES, row, expected=row < _USUAL_WIRES)
         if seen[colour] == rules.MOST_OF_A_COLOUR:
             yield Stuck(f"There are at most nine {colour} wires. Which one is wrong?")
         if colour:

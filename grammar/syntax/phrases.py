@@ -19,6 +19,8 @@ class Typed:
 
     pattern: str
     read: Callable[[str], Meaning | None]
+    own_marks: Meaning = ()
+    """Those that it may leave and no word does."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +135,9 @@ def words_of(phrase: Phrase) -> frozenset[str]:
 
 
 def marks_of(phrase: Phrase) -> list[object]:
-    return [leaf.meaning for leaf in _leaves(phrase) if isinstance(leaf, Mark)]
+    leaves = list(_leaves(phrase))
+    typed = (mark for leaf in leaves if isinstance(leaf, Typed) for mark in leaf.own_marks)
+    return [*(leaf.meaning for leaf in leaves if isinstance(leaf, Mark)), *typed]
 
 
 def _leaves(phrase: Phrase) -> Iterator[Phrase]:

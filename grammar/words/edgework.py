@@ -29,9 +29,9 @@ _PORTS = {
     "parallel": any_of("parallel"),
     "serial": rare("serial", 0.7),
     "dvi": series(choice("dvi", spelled("dvi")), "d?"),
-    "ps": series(choice("ps", spelled("ps")), "two?"),
+    "ps": series(choice("ps", spelled("ps")), optional(rare("two", -1.5))),
     "rj": choice(series(choice("rj", spelled("rj")), optional("forty five")), "ethernet|network"),
-    "rca": choice(series("stereo?", choice("rca", spelled("rca"))), "stereo"),
+    "rca": choice(series(optional(rare("stereo", -1.0)), choice("rca", spelled("rca"))), "stereo"),
     **{name: rare(name, 1.0) for name in "ac usb vga hdmi pcmcia".split()},
     **{name: rare(f"{name} video?", 1.0) for name in ("component", "composite")},
 }
@@ -153,7 +153,7 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
         idiom(series(_NONE, before, _labels(sort, 0))),
         rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
         idiom(means(Item("indicators", "", sort, 0), f"{_NONE} {before} {_NOUNS['indicators']}")),
-        rare(series(_items("indicators", sort=sort), before, "ones|one?"), -0.5),
+        rare(series(_items("indicators", sort=sort), before, "ones|one?"), -1.8),
     )
 
 

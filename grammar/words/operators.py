@@ -75,6 +75,7 @@ IDLE_TALK = choice(
     rare("this|that|each one", -1.2),
     idiom("the one with|that|where|which|in|at|on", "another one", "one more"),
     rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
+    rare(series(choice("one", _ANY_NUMBER), "port plate|plates"), -2.5),
     rare(series("one", "to|through", _ANY_NUMBER), -0.6),
     "one two three and? four",
     any_of("one of, first of all, at all, all good|set|clear, as well, no no"),

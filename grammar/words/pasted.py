@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.syntax.phrases import Meaning, Typed, choice, optional, series
+from grammar.syntax.phrases import Meaning, Typed, choice, optional, rare, series
 from grammar.words.marks import Item, Listing, Name, Op, Refusal, Value
 from grammar.words.values import characters
 
@@ -68,7 +68,7 @@ PASTED = choice(
     Typed(r".*//.*", _twitch_line),
     Typed(_PLATE, _ports),
     Typed(rf"\*({'|'.join(LABELS).lower()})", _indicator),
-    TYPED_SERIAL,
+    rare(TYPED_SERIAL, -3.0),
     series(
         Typed(r"\d\d?b", lambda token: (Name("batteries"), Value(int(token[:-1])))),
         optional(Typed(r"\d\d?h", lambda token: (Name("holders"), Value(int(token[:-1]))))),

@@ -51,6 +51,7 @@ def tokenize(text: str) -> list[str]:
     text = text.translate(str.maketrans("\u2019\u2212\u2013\u00d7\u2217", "'--x*"))
     if "//" in text and "://" not in text:
         return [" ".join(text.split())]
+    text = re.sub(r"\b[a-z]{2,9}://\S*", "link", text)
     text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
     text = _SPELLED_OUT.sub(lambda found: _AS_LETTERS.get(found[1], found[1]), text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)

@@ -20,6 +20,8 @@ _HOMOPHONES = {
     "won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight",
     "o": "oh", "cereal": "serial", "knot": "not", "blew": "blue",
 }
+_UNFINISHED = frozenset("in with to of is are the".split())
+"""No sentence ends on these, so a phrase may well go on after a pause that follows one."""
 _RETRACTIONS = frozenset("no sorry wait actually oops".split())
 
 
@@ -56,6 +58,9 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
             neighbours=(at > 0 and may_be[at - 1], any(may_be[at + 1 : at + 2])),
             before_other_talk=any(is_foreign(w, vocabulary) for w in words[at + 1 : at + 2]),
         )
+        if word == PAUSE and words[at - 1] in _UNFINISHED:
+            tokens.append(Token((), Skip(0.0, (Op.PAUSE,)), Skip(0.0, (Op.BRIDGE,))))
+            continue
         ways = ((word, 0.0), *_slips(word, vocabulary.known, place.in_a_run))
         tokens.append(Token(ways, *_skips(word, vocabulary, place)))
     return tuple(tokens)

@@ -49,8 +49,8 @@ MODULE = Module(
     "yellow",
     "3x3 Yellow Cipher",
     choice(
-        rare("yellow cipher|ciphers", -1.0),
-        rare(series(_SIZE, choice("yellow cipher?", "cipher")), -4.0),
+        rare("yellow cipher|ciphers", -3.0),
+        rare(series(_SIZE, choice("yellow cipher?", "cipher")), -5.0),
         series("cipher", optional("yellow")),
     ),
     (TEXT, MATRICES, *DETERMINANTS, WHITE),

@@ -34,7 +34,6 @@ from grammar.api import (
 from grammar.words.values import (
     LETTER,
     NATO,
-    NUMBER,
     ORDINALS,
     TENS,
     characters,
@@ -60,6 +59,14 @@ def _too_large(token: str) -> Meaning | None:
     if token.isdigit() and int(token) < MODULUS:
         return None
     return (Refusal(f"The numbers run from zero to twenty five, not {token}."),)
+
+
+_DIGITS = tuple(Value(str(digit)) for digit in range(10))
+"""As text, so that no matrix takes them."""
+
+
+def _long_number(token: str) -> Meaning | None:
+    return None if len(token) == 2 and int(token) < MODULUS else tuple(map(Value, token))
 
 
 def _join(first: Cell, second: Cell) -> tuple[Cell, float] | None:
@@ -144,7 +151,8 @@ WHITE = Slot(
     self_checking=True,
 )
 _DETERMINANT = choice(
-    NUMBER,
+    numbers(range(MODULUS)),
+    idiom(means(Value("hundred"), "hundred and"), means(Value("thousand"), "thousand and")),
     table({word: Value(tens) for tens, word in TENS.items()}),
     table(
         {
@@ -153,7 +161,7 @@ _DETERMINANT = choice(
             "minus|negative": Value("minus"),
         }
     ),
-    Typed(r"\d{2,6}", characters),
+    Typed(r"\d{2,6}", _long_number, _DIGITS),
 )
 DETERMINANTS = tuple(
     Slot(
