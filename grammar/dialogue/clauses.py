@@ -100,6 +100,7 @@ class _Grouper:
         elif isinstance(mark, Name) and self.clause.aim.name not in ("", mark.slot):
             self.done.append(Clause(Aim(self.clause.aim.name)))
         self.trailing = False
+        self.denying = self.denying and (isinstance(mark, Part) or bool(self.clause.denied))
         aim = self.clause.aim
         if isinstance(mark, Name):
             aim = aim._replace(name=mark.slot)
@@ -164,6 +165,7 @@ class _Grouper:
         after_and = self.clause.after_and or self.clause.said[-1:] == (Op.AND,)
         if isinstance(mark, Open) and not self.clause.values:
             self.done.append(mark)
+            self.denying = False
             return
         self.flush()
         self.done += [Op.AND, mark] if after_and else [mark]

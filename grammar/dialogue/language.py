@@ -151,12 +151,12 @@ def _keywords_of(slot: Slot) -> frozenset[str]:
     return lone_words(_ways(slot.keywords)).union(places)
 
 
-def _titles(ways: Phrase | str) -> Phrase:
+def _titles(ways: Phrase | str, bonus: float = 1.2) -> Phrase:
     """Names or keywords. The longer one is, the surer."""
     if not isinstance(ways, str):
         return ways
     needed = {way: [word for word in way.split() if "?" not in word] for way in ways.split(",")}
-    return choice(*(rare(way, -1.2 * (len(words) - 1)) for way, words in needed.items()))
+    return choice(*(rare(way, -bonus * (len(words) - 1)) for way, words in needed.items()))
 
 
 def _cues_of(module: Module) -> Iterator[Phrase]:
@@ -166,7 +166,7 @@ def _cues_of(module: Module) -> Iterator[Phrase]:
 
 
 def _openers_of(module: Module) -> Iterator[Phrase]:
-    names = series(_titles(module.names), optional("module|puzzle"))
+    names = series(_titles(module.names, 2.0), optional("module|puzzle"))
     yield rare(means(Open(module.key), series("the|that", names, "one")), -1.0)
     yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
     another = any_of("another, second, third, other, new, one more, a different")
@@ -210,7 +210,8 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     if shape.row_nouns:
         named.append(parts.numbered(Axis.ROW, shape.row_nouns, count))
     if shape.cell_nouns:
-        named.append(parts.numbered(Axis.CELL, shape.cell_nouns, min(shape.row_size, 12)))
+        cells = shape.block_size if shape.block_rows else shape.row_size
+        named.append(parts.numbered(Axis.CELL, shape.cell_nouns, min(cells, 12)))
     if shape.block_nouns:
         blocks = shape.size // shape.block_size
         named.append(parts.numbered(Axis.BLOCK, shape.block_nouns, blocks, shape.first_block))

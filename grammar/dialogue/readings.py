@@ -108,7 +108,8 @@ def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterato
         beneath = sheets.resumed(notes)
         yield _Scope(beneath.module.key if beneath.module else NO_MODULE, beneath)
     for key in sorted(named):
-        yield _Scope(key, notes, 0.5 + min(_cost_to_open(weights[key]), 0.0), opens=True)
+        cost = 0.5 + min(_cost_to_open(weights[key]), 0.0)
+        yield _Scope(key, notes, min(cost, 0.5 - cues[key]), True, 3.0 * min(cues[key], 1.5))
     for key, weight in weights.most_common(_MOST_SCOPES):
         if (
             weight >= (0.8 if named else _LEAST_CUE)

@@ -164,7 +164,7 @@ def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
             )
             for tell in tells
         ]
-        is_named = sheet.module.title.lower() in tells[0].lead.lower()
+        is_named = sheet.module.title.split()[0].lower() in tells[0].lead.lower()
         is_elsewhere = sheet is not state.notes.sheet and not is_named
         lines += [Line(sentence(sheet.module.title, ":"))] if is_elsewhere else []
         lines += _cautions(state, sheet, so_far)

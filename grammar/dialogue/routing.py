@@ -101,7 +101,7 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
                 yield after, rest
     if values:
         lost = replace(work, homeless=(*work.homeless, values[0].value))
-        yield lost.weighed(_HOMELESS), replace(clause, said=_after(clause, 1), same=None)
+        yield lost.weighed(_HOMELESS * (1 + clause.correcting)), replace(clause, said=_after(clause, 1), same=None)
 
 
 def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause, Clause]]:
@@ -301,6 +301,9 @@ def _written(target: _Target, entry: Entry, setting: Setting) -> Work | None:
     if result is None:
         return _overflowing(work, entry, clause)
     after, misfit = result
+    is_restated = slot.shape.size == 1 and place in work.written and not clause.correcting
+    if is_restated and after.cells != entry.cells:
+        after, misfit = after.doubted(), misfit + 2.0
     if not clause.aim.name and any(value.everyday for value in clause.values):
         after, misfit = after.doubted(), misfit + 1.0
     notes = work.notes.with_entry(_settled(work, place, after), place.stage)
@@ -321,6 +324,7 @@ def _written(target: _Target, entry: Entry, setting: Setting) -> Work | None:
     evidence = (
         VALUE_EVIDENCE * (count + bool(clause.aim) + 3 * bool(clause.same or clause.fills))
         - 1.4 * is_scrap
+        + VALUE_EVIDENCE * (place == work.due and bool(clause.aim))
     )
     completes = is_mid_row(entry) and not is_mid_row(after)
     cost = (

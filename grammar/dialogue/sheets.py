@@ -11,7 +11,7 @@ _STARTED_OVER = 5.0
 
 def opened(notes: Notes, module: Module, copy: str) -> Notes:
     """The copy that the player means: the one left unfinished, or else a new one."""
-    notes = notes if module.needy else hushed(notes)
+    notes = hushed(notes, module.needy)
     own = [sheet for sheet in notes.sheets if sheet.module is module]
     if notes.module is module and notes.sheet and notes.sheet.is_blank and not module.needy:
         return earlier_copy(notes) or notes if copy == "earlier" else notes
@@ -42,7 +42,7 @@ def earlier_copy(notes: Notes) -> Notes | None:
 
 def _entered(notes: Notes, sheet: Sheet) -> Notes:
     cuts_in = sheet.module.needy
-    notes = notes if cuts_in else hushed(notes)
+    notes = hushed(notes, cuts_in)
     numbers = {s.number for s in notes.sheets if not s.module.needy}
     stack = (*(n for n in notes.stack if cuts_in and n in numbers), sheet.number)
     sheets = tuple(s for s in notes.sheets if s.number in stack or not s.is_blank)
@@ -75,11 +75,15 @@ def _perhaps_started_over(notes: Notes) -> Notes:
     return notes.with_entry(entry.ranked((*entry.drafts, blank)), place.stage)
 
 
-def hushed(notes: Notes) -> Notes:
-    """The player has stopped reading, so every list of the open sheet is as long as it gets."""
+def hushed(notes: Notes, interrupted: bool = False) -> Notes:
+    """The player has stopped reading, so every list of the open sheet is as long as it gets.
+
+    After an interruption, that holds only where a list that was cut short gives no wrong answer.
+    """
     for stage, page in enumerate(notes.sheet.pages if notes.sheet else ()):
-        for entry in page.entries.values():
-            if not entry.closed and (entry.may_go_on or not entry.is_read):
+        for slot, entry in page.entries.items():
+            ends = not interrupted or (entry.is_read and (slot.self_checking or slot.shape.required))
+            if ends and not entry.closed and (entry.may_go_on or not entry.is_read):
                 notes = notes.with_entry(replace(entry, closed=True), stage)
     return notes
 

@@ -22,38 +22,41 @@ class Span(NamedTuple):
         return range(self.start, self.stop, self.step)
 
 
+class _Here(NamedTuple):
+    """How far the player has read, and what they now say."""
+
+    last: int
+    """The cell that was filled last, or -1."""
+    following: int
+    correcting: bool
+    count: int
+    """Of the values."""
+
+
 def spans(entry: Entry, draft: Draft, aim: Aim, correcting: bool, count: int) -> list[Span]:
     """Each place that the aim may mean, for this many values. Empty if there is no such part."""
     shape = entry.slot.shape
-    block, row, cell = _by_axis(shape, aim.parts, count)
-    here = _here(shape, draft, correcting)
+    last = draft.recent[-1] if draft.recent else draft.length - 1
+    following = draft.length if shape.is_list else shape.size if draft.gap is None else draft.gap
+    here = _Here(last, following, correcting, count)
+    block, row, cell = _by_axis(shape, aim.parts, here)
     found = []
     for start, cost in _blocks(shape, block, row, here):
         span: Span | None = Span(start, start + shape.block_size, 1, cost)
         if row and span:
-            span = _row(entry, draft, span, row, here, correcting)
+            span = _row(entry, draft, span, row, here)
         if cell and span:
-            span = _cell(entry, draft, span, cell, bool(row), here, correcting, count)
+            is_narrowed = row or not shape.width or (block and count == 1)
+            span = (_cell if is_narrowed else _column)(entry, draft, span, cell, here)
         if span and 0 <= span.start < shape.size:
             found.append(span._replace(stop=shape.size) if aim.onwards else span)
     return found
 
 
-class _Here(NamedTuple):
-    last: int
-    """The cell that was filled last, or -1."""
-    following: int
-
-
-def _here(shape: Shape, draft: Draft, correcting: bool) -> _Here:
-    last = draft.recent[-1] if draft.recent else draft.length - 1
-    following = draft.length if shape.is_list else shape.size if draft.gap is None else draft.gap
-    return _Here(last, following)
-
-
 def _by_axis(
-    shape: Shape, parts: tuple[Part, ...], count: int
+    shape: Shape, parts: tuple[Part, ...], here: _Here
 ) -> tuple[Part | None, Part | None, Part | None]:
+    count = here.count
     named = {part.axis: part for part in parts}
     if edge := named.get(Axis.EDGE):
         # With a whole row's worth, it is the first or the last row that is meant.
@@ -61,7 +64,9 @@ def _by_axis(
         size = 1 if axis is Axis.ROW else max(min(count, shape.row_size - 1), 1)
         named.setdefault(axis, Part(axis, 0 if edge.index == 0 else -size, size))
     if loose := named.get(Axis.ANY):
-        named.setdefault(Axis.ROW if shape.width and Axis.ROW not in named else Axis.CELL, loose)
+        mends_a_cell = here.correcting and count == 1 and not shape.required and loose.index != "next"
+        is_a_row = shape.width and Axis.ROW not in named and not mends_a_cell
+        named.setdefault(Axis.ROW if is_a_row else Axis.CELL, loose)
     row = named.get(Axis.ROW) if shape.width else None
     return named.get(Axis.BLOCK) if shape.block_rows else None, row, named.get(Axis.CELL)
 
@@ -99,12 +104,12 @@ def _length(entry: Entry, draft: Draft, unit: int, correcting: bool) -> int:
 
 
 def _row(
-    entry: Entry, draft: Draft, block: Span, row: Part, here: _Here, correcting: bool
+    entry: Entry, draft: Draft, block: Span, row: Part, here: _Here
 ) -> Span | None:
     shape = entry.slot.shape
     count = shape.block_size // shape.width
     if shape.is_list and row.index != "middle":
-        count = _length(entry, draft, shape.width, correcting) - block.start // shape.width
+        count = _length(entry, draft, shape.width, here.correcting) - block.start // shape.width
     index = _index(row.index, count, here, shape.width, block.start)
     start = block.start + index * shape.width
     is_outside = not block.start <= start < block.stop and not shape.is_list
@@ -112,46 +117,29 @@ def _row(
     return None if index < 0 or is_outside else Span(start, stop, 1, block.cost)
 
 
-def _cell(
-    entry: Entry,
-    draft: Draft,
-    span: Span,
-    cell: Part,
-    in_row: bool,
-    here: _Here,
-    correcting: bool,
-    count: int,
-) -> Span | None:
-    shape = entry.slot.shape
-    size = _length(entry, draft, 1, correcting) if shape.is_list else shape.row_size
-    if (
-        shape.is_list
-        and not (entry.count or correcting or entry.closed)
-        and isinstance(cell.index, int)
-    ):
-        size += max(-cell.index - 1, 0)
-    if shape.width and not in_row:
-        index = _index(cell.index, size, here._replace(following=_next_column(shape, draft)), 1)
-        if count == span_rows(shape, span) and cell.count == 1 and 0 <= index < size:
-            return Span(span.start + index, span.stop, shape.width, span.cost)
-        last = here.last if correcting or here.following % shape.width else here.following
-        if not span.start <= last < span.stop:
-            return None
-        span = span._replace(start=shape.row_at(last)[0])
-    if cell.index == "middle" and shape.is_list and not entry.count:
-        size = 3 if draft.length < 3 else draft.length
+def _column(entry: Entry, draft: Draft, block: Span, cell: Part, here: _Here) -> Span | None:
+    """With no row named, it is a whole column, or a cell of the row that is being read."""
+    shape, width = entry.slot.shape, entry.slot.shape.width
+    index = _index(cell.index, width, here._replace(following=len(filled(draft.cells[:width]))), 1)
+    if here.count == len(block.cells) // width and cell.count == 1 and 0 <= index < width:
+        return Span(block.start + index, block.stop, width, block.cost)
+    at = here.last if here.correcting or here.following % width else here.following
+    row = Span(*shape.row_at(at), 1, block.cost)
+    return _cell(entry, draft, row, cell, here) if at in block.cells else None
+
+
+def _cell(entry: Entry, draft: Draft, span: Span, cell: Part, here: _Here) -> Span | None:
+    room = len(span.cells)
+    size = _list_size(entry, draft, cell, here) if entry.slot.shape.is_list else room
     index = _index(cell.index, size, here, 1, span.start)
     start = span.start + index
-    return (
-        Span(start, start + cell.count, 1, span.cost)
-        if 0 <= index <= shape.row_size - cell.count
-        else None
-    )
+    return Span(start, start + cell.count, 1, span.cost) if 0 <= index <= room - cell.count else None
 
 
-def span_rows(shape: Shape, span: Span) -> int:
-    return (span.stop - span.start) // shape.width
-
-
-def _next_column(shape: Shape, draft: Draft) -> int:
-    return len(filled(draft.cells[: shape.width]))
+def _list_size(entry: Entry, draft: Draft, cell: Part, here: _Here) -> int:
+    """The length that "the middle one" or "the last two" suppose."""
+    size = _length(entry, draft, 1, here.correcting)
+    if cell.index == "middle":
+        return entry.count or max(draft.length, 3)
+    is_known = entry.count or here.correcting or entry.closed
+    return size if is_known or isinstance(cell.index, str) else size + max(-cell.index - 1, 0)

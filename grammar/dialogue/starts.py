@@ -39,7 +39,7 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
     elif clause.aim.parts:
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
-    elif clause.correcting and filled(draft.cells):
+    elif clause.correcting and new and filled(draft.cells):
         yield from _corrections(entry.slot, draft, new, Span(0, shape.size))
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
             yield Start(draft.emptied(0, shape.size, 1.0))
@@ -82,7 +82,7 @@ def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Star
     old = [draft.cells[at] for at in span.cells]
     if shape.is_list and span.stop - span.start == shape.size and entry.count:
         span = span._replace(stop=entry.count)
-    if clause.correcting and filled(old) and len(new) < len(old) and not clause.fills:
+    if clause.correcting and filled(old) and 0 < len(new) < len(old) and not clause.fills:
         yield from _corrections(entry.slot, draft, new, span)
     cost = _OUT_OF_TURN * (span.start != draft.gap and not clause.correcting)
     if filled(old) and None in old:

@@ -23,6 +23,8 @@ PATIENCE = 4.0
 """Seconds of silence after which the player is taken to be waiting for us."""
 _END_OF_A_LIST = 1.4
 _LIFE_OF_A_QUESTION = 30.0
+_FADING = 0.8
+"""Of a hint, with each line that follows it."""
 _OLDEST_OFFER = 2
 """In silences and lines of other talk."""
 _DESTRUCTIVE: dict[object, str] = {
@@ -115,7 +117,7 @@ class Dialogue:
             return _aged(state), [Ignored(text)]
         hints = described(
             self.language,
-            replace(state, hints={k: w / 2 for k, w in state.hints.items() if w > 0.3}),
+            replace(state, hints={k: w * _FADING for k, w in state.hints.items() if w > 0.3}),
             self.language.words_in(text),
         )
         is_ours = understood.foreign == 0

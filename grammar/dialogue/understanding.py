@@ -86,7 +86,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         and missed > against
         and not _is_muttering(before, best)
     )
-    work = replace(work, says_back=work.says_back or foreign > 0)
+    work = replace(work, says_back=work.says_back or foreign > 0 or bool(work.homeless))
     turn = replace(turn, sure=sure and not is_contested)
     return Understood(work, turn, accepted, nearly, best.parsed.meaning, foreign)
 
@@ -140,8 +140,9 @@ def _rivals(language: Language, state: State, hearing: Hearing, best: Reading) -
 def _may_be_settled(rival: Reading, best: Reading) -> bool:
     """Another parse is kept if the count will tell, or if it is about what was taken back."""
     aims = ([m for m in r.parsed.meaning if isinstance(m, Name | Part)] for r in (rival, best))
-    is_counted = all(not p.slot.shape.is_list and p.slot.shape.size > 1 for p in best.work.written)
-    return (is_counted and next(aims) == next(aims)) or rival.parsed.meaning == best.parsed.meaning
+    uncounted = [p for p in best.work.written if p.slot.shape.is_list or p.slot.shape.size == 1]
+    agrees = all(rival.work.notes.entry(p).cells == best.work.notes.entry(p).cells for p in uncounted)
+    return (agrees and next(aims) == next(aims)) or rival.parsed.meaning == best.parsed.meaning
 
 
 def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) -> Work:
@@ -205,7 +206,7 @@ def _weighed(language: Language, reading: Reading) -> tuple[float, float, int]:
     skipped = set(reading.parsed.skipped)
     taken = [at for at in range(len(words)) if at not in skipped]
     costs = {at: _talkiness(words[at], vocabulary) for at in skipped}
-    inside = sum(cost for at, cost in costs.items() if taken and taken[0] < at < taken[-1])
+    inside = sum(cost for at, cost in costs.items() if at in reading.parsed.extent)
     outside = sum(costs.values()) - inside
     if work.written or work.struck:
         # Talk to someone else, before or after the values, can only count for so much.

@@ -128,7 +128,8 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         cells = draft.cells[row : row + width]
         if isinstance(each, Op):
             is_whole = None not in cells[: slot.shape.required]
-            begins = each is Op.BREAK and is_whole and begins_a_record(said[at + 1 :])
+            parts = each is Op.BREAK or (bool(stale) and at > 0)
+            begins = parts and is_whole and begins_a_record(said[at + 1 :])
             row, stale = (row + width, set()) if begins else (row, stale)
             continue
         column = _column(each, cells, row, stale)

@@ -10,7 +10,7 @@ def play(bomb: Bomb) -> Steps:
 MODULE = Module(
     "capacitor",
     "Capacitor Discharge",
-    "capacitor discharge?, discharge, needy lever|capacitor",
+    "capacitor discharge?, cap? discharge, needy cap, needy lever|capacitor",
     (),
     play,
     example="the capacitor is filling up",

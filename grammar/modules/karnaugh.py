@@ -98,7 +98,11 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 MODULE = Module(
     "karnaugh",
     "Not Karnaugh Map",
-    choice("not karnaugh map?", "plain? karnaugh map?", "not? k|kay map", "not car no|now map?"),
+    choice(
+        rare(choice("not karnaugh map?", "not k|kay map", "not car no|now map?"), -3.0),
+        "plain? karnaugh map?",
+        "k|kay map",
+    ),
     (GRID,),
     play,
     example="not karnaugh, one star zero one, zero star one one, and so on",
@@ -118,7 +122,7 @@ MODULE = Module(
     talk="headings heading headers header ignoring ignore skip skipping cells sixteen truth binary logic",
     phrases=choice(
         *(plural(words, Value(trit)) for words, trit in _PLURALS.items()),
-        idiom("s button", "top left corner is|has s"),
+        idiom("x for|means|as star|stars", "s button", "top left corner is|has s"),
     ),
     rules=Rules("ending", karnaugh.ENDINGS),
     deal=deal,

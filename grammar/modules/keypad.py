@@ -68,7 +68,7 @@ _NAMES = {
     "pitchfork": "pitchfork, trident|psi|menorah|candelabrum|candelabra|goblet|fork|cactus|candlestick",
     "forward-c": """forward c, forwards|right|normal|regular c, forward|forwards|normal|regular c with? dot,
         c facing|opening|open right""",
-    "dragon": f"""alien three, evil|{_ODD} three, dragon|alien|ksi, three with antenna|antennae|antennas|horns|ears|crown,
+    "dragon": f"""alien three, evil|{_ODD} three, dragon|ksi, three with antenna|antennae|antennas|horns|ears|crown,
         caterpillar|worm""",
     "filled-star": """filled star, black|full|solid|dark|coloured|shaded star, filled|coloured in star,
         star filled|solid""",
@@ -80,7 +80,7 @@ _NAMES = {
     "omega": "capital omega, o with feet, horseshoe|ohm|ohms|headphones",
 }
 _VAGUE = {
-    "omega": "omega pumpkin", "star": "hollow-star filled-star", "snake": "cursive dragon",
+    "omega": "omega pumpkin", "star": "hollow-star filled-star", "snake": "cursive dragon", "alien": "dragon squid-knife",
 
         "three": "melted-three dragon",
         "c": "forward-c backward-c",
@@ -279,6 +279,7 @@ MODULE = Module(
     looks={
         "four buttons|keys|squares|tiles": 0.3,
         "weird|strange|greek|russian|alien|funny|foreign letters|characters|signs|shapes|drawings|pictures": 0.8,
+        "buttons|keys with pictures|drawings|shapes|squiggles": 0.8,
         _SURE: 0.3,
         series(_SURE, "and?", _SURE): 0.5,
     },
@@ -288,7 +289,7 @@ MODULE = Module(
     {_ODD.replace("|", " ")} {_BACK.replace("|", " ")}""",
     phrases=idiom(
         "two dots|lines|legs|bumps",
-        "three legs|prongs|lines|points",
+        rare("with? three legs|prongs|lines|points", -2.0),
         "first|second|third|fourth|last|next|other one",
         "one of them",
     ),

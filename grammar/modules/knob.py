@@ -19,6 +19,7 @@ from grammar.api import (
     Value,
     any_of,
     choice,
+    filled,
     idiom,
     listed,
     means,
@@ -31,6 +32,7 @@ from solver.base.knob import LIGHTS_A_ROW
 from solver.edgework import Edgework
 
 _STATES = {"on": 1, "off": 0}
+_HALF = LIGHTS_A_ROW // 2
 _PLACES = range(1, LIGHTS_A_ROW + 1)
 _ON = means(Value("on"), "on", "lit|glowing|green|bright")
 _OFF = means(Value("off"), "off|unlit|dark", "not lit|on")
@@ -49,6 +51,7 @@ _WORD = choice(
     rare(series(_REST, _EXCEPT), -1.5),
     means(Value("none"), "nothing|none"),
     _EXCEPT,
+    idiom(means(Value("right half"), "right half|side|three"), "left half|side|three"),
     Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
 )
 TOP = Slot(
@@ -120,19 +123,24 @@ def _lights(words: Sequence[Cell]) -> list[int]:
     return (_in_order(words) or _by_place(words) or []) if words else []
 
 
-def _rows(bomb: Bomb) -> tuple[list[int], list[int]]:
-    top, bottom = (_lights(bomb.entry(slot).values) for slot in (TOP, BOTTOM))
-    return top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
+def _rows(bomb: Bomb) -> list[list[int | None]]:
+    """With None for each light that has not been given."""
+    words = [bomb.entry(slot).values for slot in (TOP, BOTTOM)]
+    top, bottom = (_lights([word for word in row if word != "right half"]) for row in words)
+    top, bottom = top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
+    is_right = any("right half" in row for row in words) and max(len(top), len(bottom)) <= _HALF
+    unread = (None,) * _HALF * is_right
+    return [[*unread, *row, *[None] * LIGHTS_A_ROW][:LIGHTS_A_ROW] for row in (top, bottom)]
 
 
 def play(bomb: Bomb) -> Steps:
-    top, bottom = _rows(bomb)
-    padded = [(*row, *[None] * LIGHTS_A_ROW)[:LIGHTS_A_ROW] for row in (top, bottom)]
+    padded = _rows(bomb)
+    top, bottom = map(filled, padded)
     positions = knob.positions([*padded[0], *padded[1]])
     if not positions:
         yield Ask(TOP, "No knob looks like that.", start=0)
-    if len(positions) > 1 or min(len(top), len(bottom)) < 3:
-        yield Ask(BOTTOM if len(top) >= 3 else TOP)
+    if len(positions) > 1 or min(len(top), len(bottom)) < _HALF:
+        yield Ask(BOTTOM if len(top) >= _HALF else TOP)
     (position,) = positions
     yield Tell(
         position, position, tail="Relative to the up label.", shown=(f"{position}, relative to UP",)
@@ -140,11 +148,12 @@ def play(bomb: Bomb) -> Steps:
 
 
 def picture(scene: Scene) -> list[Panel]:
-    lamps = (Tile("off", form="lamp"), Tile("on", form="lamp", colours=("green",)))
-    rows = (
-        [lamps[lit] for lit in row] + [Tile(form="lamp")] * LIGHTS_A_ROW for row in _rows(scene)
-    )
-    return [Panel("lights", tuple(tuple(row[:LIGHTS_A_ROW]) for row in rows))]
+    lamps = {
+        None: Tile(form="lamp"),
+        0: Tile("off", form="lamp"),
+        1: Tile("on", form="lamp", colours=("green",)),
+    }
+    return [Panel("lights", tuple(tuple(lamps[lit] for lit in row) for row in _rows(scene)))]
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:

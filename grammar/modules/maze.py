@@ -253,6 +253,7 @@ MODULE = Module(
     },
     talk="coordinates walls spinning",
     phrases=idiom(
+        series(means(Name("start"), "from"), *[_COORDINATE] * 2, means(Name("goal"), "to"), _COORDINATE),
         "from top left corner?",
         "top left corner? is one one",
         "columns are letters",
@@ -260,7 +261,8 @@ MODULE = Module(
         "another|other|second|first one",
         rare("another", 2.5),
         "one of",
-        "two green? circles|rings|markers",
+        rare("two green? circles|rings|markers", -3.0),
+        "one is",
     ),
     deal=deal,
     picture=picture,

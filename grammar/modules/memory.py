@@ -19,6 +19,7 @@ from grammar.api import (
     Typed,
     choice,
     filled,
+    rare,
     run,
     series,
 )
@@ -94,6 +95,7 @@ MODULE = Module(
         series(_NUMBER, _NUMBER, _NUMBER, _NUMBER): 0.3,
     },
     talk="pressed reset",
+    phrases=rare(choice("four little|small|numbered buttons|keys", "and four buttons|keys"), -3.0),
     stages=memory.STAGES,
     on_strike=OnStrike.STARTS_OVER,
     deal=deal,

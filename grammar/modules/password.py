@@ -6,10 +6,12 @@ from string import ascii_uppercase
 
 from grammar.api import (
     Ask,
+    Axis,
     Bomb,
     Cells,
     Module,
     Panel,
+    Part,
     Puzzle,
     Scene,
     Slot,
@@ -19,11 +21,12 @@ from grammar.api import (
     choice,
     filled,
     idiom,
+    means,
     muted,
     rows,
     series,
 )
-from grammar.words.values import LETTER, characters, spoken_run
+from grammar.words.values import LETTER, characters, said, spoken_run
 from solver.base import password
 from solver.base.password import COLUMNS, LETTERS_A_COLUMN
 from solver.dictionary import is_english
@@ -110,8 +113,9 @@ MODULE = Module(
         "green screen|display|lcd": 0.3,
     },
     talk="options choices cycles cycling scrolls wraps loops possible skip skipping jump",
-    phrases=idiom(
-        series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"
+    phrases=choice(
+        idiom(series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"),
+        *(series(means(Part(Axis.ROW, at), said(at + 1)), LETTER) for at in range(COLUMNS)),
     ),
     deal=deal,
     picture=picture,

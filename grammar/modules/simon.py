@@ -20,7 +20,6 @@ from grammar.api import (
     any_of,
     choice,
     facts,
-    idiom,
     listed,
     means,
     rare,
@@ -112,7 +111,7 @@ MODULE = Module(
         rare(series(_COLOUR, "one"), -0.8),
         multiples(_COLOUR),
         plural_colours(simon.COLOURS),
-        idiom(series(said(4), "colours|coloured|colour")),
+        rare(series(choice(*map(said, range(1, 6))), "flashes|blinks|colours|coloured|colour"), -3.0),
     ),
     # Saying the same flashes again takes up a stage too.
     stages=2 * simon.MOST_FLASHES,

@@ -239,6 +239,10 @@ MODULE = Module(
     talk="spelled spelt apostrophe pressed",
     phrases=choice(
         rare(choice(*_PLACES), -2.5),
+        *(
+            idiom(series(means(Name("display"), "display|screen is|says|reads"), means(Value(word), word.lower())))
+            for word in ("SAYS", "DISPLAY")
+        ),
         idiom("left to right", "in reading order"),
         rare(series(choice(*_PLACES), _LABEL), -4.5),
         idiom(

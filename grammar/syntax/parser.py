@@ -42,6 +42,8 @@ class Parse(NamedTuple):
     cost: float
     meaning: Meaning
     skipped: tuple[int, ...]
+    extent: range = range(0)
+    """From the first phrase that means anything to the last."""
 
 
 class _Match(NamedTuple):
@@ -128,5 +130,9 @@ def _unfolded(path: _Path) -> Parse:
     while each.match and each.before:
         matches.append(each.match)
         each = each.before
-    meaning = tuple(mark for match in reversed(matches) for mark in match.marks)
-    return Parse(path.cost, meaning, tuple(at for match in matches for at in match.skipped))
+    matches.reverse()
+    meaning = tuple(mark for match in matches for mark in match.marks)
+    spans = zip((0, *(match.stop for match in matches)), matches, strict=False)
+    meant = [(at, m.stop) for at, m in spans if m.marks and len(m.skipped) < m.stop - at]
+    skipped = tuple(at for match in matches for at in match.skipped)
+    return Parse(path.cost, meaning, skipped, range(meant[0][0], meant[-1][1]) if meant else range(0))

@@ -18,7 +18,7 @@ from grammar.syntax.phrases import (
 )
 from grammar.words.marks import Axis, Bound, Item, Lamp, Listing, Name, Op, Part, Value
 from grammar.words.parts import numbered
-from grammar.words.pasted import LABELS, PASTED
+from grammar.words.pasted import INITIAL, LABELS, PASTED
 from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
 
 _NICKNAMES = {
@@ -79,6 +79,7 @@ def _count(slot: str) -> Phrase:
     return choice(
         rare(series(name, _SECOND_THOUGHT, COUNT, nouns), -1.0),
         rare(series(name, means(Value(0), _NONE), nouns), -1.0),
+        rare(series(name, slot, COUNT), -0.7),
         series(name, choice(nouns, f"number of {nouns}"), optional("count")),
         rare(series(Mark(Op.MORE), name, COUNT, "more|extra|additional|other", nouns), -2.0),
         idiom(series(Mark(Op.MORE), name, means(Value(1), "another|extra"), nouns)),
@@ -167,7 +168,7 @@ _INDICATORS = choice(
     *(means(Item("indicators", each), each.lower()) for each in LABELS if each not in "BOB CAR"),
     *(rare(means(Item("indicators", each), spelled(each)), -0.5) for each in LABELS),
     rare(series("says|marked|labelled|reads", _labels("")), -0.5),
-    rare(choice(means(Lamp("lit"), _LIT), means(Lamp("unlit"), _UNLIT)), 0.1),
+    rare(choice(means(Lamp("lit"), _LIT), means(Lamp("unlit"), _UNLIT)), -0.3),
     idiom(
         means(Item("indicators", "", "lit", 0), any_of("none|nothing|neither lit, all|both unlit"))
     ),
@@ -216,14 +217,20 @@ _LAST_DIGIT = choice(
 )
 PARITY = choice(means(Value("odd"), "odd"), means(Value("even"), "even"))
 _VOWELS = "vowel|vowels"
+_VOWEL = choice("a|e|i|u", "alpha|echo|india|uniform")
+_DIGIT, _ANY_LETTER = numbers(range(10)), choice(LETTER, INITIAL)
+_MADE_UP_SERIAL = (*[choice(_DIGIT, _ANY_LETTER)] * 2, _DIGIT, _ANY_LETTER, _ANY_LETTER, _DIGIT)
 _SERIAL_PHRASES = choice(
     means(Name("serial"), _SERIAL),
     rare(series(Mark(Name("serial")), numbered(Axis.CELL, "character", 6), _OF_SERIAL), -0.5),
+    idiom(series(Mark(Name("serial")), *[CHARACTER] * 6, "is|that's", _SERIAL)),
+    rare(series(Mark(Name("serial")), _SERIAL, *_MADE_UP_SERIAL), 1.0),
     rare(means(Name("last digit"), _LAST_DIGIT), -1.5),
     idiom(
         series(Mark(Name("parity")), choice(_SERIAL, _LAST_DIGIT), PARITY, optional("number|digit"))
     ),
     idiom(series(Mark(Name("parity")), PARITY, choice(_SERIAL, "last digit"))),
+    idiom(series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"], Mark(Name("parity")), PARITY)),
     idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
     rare(
         series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),
@@ -235,6 +242,18 @@ _SERIAL_PHRASES = choice(
             optional(_SERIAL),
             means(Value("no"), f"{_NONE} {_VOWELS}", "all|only consonants", "vowels no|none"),
             _OF_SERIAL,
+        )
+    ),
+    idiom(
+        series(
+            Mark(Name("vowel")),
+            choice(
+                series(_SERIAL, "has|contains|with?", "a|an|letter", _VOWEL, "in it"),
+                series(_SERIAL, "has|contains", "an|letter", _VOWEL),
+                series("in", _SERIAL, "is|there's", "an|letter", _VOWEL),
+                series(_VOWEL, "in", _SERIAL),
+            ),
+            Mark(Value("yes")),
         )
     ),
     rare(

@@ -64,6 +64,8 @@ IDLE_TALK = choice(
         "uh oh",
         "on strike",
         "not forget",
+        "hold that thought",
+        rare("can push|press|hit|click|pick|choose", -4.0),
         series("one", "at a time"),
         "one by one",
         "left to right",
@@ -76,7 +78,9 @@ IDLE_TALK = choice(
     idiom("the one with|that|where|which|in|at|on", "another one", "one more"),
     rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
     rare(series(choice("one", _ANY_NUMBER), "port plate|plates"), -2.5),
+    rare(series("on|across|over", choice("one", _ANY_NUMBER), "plate|plates"), -1.5),
     rare(series("one", "to|through", _ANY_NUMBER), -0.6),
+    rare(series(_ANY_NUMBER, "of them"), 0.5),
     "one two three and? four",
     any_of("one of, first of all, at all, all good|set|clear, as well, no no"),
 )

@@ -61,7 +61,7 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
         *(("next", f"{word} that|it?") for word in ("under", "below", "beneath", "underneath")),
     ]
     several = (
-        means(Part(Axis.ANY, index, size), series(words, said(size)))
+        means(Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both", -2.5))))
         for size in (2, 3)
         for index, words in ((0, "first|top"), (-size, "last|bottom"), ("next", "next"))
     )

@@ -4,7 +4,9 @@ import re
 
 from grammar.syntax.phrases import Meaning, Typed, choice, optional, rare, series
 from grammar.words.marks import Item, Listing, Name, Op, Refusal, Value
+from grammar.words.roles import CARRIERS
 from grammar.words.values import characters
+from grammar.words.weighing import VALUE_WORDS
 
 LABELS = tuple("BOB CAR CLR FRK FRQ IND MSA NSA SIG SND TRN NLL".split())
 _SERIAL = r"(?=.*\d)(?=.*[a-z])[a-z\d]{6}"
@@ -63,6 +65,12 @@ def _twitch_line(line: str) -> Meaning | None:
     )
 
 
+def _initial(token: str) -> Meaning | None:
+    return None if token in CARRIERS or token in VALUE_WORDS else (Value(token[0].upper()),)
+
+
+INITIAL = rare(Typed("[a-z]{3,}", _initial), 2.2)
+"""A word of an alphabet that the player made up. Only where nothing but a letter can stand."""
 TYPED_SERIAL = Typed(_SERIAL, lambda token: (Name("serial"), *characters(token)))
 PASTED = choice(
     Typed(r".*//.*", _twitch_line),

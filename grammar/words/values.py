@@ -29,7 +29,7 @@ _VARIANTS: dict[Cell, str] = {
     "S": "south",
     "U": "umbrella",
     "Z": "zed",
-    0: "oh|nought",
+    0: "oh|nought|null|nil",
     3: "tree",
     4: "fower",
     5: "fife",

@@ -37,7 +37,7 @@ class Vocabulary(NamedTuple):
 
 
 def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
-    is_value = [_is_value(word, vocabulary) for word in words]
+    is_value = [_is_value(w, vocabulary) or _is_spelled(words, at) for at, w in enumerate(words)]
     sounds_so = [value or word in _HOMOPHONES for value, word in zip(is_value, words, strict=True)]
     may_be = [
         value or word in vocabulary.values or word == "oh"
@@ -47,6 +47,7 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
     for at, word in enumerate(words):
         beside = [sounds_so[n] for n in (at - 1, at + 1) if 0 <= n < len(words)]
         place = _Place(
+            is_a_value=is_value[at],
             alone=word != "oh" and set(words) - HESITATIONS - {COMMA} == {word},
             in_a_run=bool(beside) and all(beside),
             between_values=0 < at < len(words) - 1
@@ -83,6 +84,7 @@ def near_words(token: str, words: frozenset[str]) -> list[str]:
 
 
 class _Place(NamedTuple):
+    is_a_value: bool
     in_a_run: bool
     between_values: bool
     after_a_value: bool
@@ -91,6 +93,11 @@ class _Place(NamedTuple):
     alone: bool
     neighbours: tuple[bool, bool]
     """Whether the word before may be a value, and the word after."""
+
+
+def _is_spelled(words: Sequence[str], at: int) -> bool:
+    """Between two other lone letters, "a" and "I" are letters too."""
+    return at > 0 and sum(len(word) == 1 and word.isalpha() for word in words[at - 1 : at + 2]) == 3
 
 
 def _is_value(word: str, vocabulary: Vocabulary) -> bool:
@@ -117,15 +124,14 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
         return Skip(0.0, (Op.PAUSE,)), Skip(2.0, (Op.BRIDGE,))
     if word == COMMA:
         return Skip(0.0, (Op.BREAK,)), Skip(0.6)
-    if _is_value(word, vocabulary):
+    if place.is_a_value:
         return Skip(1.5 if place.before_other_talk else 6.0), Skip(inf)
     if word in _RETRACTIONS:
         return Skip(6.0 if place.after_a_value else 4.0 if word == "no" else 1.8), Skip(inf)
     if word in vocabulary.values or word == "oh":
         before, after = place.neighbours
-        return Skip(0.6 + 1.8 * (before or place.alone) + 0.6 * after), Skip(
-            0.8 if word in GLUE else 2.6
-        )
+        between = 0.6 + 1.8 * (before or place.alone) + (2.0 if word == "oh" else 0.6) * after
+        return Skip(between), Skip(0.8 if word in GLUE else 2.6)
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
         return Skip(0.4 + 1.4 * place.before_a_value + 2.0 * place.neighbours[1]), Skip(2.6)
     if word in OPERATORS and word not in vocabulary.talk:

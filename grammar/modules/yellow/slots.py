@@ -31,6 +31,7 @@ from grammar.api import (
     series,
     table,
 )
+from grammar.words.pasted import INITIAL
 from grammar.words.values import (
     LETTER,
     NATO,
@@ -171,7 +172,7 @@ DETERMINANTS = tuple(
         choice(
             rare(f"{screen} screen|number|display", -2.0),
             f"{screen}|{ordinal} determinant",
-            "determinant|determinants" if page == 2 else choice(),
+            "determinant|determinants|det|dets" if page == 2 else choice(),
         ),
         f"Page one, {screen} screen?",
         lambda cells: spoken(determinant_in(cells)),
@@ -191,6 +192,7 @@ def _colour_of(page: int) -> Phrase:
         screens = optional("background|backgrounds|screens|screen|one|page|colour")
         said_so = choice(
             series(_page(page), optional("it's|which|that's|this one?"), colour, screens),
+            rare(series(_page(page), "is? the", colour, "one"), -2.0),
             series(colour, screens, optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
             series(said(page), "is", colour),
@@ -217,6 +219,8 @@ def _colour_of(page: int) -> Phrase:
 
 
 PHRASES = choice(
+    rare("yellow", -0.5),
+    series(means(Name(TEXT.name), "letters are?"), *[choice(LETTER, INITIAL)] * LETTERS),
     *map(_colour_of, PAGES),
     *(rare(means(Name(f"{screen} screen"), f"{screen} one?"), 0.6) for screen in _SCREENS.values()),
     *(
@@ -230,6 +234,7 @@ PHRASES = choice(
     idiom(
         "three by|on|x|times three",
         "six letters",
+        rare("that's|this|that|it's the white|black page|one", -2.0),
         "two big|large|long? numbers",
         "three screens|pages|rows",
     ),
