@@ -21,6 +21,11 @@ class Terminal:
     def lines(self):
         return [line.rstrip() for line in self._screen.display]
 
+    def background_of(self, words):
+        """Where they are last on the screen."""
+        row, line = [(row, line) for row, line in enumerate(self.lines) if words in line][-1]
+        return self._screen.buffer[row][line.index(words)].bg
+
     def shows(self, words, seconds=40):
         return wait_for(lambda: words in " ".join(" ".join(self.lines).split()), seconds)
 

@@ -202,13 +202,13 @@ def picture(scene: Scene) -> list[Panel]:
         for slot in (RINGS, START, GOAL)
     )
     mazes = _mazes(scene, rings) if rings else {}
-    if not scene.answers and (len(mazes) != 1 or scene.doubts(RINGS)):
+    if not scene.answers and (len(set(mazes.values())) != 1 or scene.doubts(RINGS)):
         return scene.panels(RINGS, START, GOAL)
     first, maze = next(iter(mazes.items()))
     signs = dict.fromkeys(maze.rings, Tile("○", colours=("green",)))
     for slot, spots, sign, colour in ((START, starts, "■", "white"), (GOAL, goals, "▲", "red")):
-        for cells in spots:
-            signs[_spot(cells, first)] = Tile(sign, bool(scene.doubts(slot)), colours=(colour,))
+        if spots and (scene.answers or len({_spot(spots[0], order) for order in mazes}) == 1):
+            signs[_spot(spots[0], first)] = Tile(sign, bool(scene.doubts(slot)), colours=(colour,))
     moves = "".join(scene.answers).split()
     arrows = _arrows(_spot(starts[0], first), moves) if moves else {}
     rooms = (

@@ -60,8 +60,17 @@ def test_the_maze_has_its_walls_and_its_route():
     ]
 
 
-def test_no_maze_is_drawn_while_the_order_of_coordinates_is_open():
-    assert {tile.form for tile in tiles_of(board_after("maze, circle one two"))} == {"key"}
+@pytest.mark.parametrize(
+    ("line", "signs"),
+    [
+        ("maze, circle one two", "12"),
+        ("maze, circle column one row two", "○○"),
+        ("maze, circle column one row two, start three four", "○○"),
+        ("maze, circle column one row two, start column three row four", "○○■"),
+    ],
+)
+def test_nothing_is_placed_in_a_maze_by_guessing_the_order_of_coordinates(line, signs):
+    assert "".join(tile.text for tile in tiles_of(board_after(line))) == signs
 
 
 def test_there_is_a_scene_for_every_module():

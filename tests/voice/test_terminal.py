@@ -26,6 +26,22 @@ def test_lines_wrap_at_words_and_it_shows_what_it_waits_for():
         assert terminal.shows("STOPPED")
 
 
+def test_wires_are_drawn_in_their_colours_and_by_name():
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    with closing(Terminal([*PLAY, "--typed"], env | {"TERM": "xterm-256color"})) as terminal:
+        assert terminal.shows("TYPING")
+        terminal.type("wires, three wires, blue yellow white\r")
+        assert terminal.shows("═ yellow ════ <CUT> ════ white ═════ ANSWER cut wire 2")
+        paints = [terminal.background_of(f"═ {name}") for name in ("blue", "yellow", "white")]
+        assert len(set(paints) - {"default"}) == 3
+
+
+def test_the_demo_draws_each_module_in_a_terminal():
+    demo = [sys.executable, "-m", "voice", "demo", "--typed", "--module", "maze", "--seed", "1"]
+    with closing(Terminal(demo)) as terminal:
+        assert terminal.shows("from ■ to ▲ +---+---+"), terminal.lines
+
+
 def test_the_status_follows_the_microphone(card):
     with closing(Terminal(PLAY, card.env)) as terminal:
         assert terminal.shows("LISTENING [ ] default"), terminal.lines

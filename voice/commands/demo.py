@@ -1,5 +1,6 @@
 """`ktane-voice demo`: a random bomb, spoken by a synthetic voice and really recognised."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 from grammar.api import Module
+from grammar.dialogue.board import board_of
 from grammar.dialogue.prompts import prompt
 from grammar.dialogue.rehearsal import SILENCE, Player, random_bomb, random_casing
 from grammar.events import Event, Line, Say, Solved
@@ -16,6 +18,7 @@ from voice.audio.speaker import Speaker
 from voice.audio.synthesiser import Synthesiser
 from voice.commands.modules import module_named
 from voice.display.printing import printer, warn
+from voice.display.terminal import print_board
 from voice.errors import Fault
 from voice.game.session import Session
 from voice.hearing.engines.loading import load_engine
@@ -69,6 +72,7 @@ class _Stage:
     ) -> None:
         self._session, self._random = session, random
         self.spoken = self.given_up = 0
+        self._draws = sys.stdout.isatty() and not options.json
         self._events: list[Event] = []
         session.observers.append(self._events.append)
         self._listener: Listener | None = None
@@ -95,6 +99,8 @@ class _Stage:
         is_right, answers = given == player.answers, "; ".join(player.answers)
         verdict = f"{answers} is right" if is_right else f"it should have been {answers}"
         warn(f"{player.module.title}: {verdict}.")
+        if self._draws:
+            print_board(board_of(self._session.state))
         return is_right
 
     def _utter(self, words: str, attempt: int) -> None:

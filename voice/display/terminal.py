@@ -1,5 +1,6 @@
 """Typed input: under a live view of the bomb in a terminal, and as plain lines from a pipe."""
 
+import shutil
 import sys
 import threading
 from collections.abc import Callable
@@ -34,6 +35,18 @@ def read_piped_lines(on_line: OnLine) -> None:
     threading.Thread(target=read, daemon=True).start()
 
 
+def print_board(board: Board) -> None:
+    from prompt_toolkit import print_formatted_text
+    from prompt_toolkit.formatted_text import FormattedText
+
+    print_formatted_text(FormattedText(_view(board, shutil.get_terminal_size().columns)))
+
+
+def _view(board: Board, columns: int) -> "StyleAndTextTuples":
+    # Some consoles add a line of their own after a full one.
+    return [piece for line in draw(board, columns - 1) for piece in (*line, ("", "\n"))]
+
+
 class Screen:
     """Keeps the view and a prompt at the bottom. Printed lines scroll by above them."""
 
@@ -63,9 +76,7 @@ class Screen:
         self._restore.close()
 
     def _message(self) -> "StyleAndTextTuples":
-        # Some consoles add a line of their own after a full one.
-        lines = draw(self._board, self._prompt.output.get_size().columns - 1)
-        view = (piece for line in lines for piece in (*line, ("", "\n")))
+        view = _view(self._board, self._prompt.output.get_size().columns)
         return [*view, *self._status.styled(), ("", "\n> ")]
 
     def _read(self, on_line: OnLine, on_quit: Callable[[], None]) -> None:
