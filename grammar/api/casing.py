@@ -65,7 +65,7 @@ class Casing:
     """The counts that the player gave as totals. The others are sums of items."""
     listing: Slot | None = None
     """The list that may not be over."""
-    batteries: Bound = Bound()
+    batteries: Bound = field(default_factory=Bound)
     strikes: int = 0
 
     def entry(self, slot: Slot) -> Entry:

@@ -9,7 +9,7 @@ from grammar.api.casing import Casing
 from grammar.api.doubts import question_about, sure_cells
 from grammar.api.slots import Slot, filled
 from grammar.api.steps import Ask, Question, YesOrNo
-from grammar.words.marks import Item, Listing, Name, Value
+from grammar.words.marks import Bound, Item, Listing, Name, Value
 
 _EITHER = (False, True)
 
@@ -71,7 +71,7 @@ def count_of(slot: Slot) -> Fact:
         if (total := _total(casing, slot)) is not None:
             return (total,)
         least = int(sure_cells(casing.entry(slot))[0] or 0)
-        bound = casing.batteries if slot is slots.BATTERIES else type(casing.batteries)()
+        bound = casing.batteries if slot is slots.BATTERIES else Bound()
         least = max(least, bound.least)
         return range(least, max(min(bound.most, least + 4), least) + 1)
 

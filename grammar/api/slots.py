@@ -1,7 +1,7 @@
 """A slot is something that the player reads out. All handling of it follows from its shape."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -75,9 +75,7 @@ def records(most: int, width: int, required: int, nouns: str = "") -> Shape:
 
 def in_blocks(shape: Shape, block_rows: int, nouns: str, first: int = 1) -> Shape:
     """Rows in equal groups, such as pages or panels."""
-    return Shape(
-        **vars(shape) | {"block_rows": block_rows, "block_nouns": nouns, "first_block": first}
-    )
+    return replace(shape, block_rows=block_rows, block_nouns=nouns, first_block=first)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import Any
 
 from grammar.dialogue.state import Aim
 from grammar.syntax.phrases import Meaning
@@ -14,7 +15,7 @@ Said = Value | Op
 
 @dataclass(frozen=True)
 class Clause:
-    aim: Aim = Aim()
+    aim: Aim = field(default_factory=Aim)
     said: tuple[Said, ...] = ()
     correcting: bool = False
     denied: tuple[Cell, ...] = ()
@@ -38,7 +39,7 @@ class Clause:
 @dataclass
 class _Grouper:
     done: list[object] = field(default_factory=list)
-    clause: Clause = Clause()
+    clause: Clause = field(default_factory=Clause)
     times: int = 1
     denying: bool = False
     trailing: bool = False
@@ -76,8 +77,8 @@ class _Grouper:
             self.done += _spread(replace(clause, cut_off=cut_off, correcting=correcting))
         self.clause, self.denying = Clause(), False
 
-    def _change(self, **changes: object) -> None:
-        self.clause = replace(self.clause, **changes)  # type: ignore[arg-type]
+    def _change(self, **changes: Any) -> None:
+        self.clause = replace(self.clause, **changes)
 
     def _value(self, value: Value) -> None:
         if self.clause.trailing:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue import edgework, sheets
+from grammar.dialogue.bombs import next_bomb, other_rules
 from grammar.dialogue.clauses import Clause, clauses_of
 from grammar.dialogue.language import Language
-from grammar.dialogue.progress import place_of, progress
-from grammar.dialogue.routing import refreshed, routed, with_pending
-from grammar.dialogue.spans import spans
-from grammar.dialogue.state import Notes, Offer, Place, Restore
+from grammar.dialogue.progress import progress
+from grammar.dialogue.retractions import checked, disputed, scratched, started_over
+from grammar.dialogue.routing import routed, with_pending
+from grammar.dialogue.state import Notes, Place, Restore
 from grammar.dialogue.strikes import after_strike
-from grammar.dialogue.work import Work
+from grammar.dialogue.work import Work, refreshed
 from grammar.dialogue.writing import Setting
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
@@ -85,7 +86,7 @@ class _Line:
     def _aimed(self, work: Work, clause: Clause) -> Work:
         """A part is named, and its values may come after a pause."""
         if clause.disputed or clause.denied:
-            return _disputed(work, clause).weighed(1.0, COMMAND_EVIDENCE)
+            return disputed(work, clause).weighed(1.0, COMMAND_EVIDENCE)
         several = any(isinstance(m, Clause) and not m.values for m in self.earlier)
         if several or any(not isinstance(mark, Op) for mark in (*self.later, *work.requests)):
             return work.weighed(_DANGLING)
@@ -94,7 +95,7 @@ class _Line:
 
     def _operator(self, work: Work, op: Op) -> Work:
         if op is Op.SCRATCH:
-            return _scratched(work).weighed(0, COMMAND_EVIDENCE)
+            return scratched(work).weighed(0, COMMAND_EVIDENCE)
         if op in RETRACTIONS:
             return work.weighed(0, 0.8)
         if op is Op.TRAILING:
@@ -156,12 +157,12 @@ class _Line:
                 insists=command is Command.END or notes.casing.listing is not None,
             )
         if command in (Command.NEW_BOMB, Command.BOMB_OVER):
-            return _next_bomb(work, asks=command is Command.BOMB_OVER and not self.later)
+            return next_bomb(work, asks=command is Command.BOMB_OVER and not self.later)
         if command is Command.CANCEL:
             remark = "Cancelled." if notes.sheet else "No module is open."
             return work.noting(sheets.dropped(notes) if notes.sheet else notes).remarking(remark)
         if command is Command.START_OVER:
-            return _started_over(work)
+            return started_over(work)
         return replace(work, requests=(*work.requests, command)).weighed(
             0, -1.0 * (command is Command.YES)
         )
@@ -188,7 +189,7 @@ class _Line:
             case Stage(index):
                 return self._at_stage(work, index).weighed(0, 1.5)
             case OtherRules(key):
-                return _other_rules(work, self.language, key).weighed(0, COMMAND_EVIDENCE)
+                return other_rules(work, self.language, key).weighed(0, COMMAND_EVIDENCE)
             case Strike() as strike:
                 is_repeated = work.struck or self.setting.just_struck
                 return after_strike(work, strike, is_repeated).weighed(0, 2 * COMMAND_EVIDENCE + 1)
@@ -200,7 +201,7 @@ class _Line:
                 )
                 return replace(refreshed(work.noting(restored)), insists=True).remarking("Resumed.")
             case (Check() as check, bool(is_right)):
-                return _checked(work, check, is_right)
+                return checked(work, check, is_right).weighed(0, COMMAND_EVIDENCE)
         return work
 
     def _opened(self, work: Work, key: str, copy: str) -> Work:
@@ -224,76 +225,3 @@ class _Line:
         if any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1]):
             return work
         return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
-
-
-def _checked(work: Work, check: Check, is_right: bool) -> Work:
-    place = place_of(check.slot, progress(work.notes).stage)
-    entry, claim = work.notes.entry(place), (check.start, check.values)
-    entry = entry.confirming(claim) if is_right else entry.refusing(claim)
-    notes = replace(work.notes.with_entry(entry, place.stage), focus=place)
-    return replace(refreshed(work.noting(notes, COMMAND_EVIDENCE)), insists=True)
-
-
-def _disputed(work: Work, clause: Clause) -> Work:
-    """A part that is called wrong is forgotten, so that no answer rests on it."""
-    notes, place = work.notes, work.notes.focus
-    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
-    if named := [slot for slot in slots if slot.name == clause.aim.name]:
-        place = place_of(named[0], place.stage if place else 0)
-    elif clause.aim.parts:
-        parted = (s for s in reversed(slots) if s.shape.row_nouns or s.shape.cell_nouns)
-        place = place_of(next(parted), place.stage if place else 0)
-    if place is None or not notes.entry(place).values:
-        return work
-    entry = notes.entry(place)
-    found = spans(entry, entry.draft, clause.aim, True, 0) if clause.aim else []
-    if len(found) != 1 or clause.denied:
-        return replace(work, requests=(*work.requests, Op.NO))
-    entry = entry.cleared(found[0].start, found[0].stop)
-    return replace(
-        work.noting(replace(notes.with_entry(entry, place.stage), focus=place)), insists=True
-    )
-
-
-def _scratched(work: Work) -> Work:
-    place = work.notes.focus
-    if place is None or not (entry := work.notes.entry(place)).draft.recent:
-        return work
-    shape, recent = place.slot.shape, entry.draft.recent
-    start = max(min(recent), shape.row_at(recent[-1])[0]) if shape.width else min(recent)
-    entry = entry.cleared(start, max(recent) + 1)
-    return replace(refreshed(work.noting(work.notes.with_entry(entry, place.stage))), insists=True)
-
-
-def _started_over(work: Work) -> Work:
-    notes, place = work.notes, work.notes.focus
-    if progress(notes).is_finished or place is None:
-        return replace(work, requests=(*work.requests, Request.REPEAT))
-    if notes.module and notes.module.stages > 1:
-        return replace(refreshed(work.noting(sheets.back_at_stage(notes, 0))), insists=True)
-    entry, size = notes.entry(place), place.slot.shape.block_size
-    start = max(entry.draft.cursor - 1, 0) // size * size
-    notes = notes.with_entry(entry.cleared(start, start + size), place.stage)
-    return replace(refreshed(work.noting(notes)), insists=True)
-
-
-def _next_bomb(work: Work, asks: bool) -> Work:
-    old = work.notes
-    fresh = refreshed(
-        replace(work, notes=Notes(rules=old.rules, numbered=old.numbered), written=())
-    )
-    if asks:
-        return replace(fresh, offer=Offer((), (Restore(old),), "New bomb?"))
-    return fresh if "New bomb." in work.remarks else fresh.remarking("New bomb.")
-
-
-def _other_rules(work: Work, language: Language, key: str) -> Work:
-    module, notes = language.modules[key], work.notes
-    if module.rules is None:
-        return work
-    versions = module.rules.versions
-    following = versions[(versions.index(notes.rules_of(module)) + 1) % len(versions)]
-    notes = replace(sheets.earlier_copy(notes) or notes, rules={**notes.rules, key: following})
-    return work.noting(notes).remarking(
-        f"{module.rules.noun.capitalize()} {following} from now on."
-    )

@@ -1,6 +1,6 @@
 """Everything that can be said. Each module's graph is compiled once, and only when it is used."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -87,13 +87,13 @@ class Language:
         vocabulary, name = self.vocabulary(scope), example(_ways(self.modules[other].names))
         return name in vocabulary.keywords or name in vocabulary.talk
 
-    def cues_in(self, words: tuple[str, ...]) -> tuple[Counter[str], set[str]]:
+    def cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], set[str]]:
         """How strongly the words describe each module, and which ones they name."""
         found = spot(self.tokens(words, NO_MODULE), self._cue_graph)
         cues = [cue for cue in found if isinstance(cue, _Cue)]
-        weights = Counter[str]()
+        weights = defaultdict[str, float](float)
         for cue in cues:
-            weights.update({cue.module: cue.weight})  # type: ignore[dict-item]
+            weights[cue.module] += cue.weight
         return weights, {cue.module for cue in cues if cue.is_name}
 
     @cached_property

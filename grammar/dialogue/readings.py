@@ -1,8 +1,9 @@
 """Every way to read a line: in which module, with which phrases, and what that would change."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -93,13 +94,19 @@ def subject_of(notes: Notes) -> str:
 def described(language: Language, state: State, words: tuple[str, ...]) -> Mapping[str, float]:
     """How strongly this line and the last speak of each module."""
     weights, named = language.cues_in(words)
-    return Counter(state.hints) + weights + Counter(named)
+    return _added(state.hints, weights, dict.fromkeys(named, 1.0))
+
+
+def _added(*weights: Mapping[str, float]) -> defaultdict[str, float]:
+    """Heaviest first."""
+    sums = {key: sum(each.get(key, 0.0) for each in weights) for key in sorted(chain(*weights))}
+    return defaultdict(float, sorted(sums.items(), key=lambda item: -item[1]))
 
 
 def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterator[_Scope]:
     notes, so_far = state.notes, progress(state.notes)
     cues, named = language.cues_in(words)
-    weights = Counter(state.hints) + cues
+    weights = _added(state.hints, cues)
     current = notes.module.key if notes.module else NO_MODULE
     # A module that is under way explains its own description.
     own = 0.0 if so_far.is_finished else min(_cost_to_open(weights[current]) - 1.0, 0.0)
@@ -110,7 +117,7 @@ def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterato
     for key in sorted(named):
         cost = 0.5 + min(_cost_to_open(weights[key]), 0.0)
         yield _Scope(key, notes, min(cost, 0.5 - cues[key]), True, 3.0 * min(cues[key], 1.5))
-    for key, weight in weights.most_common(_MOST_SCOPES):
+    for key, weight in list(weights.items())[:_MOST_SCOPES]:
         if (
             weight >= (0.8 if named else _LEAST_CUE)
             and key not in named

@@ -43,8 +43,8 @@ def random_casing(random: Random) -> Casing:
     vowel = "yes" if set("AEIOU") & set(serial) else "no"
     counts = (random.randrange(7), len(labels), len(items) - len(labels))
     cells: dict[Slot, Sequence[Cell]] = {
-        casing.SERIAL: serial,  # type: ignore[dict-item]
-        casing.LAST_DIGIT: serial[-1:],  # type: ignore[dict-item]
+        casing.SERIAL: serial,
+        casing.LAST_DIGIT: serial[-1:],
         casing.VOWEL: [vowel],
         **{slot: [count] for slot, count in zip(casing.COUNTS, counts, strict=True)},
     }

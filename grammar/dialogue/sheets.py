@@ -82,7 +82,9 @@ def hushed(notes: Notes, interrupted: bool = False) -> Notes:
     """
     for stage, page in enumerate(notes.sheet.pages if notes.sheet else ()):
         for slot, entry in page.entries.items():
-            ends = not interrupted or (entry.is_read and (slot.self_checking or slot.shape.required))
+            ends = not interrupted or (
+                entry.is_read and (slot.self_checking or slot.shape.required)
+            )
             if ends and not entry.closed and (entry.may_go_on or not entry.is_read):
                 notes = notes.with_entry(replace(entry, closed=True), stage)
     return notes

@@ -29,8 +29,7 @@ class _Here(NamedTuple):
     """The cell that was filled last, or -1."""
     following: int
     correcting: bool
-    count: int
-    """Of the values."""
+    value_count: int
 
 
 def spans(entry: Entry, draft: Draft, aim: Aim, correcting: bool, count: int) -> list[Span]:
@@ -56,7 +55,7 @@ def spans(entry: Entry, draft: Draft, aim: Aim, correcting: bool, count: int) ->
 def _by_axis(
     shape: Shape, parts: tuple[Part, ...], here: _Here
 ) -> tuple[Part | None, Part | None, Part | None]:
-    count = here.count
+    count = here.value_count
     named = {part.axis: part for part in parts}
     if edge := named.get(Axis.EDGE):
         # With a whole row's worth, it is the first or the last row that is meant.
@@ -64,7 +63,9 @@ def _by_axis(
         size = 1 if axis is Axis.ROW else max(min(count, shape.row_size - 1), 1)
         named.setdefault(axis, Part(axis, 0 if edge.index == 0 else -size, size))
     if loose := named.get(Axis.ANY):
-        mends_a_cell = here.correcting and count == 1 and not shape.required and loose.index != "next"
+        mends_a_cell = (
+            here.correcting and count == 1 and not shape.required and loose.index != "next"
+        )
         is_a_row = shape.width and Axis.ROW not in named and not mends_a_cell
         named.setdefault(Axis.ROW if is_a_row else Axis.CELL, loose)
     row = named.get(Axis.ROW) if shape.width else None
@@ -103,9 +104,7 @@ def _length(entry: Entry, draft: Draft, unit: int, correcting: bool) -> int:
     return entry.count or (so_far if is_over else so_far + 1)
 
 
-def _row(
-    entry: Entry, draft: Draft, block: Span, row: Part, here: _Here
-) -> Span | None:
+def _row(entry: Entry, draft: Draft, block: Span, row: Part, here: _Here) -> Span | None:
     shape = entry.slot.shape
     count = shape.block_size // shape.width
     if shape.is_list and row.index != "middle":
@@ -121,7 +120,7 @@ def _column(entry: Entry, draft: Draft, block: Span, cell: Part, here: _Here) ->
     """With no row named, it is a whole column, or a cell of the row that is being read."""
     shape, width = entry.slot.shape, entry.slot.shape.width
     index = _index(cell.index, width, here._replace(following=len(filled(draft.cells[:width]))), 1)
-    if here.count == len(block.cells) // width and cell.count == 1 and 0 <= index < width:
+    if here.value_count == len(block.cells) // width and cell.count == 1 and 0 <= index < width:
         return Span(block.start + index, block.stop, width, block.cost)
     at = here.last if here.correcting or here.following % width else here.following
     row = Span(*shape.row_at(at), 1, block.cost)
@@ -133,7 +132,9 @@ def _cell(entry: Entry, draft: Draft, span: Span, cell: Part, here: _Here) -> Sp
     size = _list_size(entry, draft, cell, here) if entry.slot.shape.is_list else room
     index = _index(cell.index, size, here, 1, span.start)
     start = span.start + index
-    return Span(start, start + cell.count, 1, span.cost) if 0 <= index <= room - cell.count else None
+    return (
+        Span(start, start + cell.count, 1, span.cost) if 0 <= index <= room - cell.count else None
+    )
 
 
 def _list_size(entry: Entry, draft: Draft, cell: Part, here: _Here) -> int:

@@ -239,8 +239,7 @@ def _in_records(
         yield _from_row(shape, anew, clause, row, overwrites=True)._replace(span=span)
     if clause.aim.parts:
         return
-    row = draft.cells[last : last + shape.width]
-    is_whole = None not in row[: shape.required]
+    is_whole = None not in draft.cells[last : last + shape.required]
     is_full = last + shape.width == shape.size and is_whole
     if clause.correcting or (clause.aim.name and is_full):
         yield _from_row(shape, draft, clause, recent, overwrites=True)

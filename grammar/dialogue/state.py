@@ -69,7 +69,7 @@ class Notes:
     numbered: int = 0
     focus: Place | None = None
     """Where the last values went."""
-    aim: Aim = Aim()
+    aim: Aim = field(default_factory=Aim)
     """Named, with the values yet to come."""
     answered: Casing | None = None
     """The edgework as it was at the last answer."""

@@ -6,9 +6,8 @@ from grammar.dialogue import sheets
 from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import sentence
 from grammar.dialogue.requests import read_back
-from grammar.dialogue.routing import refreshed
 from grammar.dialogue.state import Offer
-from grammar.dialogue.work import Work
+from grammar.dialogue.work import Work, refreshed
 from grammar.words.marks import OtherRules, Strike
 from grammar.words.values import spoken
 

@@ -3,20 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grammar.api.casing import SERIAL, Casing
 from grammar.api.steps import Wait
 from grammar.dialogue import edgework, requests, sheets
+from grammar.dialogue.bombs import if_another_bomb
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import offer_for, prompt, sentence
+from grammar.dialogue.prompts import offer_for, prompt
 from grammar.dialogue.readings import described
 from grammar.dialogue.replies import Reply, ask, report, say
-from grammar.dialogue.state import Aim, Notes, Offer, Place, Restore, State, is_edgework
+from grammar.dialogue.state import Aim, Notes, Offer, Restore, State, Turn
 from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
+from grammar.dialogue.undo import undo
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
-from grammar.events import Event, Heard, Hearing, Ignored, Tone
-from grammar.words.marks import RETRACTIONS, Command, Group, Op, Open, OtherRules, Request
+from grammar.events import Event, Heard, Hearing, Ignored, Solved, Tone
+from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request
 
 MOST_CHARACTERS = 2000
 PATIENCE = 4.0
@@ -157,36 +158,16 @@ class Dialogue:
                 else say(state, [work.refusal, "Say it again?"])
             )
         if Command.UNDO in work.requests:
-            return _undo(state)
-        events = []
+            return undo(state)
+        events: list[Event] = []
         if not asks_only:
-            work = _if_another_bomb(before, _lists_closed(work), marks)
-            past = state.past[: turn.depth] + ((turn.notes,) if work.notes != turn.notes else ())
-            state = replace(
-                state, notes=work.notes, past=past, just_struck=work.struck, interrupted=False
-            )
-            state = replace(
-                state,
-                turn=None if work.requests or work.remarks else turn,
-                objection=_objection(
-                    replace(state, objection=None),
-                    [m for m in marks[-1:] if m is not Op.WRONG and Command.YES not in work.requests],
-                ),
-            )
-            state, events = report(before, state, work)
+            work = if_another_bomb(before, _lists_closed(work), marks)
+            state, events = report(before, _having_taken(state, work, turn, marks), work)
         wanted = [each for each in work.requests if isinstance(each, Request | Group)]
         if wanted and (asks_only or not (work.written or work.remarks)):
-            state, reply = requests.fulfil(
-                self.language, replace(state, interrupted=True), _main_request(wanted)
-            )
-            events = [
-                *(
-                    e
-                    for e in events
-                    if not isinstance(e, Tone) and type(e) is not type(reply[0] if reply else None)
-                ),
-                *reply,
-            ]
+            state = replace(state, interrupted=True)
+            state, reply = requests.fulfil(self.language, state, _main_request(wanted))
+            events = [*(event for event in events if isinstance(event, Solved)), *reply]
         return state, events
 
     def _double_check(self, notes: Notes, marks: Sequence[object]) -> str | None:
@@ -237,6 +218,21 @@ def is_finished(before: State, reply: Reply) -> bool:
     return not (notes.casing.listing or entry.is_unsettled or is_mid_row(entry))
 
 
+def _having_taken(state: State, work: Work, turn: Turn, marks: Sequence[object]) -> State:
+    is_reply = Command.YES in work.requests
+    last = [mark for mark in marks[-1:] if mark is not Op.WRONG and not is_reply]
+    state = replace(
+        state,
+        notes=work.notes,
+        past=state.past[: turn.depth] + ((turn.notes,) if work.notes != turn.notes else ()),
+        turn=None if work.requests or work.remarks else turn,
+        just_struck=work.struck,
+        interrupted=False,
+        objection=None,
+    )
+    return replace(state, objection=_objection(state, last))
+
+
 def _does_something(state: State, understood: Understood) -> bool:
     work = understood.work
     is_reply = state.offer is not None and Command.YES in work.requests
@@ -283,38 +279,3 @@ def _is_reading_slowly(notes: Notes) -> bool:
     if entry is None or not is_mid_row(entry) or entry.slot.shape.is_list:
         return False
     return entry.cells.count(None) >= entry.slot.shape.row_size or len(entry.draft.recent) < 3
-
-
-def _if_another_bomb(before: Notes, work: Work, marks: Sequence[object]) -> Work:
-    """A wholly different serial after an answer is the next bomb, unless the player says no."""
-    notes, place = work.notes, Place(SERIAL)
-    old, new = notes.answered.entry(SERIAL) if notes.answered else None, notes.entry(place)
-    if not (old and old.is_read and new.is_read and place in work.written):
-        return work
-    differing = sum(a != b for a, b in zip(old.cells, new.cells, strict=True))
-    if differing < 4 or any(mark in RETRACTIONS for mark in marks):
-        return work
-    given = {p.slot: notes.entry(p) for p in work.written if is_edgework(p.slot)}
-    casing = Casing(given, totalled=notes.casing.totalled & given.keys())
-    kept = tuple(s for s in notes.sheets if s is notes.sheet and s.number > notes.answered_at)
-    fresh = Notes(casing, kept, tuple(s.number for s in kept), notes.rules, notes.numbered, place)
-    return replace(work, notes=fresh, offer=Offer((), (Restore(notes),), "Is this a new bomb?"))
-
-
-def _undo(state: State) -> Reply:
-    if not state.past:
-        return say(state, ["Nothing to undo."])
-    before, after = state.notes, state.past[-1]
-    after = replace(after, numbered=before.numbered)
-    work = Work(after, insists=True).remarking(_undone(before, after))
-    return report(before, replace(state, notes=after, past=state.past[:-1], offer=None), work)
-
-
-def _undone(before: Notes, after: Notes) -> str:
-    place = before.focus
-    if place is None or before.stack != after.stack:
-        return "Undone."
-    pairs = enumerate(zip(before.entry(place).cells, after.entry(place).cells, strict=True))
-    rows = {place.slot.shape.row_at(at) for at, (old, new) in pairs if old != new}
-    name = place.slot.span_name(*min(rows)) if len(rows) == 1 else place.slot.name
-    return sentence(f"{name} undone") if rows else "Undone."

@@ -141,7 +141,9 @@ def _may_be_settled(rival: Reading, best: Reading) -> bool:
     """Another parse is kept if the count will tell, or if it is about what was taken back."""
     aims = ([m for m in r.parsed.meaning if isinstance(m, Name | Part)] for r in (rival, best))
     uncounted = [p for p in best.work.written if p.slot.shape.is_list or p.slot.shape.size == 1]
-    agrees = all(rival.work.notes.entry(p).cells == best.work.notes.entry(p).cells for p in uncounted)
+    agrees = all(
+        rival.work.notes.entry(p).cells == best.work.notes.entry(p).cells for p in uncounted
+    )
     return (agrees and next(aims) == next(aims)) or rival.parsed.meaning == best.parsed.meaning
 
 

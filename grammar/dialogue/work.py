@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from grammar.dialogue.progress import progress
 from grammar.dialogue.state import Notes, Offer, Place
 from grammar.words.marks import Cell
 
@@ -41,3 +42,10 @@ class Work:
 
     def refusing(self, reason: str, cost: float) -> "Work":
         return replace(self, refusal=self.refusal or reason, cost=self.cost + cost)
+
+
+def refreshed(work: Work) -> Work:
+    """With what is due worked out anew."""
+    so_far, sheet = progress(work.notes), work.notes.sheet
+    begun = [n for n, page in enumerate(sheet.pages) if page.entries] if sheet else []
+    return replace(work, due=so_far.due, stage=max([so_far.stage, *begun]))

@@ -85,9 +85,9 @@ def _next_cell(entry: Entry, draft: Draft, start: Start) -> tuple[int | None, fl
     named = (at for at in start.span.cells if draft.cells[at] is None) if start.span else ()
     if (index := next(iter(named), None)) is not None:
         return index, 0.0
-    shape = entry.slot.shape
-    is_narrow = start.span is not None and len(start.span.cells) < shape.block_size
-    cost = _OVER_THE_PART * (is_narrow and bool(shape.width) and draft.cursor == start.span.stop)  # type: ignore[union-attr]
+    shape, span, cost = entry.slot.shape, start.span, 0.0
+    if span and shape.width and len(span.cells) < shape.block_size and draft.cursor == span.stop:
+        cost += _OVER_THE_PART
     if shape.is_list and draft.gap is not None and entry.count and draft.gap >= entry.count:
         cost += _OVER_THE_COUNT
     return draft.gap, cost

@@ -20,6 +20,7 @@ MODULE = Module(
         "filling|fills|rising|climbing|building": 0.3,
         "needy|beeping": 0.3,
     },
-    talk="push pull almost nearly half halfway active activated woke alarm ticking buzzing bulb red",
+    talk="""push pull almost nearly half halfway active activated woke alarm ticking buzzing bulb
+    red""",
     needy=True,
 )

@@ -141,7 +141,8 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 MODULE = Module(
     "complicated_wires",
     "Complicated Wires",
-    "complicated|complex|vertical|comp wires|wire|ones|cables, complicated|complex, wires complicated",
+    """complicated|complex|vertical|comp wires|wire|ones|cables, complicated|complex,
+    wires complicated""",
     (WIRES,),
     play,
     example="complicated wires, red with a star, next, blue and white with the light on",

@@ -5,6 +5,7 @@ from random import Random
 
 from grammar.api import (
     Bomb,
+    Cell,
     Module,
     Puzzle,
     Rules,
@@ -29,7 +30,7 @@ from solver.mods.karnaugh import SIDE
 
 _STAR = means(Value("*"), "star", rare("asterisk|asterix|x", 0.5))
 _TRIT = choice(numbers((1, 0)), _STAR, Typed(r"[01*]{2,}|\*", characters))
-_PLURALS = {"zeros|ohs|noughts": 0, "ones": 1, "stars|asterisks": "*"}
+_PLURALS: dict[str, Cell] = {"zeros|ohs|noughts": 0, "ones": 1, "stars|asterisks": "*"}
 GRID = Slot(
     "grid",
     _TRIT,
@@ -119,7 +120,8 @@ MODULE = Module(
             Typed(r"(?=.*\*)[01*]{4}", lambda _: ()),
         ): 0.35,
     },
-    talk="headings heading headers header ignoring ignore skip skipping cells sixteen truth binary logic",
+    talk="""headings heading headers header ignoring ignore skip skipping cells sixteen truth binary
+    logic""",
     phrases=choice(
         *(plural(words, Value(trit)) for words, trit in _PLURALS.items()),
         idiom("x for|means|as star|stars", "s button", "top left corner is|has s"),

@@ -31,79 +31,83 @@ from solver.edgework import Edgework
 
 _BACK = "backwards|reversed|reverse|mirrored|mirror|flipped|inverted"
 _ODD = "weird|curly|cursive|fancy|squiggly|curvy|loopy|swirly|wavy|strange|funny|script"
+_FOREIGN = "weird|strange|greek|russian|alien|funny|foreign"
 _NAMES = {
-    "balloon": """balloon, lollipop, tennis racket|racquet?, racket|racquet|paddle, ping pong paddle?,
-        hand? mirror, magnifying glass, lolly, o|circle|oval with tail|stick|line|stem|leg|handle,
-        capital q, spoon, keyhole""",
-    "at": """a t, pyramid, illuminati, a with t|tail|leg|legs|line, alpha tango, tango alpha, capital a,
-        little yus, tripod, tent|teepee, triangle, a and t, t inside|in|under a""",
+    "balloon": """balloon, lollipop, tennis racket|racquet?, racket|racquet|paddle,
+        ping pong paddle?, hand? mirror, magnifying glass, lolly,
+        o|circle|oval with tail|stick|line|stem|leg|handle, capital q, spoon, keyhole""",
+    "at": """a t, pyramid, illuminati, a with t|tail|leg|legs|line, alpha tango, tango alpha,
+        capital a, little yus, tripod, tent|teepee, triangle, a and t, t inside|in|under a""",
     "lambda": f"lambda, half life logo?, upside down y, crossed y, curly|sideways t, {_BACK} y",
     "lightning": f"""lightning bolt?, bolt, thunderbolt|thunder, zigzag, zig zag, squiggly|jagged n,
         archaic koppa, harry potter, scar, {_BACK}|sideways|tilted|slanted z""",
     "squid-knife": """spider, kitty|cat|dog|spaceship|squid|spearman|octopus|crab|bug|insect,
         squid knife, squid with knife, big yus""",
-    "hook-n": f"""curly h, {_ODD}|hooked h, {_ODD} h|n with hook|tail|curl, h|n|x with hook|tail|curl|squiggle, hook|hooked n, kappa|kai,
-        {_ODD} x""",
+    "hook-n": f"""curly h, {_ODD}|hooked h, {_ODD} h|n with hook|tail|curl,
+        h|n|x with hook|tail|curl|squiggle, hook|hooked n, kappa|kai, {_ODD} x""",
     "backward-c": f"""backwards c, {_BACK}|left c|charlie, c|charlie {_BACK}, {_BACK} dotted c,
         {_BACK} c|charlie with? dot, c facing|opening|open left, c with dot {_BACK}""",
     "euro": f"""euro, {_BACK} euro|e, dotted e, e with umlaut|dots, e with two dots, umlaut,
         {_BACK} e with two? dots""",
-    "cursive": f"""curly q, {_ODD} q|cue|o, cursive loop?, loop de|the loop, pig is? tail, pigtail, curly fry,
-        spring|wisp|swirl|spiral|loop|curlicue|squiggle|curl, c l, disney""",
+    "cursive": f"""curly q, {_ODD} q|cue|o, cursive loop?, loop de|the loop, pig is? tail, pigtail,
+        curly fry, spring|wisp|swirl|spiral|loop|curlicue|squiggle|curl, c l, disney""",
     "hollow-star": """hollow star, empty|white|clear|open|outline|outlined|unfilled|blank star,
         star outline|hollow|empty, outline star, star not filled, hollow""",
     "question-mark": f"question mark?, upside down question mark?, {_BACK}|spanish question mark?",
     "copyright": "copyright, circled c, c with|in|inside circle, circle with|around c",
     "pumpkin": f"""pumpkin, butt|bum|boobs|controller|ass|nose|peach|eye|balls, apostrophe bum,
         game controller, {_ODD}|round|rounded w, w with hat|comma|apostrophe|accent|eyebrow""",
-    "double-k": f"""double k, back to back k|ks, {_BACK} k, two k|ks is? back to back?, x i, x and i,
-        xray india, india xray, butterfly|inkblot|zhe, ink blot, x with line|i|bar, k k""",
-    "melted-three": """melted three, melting|broken|half|unfinished|droopy|dripping three|r, half a three,
-        three with tail|hook, incomplete three""",
+    "double-k": f"""double k, back to back k|ks, {_BACK} k, two k|ks is? back to back?, x i,
+        x and i, xray india, india xray, butterfly|inkblot|zhe, ink blot, x with line|i|bar, k k""",
+    "melted-three": """melted three, melting|broken|half|unfinished|droopy|dripping three|r,
+        half a three, three with tail|hook, incomplete three""",
     "six": f"six, flat|flattened|squashed|squished|{_ODD} six",
     "paragraph": f"paragraph mark?, pilcrow, {_BACK}|blind p",
-    "bt": """b t, t b, b and t, t and b, bravo tango, tango bravo, tampa bay, upside down p, p t, yat,
-        b with t|line|cross|bar|hat|crossbar""",
+    "bt": """b t, t b, b and t, t and b, bravo tango, tango bravo, tampa bay, upside down p, p t,
+        yat, b with t|line|cross|bar|hat|crossbar""",
     "smiley": "smiley face?, smile|face|smiling|emoji, happy face, tongue",
-    "pitchfork": "pitchfork, trident|psi|menorah|candelabrum|candelabra|goblet|fork|cactus|candlestick",
-    "forward-c": """forward c, forwards|right|normal|regular c, forward|forwards|normal|regular c with? dot,
-        c facing|opening|open right""",
-    "dragon": f"""alien three, evil|{_ODD} three, dragon|ksi, three with antenna|antennae|antennas|horns|ears|crown,
-        caterpillar|worm""",
-    "filled-star": """filled star, black|full|solid|dark|coloured|shaded star, filled|coloured in star,
-        star filled|solid""",
-    "tracks": """train tracks?, tracks|track|railroad|railway, not equal|equals, equals|equal, puzzle|jigsaw piece,
-        jigsaw|hash|hashtag|pound|dumbbell|thousands|stitches|stitch, broken hash""",
+    "pitchfork": """pitchfork,
+        trident|psi|menorah|candelabrum|candelabra|goblet|fork|cactus|candlestick""",
+    "forward-c": """forward c, forwards|right|normal|regular c,
+        forward|forwards|normal|regular c with? dot, c facing|opening|open right""",
+    "dragon": f"""alien three, evil|{_ODD} three, dragon|ksi,
+        three with antenna|antennae|antennas|horns|ears|crown, caterpillar|worm""",
+    "filled-star": """filled star, black|full|solid|dark|coloured|shaded star,
+        filled|coloured in star, star filled|solid""",
+    "tracks": """train tracks?, tracks|track|railroad|railway, not equal|equals, equals|equal,
+        puzzle|jigsaw piece, jigsaw|hash|hashtag|pound|dumbbell|thousands|stitches|stitch,
+        broken hash""",
     "ae": "a e, ae|ash, a e together|ligature, alpha echo, a and e",
     "n-with-hat": f"""n with hat, {_BACK}|hieroglyphic n, upside down n, hieroglyphic h, russian n,
         {_BACK}? n with hat|accent|smile|curve|bowl|u""",
     "omega": "capital omega, o with feet, horseshoe|ohm|ohms|headphones",
 }
 _VAGUE = {
-    "omega": "omega pumpkin", "star": "hollow-star filled-star", "snake": "cursive dragon", "alien": "dragon squid-knife",
-
-        "three": "melted-three dragon",
-        "c": "forward-c backward-c",
-        "charlie": "forward-c backward-c"
-    ,
-    "c with? dot": "forward-c backward-c", "dotted c": "forward-c backward-c",
-    "charlie dot": "forward-c backward-c", "koppa": "balloon lightning",
-    "h": "hook-n n-with-hat", "n": "n-with-hat hook-n lightning", "q": "balloon cursive",
-
-        "o": "cursive balloon omega",
-        "e": "euro ae",
-        "echo": "euro",
-        "p": "paragraph bt",
-        "b": "bt six"
-    ,
-
-        "k": "double-k",
-        "w": "pumpkin",
-        "r": "melted-three",
-        "l": "lambda",
-        "at": "at",
-        "letter a": "at ae"
-    ,
+    "omega": "omega pumpkin",
+    "star": "hollow-star filled-star",
+    "snake": "cursive dragon",
+    "alien": "dragon squid-knife",
+    "three": "melted-three dragon",
+    "c": "forward-c backward-c",
+    "charlie": "forward-c backward-c",
+    "c with? dot": "forward-c backward-c",
+    "dotted c": "forward-c backward-c",
+    "charlie dot": "forward-c backward-c",
+    "koppa": "balloon lightning",
+    "h": "hook-n n-with-hat",
+    "n": "n-with-hat hook-n lightning",
+    "q": "balloon cursive",
+    "o": "cursive balloon omega",
+    "e": "euro ae",
+    "echo": "euro",
+    "p": "paragraph bt",
+    "b": "bt six",
+    "k": "double-k",
+    "w": "pumpkin",
+    "r": "melted-three",
+    "l": "lambda",
+    "at": "at",
+    "letter a": "at ae",
 }
 """Names that fit several symbols, or that may be only a piece of another's description."""
 
@@ -122,21 +126,13 @@ def _ways(ways: str) -> list[str]:
     ]
 
 
-SYMBOLS = {_plain(way): (symbol,) for symbol, ways in _NAMES.items() for way in _ways(ways)}
-SYMBOLS |= {_plain(way): tuple(symbols.split()) for way, symbols in _VAGUE.items()}
-_WEAK = frozenset(map(_plain, _VAGUE)) | {
-    "triangle",
-    "cursive",
-    "loop",
-    "squiggle",
-    "curl",
-    "face",
-    "tongue",
-    "eye",
-    "nose",
-    "swirl",
-    "hollow",
+SYMBOLS: dict[str, tuple[str, ...]] = {
+    _plain(way): (symbol,) for symbol, ways in _NAMES.items() for way in _ways(ways)
 }
+SYMBOLS |= {_plain(way): tuple(symbols.split()) for way, symbols in _VAGUE.items()}
+_WEAK = frozenset(map(_plain, _VAGUE)).union(
+    "triangle cursive loop squiggle curl face tongue eye nose swirl hollow".split()
+)
 _DESCRIPTION = choice(
     *(
         rare(means(Value(_plain(way)), way), -0.8 * len(_plain(way).split()))
@@ -272,20 +268,22 @@ _SURE = any_of(
 MODULE = Module(
     "keypad",
     "Keypad",
-    "keypad|keypads|symbols|glyphs|hieroglyphics|hieroglyphs|runes, symbol|symbols module|pad|buttons|keys",
+    """keypad|keypads|symbols|glyphs|hieroglyphics|hieroglyphs|runes,
+    symbol|symbols module|pad|buttons|keys""",
     (DESCRIPTIONS,),
     play,
     example="keypad, lollipop, kitty, backwards c, lambda",
     looks={
         "four buttons|keys|squares|tiles": 0.3,
-        "weird|strange|greek|russian|alien|funny|foreign letters|characters|signs|shapes|drawings|pictures": 0.8,
+        series(_FOREIGN, "letters|characters|signs|shapes|drawings|pictures"): 0.8,
         "buttons|keys with pictures|drawings|shapes|squiggles": 0.8,
         _SURE: 0.3,
         series(_SURE, "and?", _SURE): 0.5,
     },
     talk=f"""sign shape letter greek russian cyrillic capital lowercase uppercase dot dots line tail
-    stick stuck sticking facing pointing upside sideways legs leg hat hook logo joined smushed merged
-    squished hanging attached crossed cross slash bar circle stroke mark guy creature antenna
+    stick stuck sticking facing pointing upside sideways legs leg hat hook logo joined
+    smushed merged squished hanging attached crossed cross slash bar circle stroke mark guy
+    creature antenna
     {_ODD.replace("|", " ")} {_BACK.replace("|", " ")}""",
     phrases=idiom(
         "two dots|lines|legs|bumps",

@@ -55,13 +55,17 @@ _WORD = choice(
     Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
 )
 TOP = Slot(
-    "top row", _WORD, listed(1, 16), "top|upper|first row|line, top|upper", self_checking=True
+    "top row",
+    _WORD,
+    listed(1, 16),
+    choice(rare("top|upper|first row|line", -3.0), "top|upper"),
+    self_checking=True,
 )
 BOTTOM = Slot(
     "bottom row",
     _WORD,
     listed(1, 16),
-    "bottom|lower|second row|line, bottom|lower|underneath|below",
+    choice(rare("bottom|lower|second row|line", -3.0), "bottom|lower|underneath|below"),
     self_checking=True,
     unprompted=False,
 )

@@ -114,19 +114,22 @@ def _spots(name: str, most: int, keywords: str, question: str) -> Slot:
 RINGS = _spots(
     "circle",
     2,
-    "circle|circles|ring|rings|marker|markers|green|indicator|circled, green circle|circles|ring|rings|marker|markers|one|ones|dot",
+    """circle|circles|ring|rings|marker|markers|green|indicator|circled,
+    green circle|circles|ring|rings|marker|markers|one|ones|dot""",
     "Green circle?",
 )
 START = _spots(
     "start",
     1,
-    "start|starting|white|me|player|from|position, white light|dot|square|one|thing, i'm|we're at|on|in, i am, i start, start|starting point|position",
+    """start|starting|white|me|player|from|position, white light|dot|square|one|thing,
+    i'm|we're at|on|in, i am, i start, start|starting point|position""",
     "White light?",
 )
 GOAL = _spots(
     "goal",
     1,
-    "goal|triangle|red|finish|end|target|exit|destination, red triangle|one|thing|arrow, get|go|going|heading to",
+    """goal|triangle|red|finish|end|target|exit|destination, red triangle|one|thing|arrow,
+    get|go|going|heading to""",
     "Red triangle?",
 )
 ORDER = Slot(
@@ -136,7 +139,8 @@ ORDER = Slot(
             means(
                 Value("column"),
                 any_of(
-                    "column|columns|x|across first, column then|and|comma? row, x then|and? y, across then|and? down, columns then|and? rows"
+                    """column|columns|x|across first, column then|and|comma? row, x then|and? y,
+                    across then|and? down, columns then|and? rows"""
                 ),
             )
         ),
@@ -144,7 +148,8 @@ ORDER = Slot(
             means(
                 Value("row"),
                 any_of(
-                    "row|rows|down first, row then|and|comma? column, down then|and? across, rows then|and? columns"
+                    """row|rows|down first, row then|and|comma? column, down then|and? across,
+                    rows then|and? columns"""
                 ),
             )
         ),
@@ -243,7 +248,7 @@ MODULE = Module(
     "maze|mazes|labyrinth",
     (RINGS, START, GOAL, ORDER),
     play,
-    example="maze, circle column one row two, I'm at column three row one, triangle column five row four",
+    example="maze, column first, circle one two, I'm at three one, triangle five four",
     looks={
         "grid dots|squares, six by six": 0.5,
         "green circle|circles|ring|rings": 0.7,
@@ -253,7 +258,9 @@ MODULE = Module(
     },
     talk="coordinates walls spinning",
     phrases=idiom(
-        series(means(Name("start"), "from"), *[_COORDINATE] * 2, means(Name("goal"), "to"), _COORDINATE),
+        series(
+            means(Name("start"), "from"), *[_COORDINATE] * 2, means(Name("goal"), "to"), _COORDINATE
+        ),
         "from top left corner?",
         "top left corner? is one one",
         "columns are letters",

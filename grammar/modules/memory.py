@@ -42,7 +42,8 @@ LABELS = Slot(
     "labels",
     _NUMBER,
     run(4, "button|label"),
-    keywords="buttons|labels|keys|below|under|underneath|beneath|bottom|row, small|little ones|numbers",
+    keywords="""buttons|labels|keys|below|under|underneath|beneath|bottom|row,
+    small|little ones|numbers""",
     misfit=_repeats,
     self_checking=True,
 )

@@ -51,9 +51,10 @@ _SEVERAL = (
     for n in range(1, 6)
     for sign, words in _FLASHES.items()
 )
-_LONG_GAP = any_of("""long|big|longer gap|pause|break, start|beginning of word, from start|beginning|top,
-    starts|started|starting over|again, loops|looping|looped|restarts|restarted|repeats|repeating,
-    first letter, word starts|begins, end of word""")
+_LONG_GAP = any_of("""long|big|longer gap|pause|break, start|beginning of word,
+    from start|beginning|top, starts|started|starting over|again,
+    loops|looping|looped|restarts|restarted|repeats|repeating, first letter, word starts|begins,
+    end of word""")
 _SIGN = choice(
     _FLASH,
     *_SEVERAL,

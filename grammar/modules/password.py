@@ -114,7 +114,9 @@ MODULE = Module(
     },
     talk="options choices cycles cycling scrolls wraps loops possible skip skipping jump",
     phrases=choice(
-        idiom(series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"),
+        idiom(
+            series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"
+        ),
         *(series(means(Part(Axis.ROW, at), said(at + 1)), LETTER) for at in range(COLUMNS)),
     ),
     deal=deal,

@@ -111,7 +111,9 @@ MODULE = Module(
         rare(series(_COLOUR, "one"), -0.8),
         multiples(_COLOUR),
         plural_colours(simon.COLOURS),
-        rare(series(choice(*map(said, range(1, 6))), "flashes|blinks|colours|coloured|colour"), -3.0),
+        rare(
+            series(choice(*map(said, range(1, 6))), "flashes|blinks|colours|coloured|colour"), -3.0
+        ),
     ),
     # Saying the same flashes again takes up a stage too.
     stages=2 * simon.MOST_FLASHES,

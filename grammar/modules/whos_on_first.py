@@ -56,24 +56,31 @@ _ALIKE = (
     ("WHAT", "WHAT?"),
 )
 _EXPLAINED = {
-    EMPTY: "empty, it is blank, it's blank, literally|completely|totally|actually|just blank|nothing|empty, no word|words|text, nothing on|there|written it?",
+    EMPTY: """empty, it is blank, it's blank,
+    literally|completely|totally|actually|just blank|nothing|empty, no word|words|text,
+    nothing on|there|written it?""",
     "BLANK": "the word blank, word blank, blank word",
     "NOTHING": "the word nothing, word nothing, nothing word",
     "RED": "r e d, red colour|short, colour red, red as|like in? colour",
     "READ": "r e a d, read as|like? in? book|reading, read with? a",
-    "REED": "r e e d, reed as|like? in? grass|instrument|plant|clarinet, reed|read with? double|two e|es",
+    "REED": """r e e d, reed as|like? in? grass|instrument|plant|clarinet,
+        reed|read with? double|two e|es""",
     "LED": "l e d, led no a, led as|like in? light|zeppelin",
     "LEAD": "l e a d, lead as|like? in? guitar|metal|leader|pencil, lead with? a",
     "LEED": "l e e d, leed|lead with? two|double e|es",
     "YOU": "y o u, you word, word you, you three letters",
     "U": "letter u, you|u? letter u, u letter, uniform, single u",
-    "YOUR": "y o u r, your possessive|pronoun|word, your one word, your no|without apostrophe, possessive your",
-    "YOU'RE": "you're apostrophe, you're|your with? apostrophe|contraction|mark, you are with? apostrophe, you apostrophe r e",
+    "YOUR": """y o u r, your possessive|pronoun|word, your one word, your no|without apostrophe,
+        possessive your""",
+    "YOU'RE": """you're apostrophe, you're|your with? apostrophe|contraction|mark,
+        you are with? apostrophe, you apostrophe r e""",
     "YOU ARE": "you are two words, you are as? two? words, you space are, two words you are",
     "UR": "letters u r, u r, ur|your? u r two? letters, letters uniform romeo, uniform romeo",
-    "THERE": "t h e r e, over there, there location, there two es, there as|like in? over there, there as|like in? place",
+    "THERE": """t h e r e, over there, there location, there two es, there as|like in? over there,
+        there as|like in? place""",
     "THEIR": "t h e i r, their possessive|pronoun, their with i, possessive their",
-    "THEY'RE": "they're apostrophe, they're|there|their with? apostrophe|contraction, they are with? apostrophe",
+    "THEY'RE": """they're apostrophe, they're|there|their with? apostrophe|contraction,
+        they are with? apostrophe""",
     "THEY ARE": "they are two words, they are as? two? words, they space are, two words they are",
     "C": "letter c, see|c? letter c, c letter, charlie, single c",
     "SEE": "s e e, see a movie, look see, see as|like in? look|eyes|seeing",
@@ -240,7 +247,12 @@ MODULE = Module(
     phrases=choice(
         rare(choice(*_PLACES), -2.5),
         *(
-            idiom(series(means(Name("display"), "display|screen is|says|reads"), means(Value(word), word.lower())))
+            idiom(
+                series(
+                    means(Name("display"), "display|screen is|says|reads"),
+                    means(Value(word), word.lower()),
+                )
+            )
             for word in ("SAYS", "DISPLAY")
         ),
         idiom("left to right", "in reading order"),

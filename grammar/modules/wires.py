@@ -62,7 +62,8 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 MODULE = Module(
     "wires",
     "Wires",
-    "wires, cables, simple|regular|normal|basic|plain|horizontal|easy wires|wire|cables, wire module",
+    """wires, cables, simple|regular|normal|basic|plain|horizontal|easy wires|wire|cables,
+    wire module""",
     (WIRES, COUNT),
     play,
     example="wires, two reds then a white",

@@ -68,7 +68,7 @@ Roots = Callable[[str], Sequence[Frontier]]
 
 
 def parse(tokens: Sequence[Token], roots: Roots, scope: str, most: int) -> list[Parse]:
-    """The cheapest readings with different meanings, best first. A mark's `worth` lowers its cost."""
+    """The cheapest readings with different meanings, best first. A mark's `worth` is a discount."""
     arriving: list[list[_Path]] = [[_Path(0.0, scope, 0)], *([] for _ in tokens)]
     for start, token in enumerate(tokens):
         paths = _best(arriving[start], most)
@@ -135,4 +135,6 @@ def _unfolded(path: _Path) -> Parse:
     spans = zip((0, *(match.stop for match in matches)), matches, strict=False)
     meant = [(at, m.stop) for at, m in spans if m.marks and len(m.skipped) < m.stop - at]
     skipped = tuple(at for match in matches for at in match.skipped)
-    return Parse(path.cost, meaning, skipped, range(meant[0][0], meant[-1][1]) if meant else range(0))
+    return Parse(
+        path.cost, meaning, skipped, range(meant[0][0], meant[-1][1]) if meant else range(0)
+    )

@@ -22,8 +22,16 @@ from grammar.words.pasted import INITIAL, LABELS, PASTED
 from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
 
 _NICKNAMES = {
-    "BOB": "bob", "CAR": "car", "CLR": "clear", "FRK": "freak|frank", "FRQ": "frequency",
-    "IND": "ind", "SIG": "sig|signal", "SND": "sound|send", "TRN": "turn|train", "NLL": "null",
+    "BOB": "bob",
+    "CAR": "car",
+    "CLR": "clear",
+    "FRK": "freak|frank",
+    "FRQ": "frequency",
+    "IND": "ind",
+    "SIG": "sig|signal",
+    "SND": "sound|send",
+    "TRN": "turn|train",
+    "NLL": "null",
 }
 _PORTS = {
     "parallel": any_of("parallel"),
@@ -154,7 +162,7 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
         idiom(series(_NONE, before, _labels(sort, 0))),
         rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
         idiom(means(Item("indicators", "", sort, 0), f"{_NONE} {before} {_NOUNS['indicators']}")),
-        rare(series(_items("indicators", sort=sort), before, "ones|one?"), -1.8),
+        rare(series(_items("indicators", sort=sort), before, "ones|one?"), -0.5),
     )
 
 
@@ -230,7 +238,9 @@ _SERIAL_PHRASES = choice(
         series(Mark(Name("parity")), choice(_SERIAL, _LAST_DIGIT), PARITY, optional("number|digit"))
     ),
     idiom(series(Mark(Name("parity")), PARITY, choice(_SERIAL, "last digit"))),
-    idiom(series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"], Mark(Name("parity")), PARITY)),
+    idiom(
+        series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"], Mark(Name("parity")), PARITY)
+    ),
     idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
     rare(
         series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),
@@ -271,6 +281,11 @@ EDGEWORK = choice(
     NUMBER,
     means(Value(0), "none"),
 )
-FOLLOW_UPS = {"batteries": SORTS_OF_BATTERY, "indicators": LABEL, "ports": PORT}
+_BY_SORT = idiom(*(series(_items("indicators", sort=sort), sort) for sort in ("lit", "unlit")))
+FOLLOW_UPS: dict[str, Phrase] = {
+    "batteries": SORTS_OF_BATTERY,
+    "indicators": choice(LABEL, _BY_SORT),
+    "ports": PORT,
+}
 """What needs no keyword while that kind of edgework is the subject."""
 SUBJECTS = {word: slot for slot, nouns in _NOUNS.items() for word in nouns.split("|")}

@@ -22,10 +22,11 @@ RETRACTION = choice(
     means(Op.NO, any_of("no, nope, nah")),
     means(
         Op.MISTAKE,
-        any_of("""correction, i mean|meant, make that|it, rather, i misread|misspoke|miscounted|lied,
-        misread, miscounted, my bad|mistake|fault, mistake, i messed|screwed|mixed up, i was wrong,
-        i read|said|got that|it|them wrong, should be|say|read|have, supposed to be, redo,
-        change that|it? to, let me correct|fix|redo|reread, i should have said"""),
+        any_of("""correction, i mean|meant, make that|it, rather,
+        i misread|misspoke|miscounted|lied, misread, miscounted, my bad|mistake|fault, mistake,
+        i messed|screwed|mixed up, i was wrong, i read|said|got that|it|them wrong,
+        should be|say|read|have, supposed to be, redo, change that|it? to,
+        let me correct|fix|redo|reread, i should have said"""),
     ),
     means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
     rare(means(Op.SORRY, "hang|hold on", "was|were"), 0.6),
@@ -50,11 +51,15 @@ OPERATORS = choice(
     means(Op.DOUBT, rare(any_of("maybe, perhaps, not sure, might be, could be"), 0.3)),
 )
 
-_THINGS = """buttons|screens|letters|numbers|digits|characters|rows|columns|lines|squares|
-pages|arrows|lights|things|modules|minutes|seconds|words|keys|slots|pads|panels|values|boxes|
-circles|rings|stages|holders|plates|options|choices""".replace("\n", "")
-_ADJECTIVES = """nice|good|easy|fun|hard|tricky|scary|weird|big|little|small|new|other|same|which|dark|
-bright|normal|regular|plain|wrong|right|tough|quick|long|short|old|previous""".replace("\n", "")
+_THINGS = "|".join(
+    """buttons screens letters numbers digits characters rows columns lines squares pages arrows
+    lights things modules minutes seconds words keys slots pads panels values boxes circles rings
+    stages holders plates options choices""".split()
+)
+_ADJECTIVES = "|".join(
+    """nice good easy fun hard tricky scary weird big little small new other same which dark bright
+    normal regular plain wrong right tough quick long short old previous""".split()
+)
 _ANY_NUMBER = choice(*map(said, range(2, 21)))
 IDLE_TALK = choice(
     idiom(

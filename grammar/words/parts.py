@@ -55,15 +55,19 @@ def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
 def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
     """Parts called by their place alone, unless the word has another use in the module."""
     one = optional(choice(rare("one", 0.2), rare("one is|was|says|goes|reads|has", -2.0)))
-    places = [
+    places: list[tuple[Index, str]] = [
         *enumerate(ORDINALS[:count]),
         *((index, word) for index, words in _PLACES.items() for word in words.split("|")),
         *(("next", f"{word} that|it?") for word in ("under", "below", "beneath", "underneath")),
     ]
+    runs: list[tuple[Index, int, str]] = []
+    for size in (2, 3):
+        runs += [(0, size, "first|top"), (-size, size, "last|bottom"), ("next", size, "next")]
     several = (
-        means(Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both", -2.5))))
-        for size in (2, 3)
-        for index, words in ((0, "first|top"), (-size, "last|bottom"), ("next", "next"))
+        means(
+            Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both", -2.5)))
+        )
+        for index, size, words in runs
     )
     return choice(
         *(

@@ -56,10 +56,10 @@ CARRIERS = (GLUE | JOINTS) | _words(
     leave leaving skip return returning describe describing choice choices option options pick
     picking choose active activated alarm beeping beep beeps needy asks asking ask done nearly
     almost mostly mainly exactly just rather tiny huge giant thin thick tall short wide narrow flat
-    similar resembles resembling like sorta typical kinda whole entire complete facing toward towards
-    against among per via till upon past nearby opposite single unfortunately luckily hopefully
-    seriously okey alrighty oof yikes aw aww boom bam lol haha gotcha roger copy understood yo sir
-    visible present mounted attached located placed arranged laid filled shaped
+    similar resembles resembling like sorta typical kinda whole entire complete facing toward
+    towards against among per via till upon past nearby opposite single unfortunately luckily
+    hopefully seriously okey alrighty oof yikes aw aww boom bam lol haha gotcha roger copy
+    understood yo sir visible present mounted attached located placed arranged laid filled shaped
     """
 )
 OPERATORS = _words(
@@ -70,16 +70,16 @@ OPERATORS = _words(
 """They change the meaning, so next to a value they are understood or else lead to a question."""
 CHAT = _words(
     """
-    chat stream streaming streamer viewers viewer lurkers follow follower followers sub subs subscribe
-    subscriber subscribed gifted raid raiders bits donation donated mods mod discord twitch youtube
-    emotes emote clip channel podcast welcome everybody everyone guys folks anyone somebody someone
-    nobody people friend friends family mom mum dad sister brother wife husband girlfriend boyfriend
-    roommate neighbor neighbors neighbour grandpa grandma kid kids honey babe he she his her him
-    he's she's cat cats dog dogs phone door room house home desk chair kitchen school college class
-    job car's coffee tea water pizza dinner lunch breakfast food snack drink eat ate yesterday today
-    tomorrow tonight morning evening night week weeks weekend month months year years hour hours day
-    days ago birthday monday tuesday wednesday thursday friday saturday sunday movie music song
-    love hate dollars bucks
+    chat stream streaming streamer viewers viewer lurkers follow follower followers sub subs
+    subscribe subscriber subscribed gifted raid raiders bits donation donated mods mod discord
+    twitch youtube emotes emote clip channel podcast welcome everybody everyone guys folks anyone
+    somebody someone nobody people friend friends family mom mum dad sister brother wife husband
+    girlfriend boyfriend roommate neighbor neighbors neighbour grandpa grandma kid kids honey babe
+    he she his her him he's she's cat cats dog dogs phone door room house home desk chair kitchen
+    school college class job car's coffee tea water pizza dinner lunch breakfast food snack drink
+    eat ate yesterday today tomorrow tonight morning evening night week weeks weekend month months
+    year years hour hours day days ago birthday monday tuesday wednesday thursday friday saturday
+    sunday movie music song love hate dollars bucks
     """
 )
 """Signs that a line is talk to someone else."""

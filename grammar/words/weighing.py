@@ -17,8 +17,16 @@ from solver.dictionary import is_english
 
 VALUE_WORDS = frozenset((*UP_TO_TWENTY, *TENS.values(), *NATO.values(), *COLOURS, "star"))
 _HOMOPHONES = {
-    "won": "one", "to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight",
-    "o": "oh", "cereal": "serial", "knot": "not", "blew": "blue",
+    "won": "one",
+    "to": "two",
+    "too": "two",
+    "for": "four",
+    "fore": "four",
+    "ate": "eight",
+    "o": "oh",
+    "cereal": "serial",
+    "knot": "not",
+    "blew": "blue",
 }
 _UNFINISHED = frozenset("in with to of is are the".split())
 """No sentence ends on these, so a phrase may well go on after a pause that follows one."""

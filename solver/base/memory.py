@@ -15,8 +15,8 @@ class Press(NamedTuple):
 
 
 def press(display: int, labels: Sequence[int], earlier: Sequence[Press]) -> Press:
-    kind, digit = _RULES[len(earlier)].split()[display - 1]
-    number = int(digit)
+    rule = _RULES[len(earlier)].split()[display - 1]
+    kind, number = rule[0], int(rule[1])
     if kind.isupper():
         number = earlier[number - 1].position if kind == "P" else earlier[number - 1].label
     position = number if kind in "pP" else labels.index(number) + 1

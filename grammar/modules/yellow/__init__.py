@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from grammar.api import Module, Puzzle, Typed, choice, optional, rare, series
+from grammar.api import Cell, Module, Puzzle, Typed, choice, optional, rare, series
 from grammar.modules.yellow.questions import play
 from grammar.modules.yellow.slots import DETERMINANTS, MATRICES, PHRASES, TEXT, WHITE
 from grammar.words.values import spoken
@@ -33,13 +33,13 @@ def deal(random: Random, edgework: Edgework, word: str = "") -> Puzzle:
         word or random.choice(_everyday_words()), _matrix(random), _matrix(random), route
     )
     sizes = (yellow.determinant(puzzle.page(page)) for page in yellow.PAGES)
-    determinants = ([*["minus"] * (size < 0), *map(int, str(abs(size)))] for size in sizes)
+    determinants: list[list[Cell]] = [[*["minus"] * (n < 0), *map(int, str(abs(n)))] for n in sizes]
     return [
         {
             TEXT: puzzle.text,
             MATRICES: puzzle.page2 + puzzle.page3,
             WHITE: [spoken(route.white)],
-            **dict(zip(DETERMINANTS, determinants, strict=True)),  # type: ignore[dict-item]
+            **dict(zip(DETERMINANTS, determinants, strict=True)),
         }
     ]
 
@@ -65,7 +65,8 @@ MODULE = Module(
         "page one|two|three, first|second|third page, middle|bottom screen": 0.75,
         "letter one|two|three|four|five|six is, letters are": 0.5,
     },
-    talk="page pages pressed arrow clicked clicking inverted keys qwerty dashes gibberish nonsense random",
+    talk="""page pages pressed arrow clicked clicking inverted keys qwerty dashes gibberish nonsense
+    random""",
     phrases=PHRASES,
     deal=deal,
 )

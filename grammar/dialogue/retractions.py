@@ -1,0 +1,66 @@
+"""What a reply to a check, "wrong", "scratch that" and "start over" do to the notes."""
+
+from dataclasses import replace
+
+from grammar.api.casing import EDGEWORK
+from grammar.api.steps import Check
+from grammar.dialogue import sheets
+from grammar.dialogue.clauses import Clause
+from grammar.dialogue.progress import place_of, progress
+from grammar.dialogue.spans import spans
+from grammar.dialogue.work import Work, refreshed
+from grammar.words.marks import (
+    Op,
+    Request,
+)
+
+
+def checked(work: Work, check: Check, is_right: bool) -> Work:
+    place = place_of(check.slot, progress(work.notes).stage)
+    entry, claim = work.notes.entry(place), (check.start, check.values)
+    entry = entry.confirming(claim) if is_right else entry.refusing(claim)
+    notes = replace(work.notes.with_entry(entry, place.stage), focus=place)
+    return replace(refreshed(work.noting(notes)), insists=True)
+
+
+def disputed(work: Work, clause: Clause) -> Work:
+    """A part that is called wrong is forgotten, so that no answer rests on it."""
+    notes, place = work.notes, work.notes.focus
+    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
+    if named := [slot for slot in slots if slot.name == clause.aim.name]:
+        place = place_of(named[0], place.stage if place else 0)
+    elif clause.aim.parts:
+        parted = (s for s in reversed(slots) if s.shape.row_nouns or s.shape.cell_nouns)
+        place = place_of(next(parted), place.stage if place else 0)
+    if place is None or not notes.entry(place).values:
+        return work
+    entry = notes.entry(place)
+    found = spans(entry, entry.draft, clause.aim, True, 0) if clause.aim else []
+    if len(found) != 1 or clause.denied:
+        return replace(work, requests=(*work.requests, Op.NO))
+    entry = entry.cleared(found[0].start, found[0].stop)
+    return replace(
+        work.noting(replace(notes.with_entry(entry, place.stage), focus=place)), insists=True
+    )
+
+
+def scratched(work: Work) -> Work:
+    place = work.notes.focus
+    if place is None or not (entry := work.notes.entry(place)).draft.recent:
+        return work
+    shape, recent = place.slot.shape, entry.draft.recent
+    start = max(min(recent), shape.row_at(recent[-1])[0]) if shape.width else min(recent)
+    entry = entry.cleared(start, max(recent) + 1)
+    return replace(refreshed(work.noting(work.notes.with_entry(entry, place.stage))), insists=True)
+
+
+def started_over(work: Work) -> Work:
+    notes, place = work.notes, work.notes.focus
+    if progress(notes).is_finished or place is None:
+        return replace(work, requests=(*work.requests, Request.REPEAT))
+    if notes.module and notes.module.stages > 1:
+        return replace(refreshed(work.noting(sheets.back_at_stage(notes, 0))), insists=True)
+    entry, size = notes.entry(place), place.slot.shape.block_size
+    start = max(entry.draft.cursor - 1, 0) // size * size
+    notes = notes.with_entry(entry.cleared(start, start + size), place.stage)
+    return replace(refreshed(work.noting(notes)), insists=True)

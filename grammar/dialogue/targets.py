@@ -1,0 +1,166 @@
+"""The slots that a run of values may be meant for, each with its cost."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from grammar.api.casing import EDGEWORK, SERIAL
+from grammar.api.slots import Ends, Slot
+from grammar.api.steps import Ask, Check
+from grammar.dialogue import edgework, sheets
+from grammar.dialogue.clauses import Clause
+from grammar.dialogue.progress import progress
+from grammar.dialogue.state import Aim, Place, is_edgework
+from grammar.dialogue.work import Work, refreshed
+from grammar.words.marks import Axis, Op, Part
+
+_NEW_COPY = 3.5
+_NEXT_STAGE = 2.0
+_NOT_THE_REPLY = 2.0
+
+
+class Target(NamedTuple):
+    work: Work
+    place: Place
+    clause: Clause
+
+
+def targets(work: Work, clause: Clause) -> Iterator[Target]:
+    module, name = work.notes.module, clause.aim.name
+    own = module.slots if module else ()
+    if name in EDGEWORK:
+        yield Target(work, Place(EDGEWORK[name]), clause)
+        return
+    slots = [slot for slot in own if slot.name == name or not name]
+    for slot in slots:
+        yield from _in_module(work, slot, clause)
+    if not name:
+        yield from _in_edgework(work, clause)
+
+
+def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
+    notes, module = work.notes, work.notes.module
+    place = Place(slot, work.stage)
+    if clause.aim.parts and not (slot.shape.row_nouns or slot.shape.cell_nouns):
+        work, clause = work.weighed(1.5), replace(clause, aim=clause.aim._replace(parts=()))
+    if clause.fills and work.insists and not clause.aim:
+        # Right after a module's name, "all stars" only describes it.
+        work = work.weighed(6.0)
+    if clause.correcting:
+        yield from _corrected(work, place, clause)
+        return
+    entry = notes.entry(place)
+    if reread := _reread(work, place, clause):
+        yield reread
+        work = work.weighed(_NOT_THE_REPLY * (not slot.shape.is_list))
+    is_spent = slot.shape.ends is Ends.ON_A_PAUSE and entry.values and place not in work.written
+    has_stages = module is not None and module.stages > work.stage + 1
+    is_over = notes.sheet is not None and notes.sheet.closed and progress(notes).is_finished
+    if not ((is_spent and has_stages) or is_over):
+        yield Target(work.weighed(_cost_of(work, place, clause)), place, clause)
+    if entry.is_read and has_stages and (is_spent or place in work.written):
+        later = replace(work, stage=work.stage + 1).weighed(_NEXT_STAGE)
+        yield Target(later, Place(slot, later.stage), clause)
+    if (
+        module
+        and (slot.unprompted or clause.aim.name)
+        and not work.written
+        and progress(notes).may_be_over
+    ):
+        fresh = refreshed(work.noting(sheets.with_new_copy(notes, module)))
+        mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
+        cost = 0.0 if is_over else _NEW_COPY + 3.0 * (mends or not progress(notes).is_finished)
+        yield Target(
+            fresh.weighed(cost + _cost_of(fresh, Place(slot), clause)), Place(slot), clause
+        )
+
+
+def _cost_of(work: Work, place: Place, clause: Clause) -> float:
+    if clause.aim.name:
+        return 3.0 * (
+            not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work)
+        )
+    entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
+    last = work.written[-1].slot if work.written else None
+    if last and not last.unprompted and (last, place.slot) in pairwise(slots):
+        return -1.0
+    if place == work.due:
+        return -0.5 if not entry.values else 0.0
+    if place == work.notes.focus and (not entry.is_read or entry.may_go_on):
+        return 0.0
+    return 1.0 if place.slot.unprompted else 5.0
+
+
+def _is_mid_block(work: Work) -> bool:
+    """Whether a page of rows is being read, so that its own parts are the likelier meaning."""
+    entry = work.notes.entry(work.due) if work.due else None
+    return (
+        entry is not None
+        and bool(entry.slot.shape.block_rows)
+        and (entry.draft.gap or 0) % entry.slot.shape.block_size > 0
+    )
+
+
+def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
+    """It goes to the latest stage in which the slot holds anything."""
+    notes, slot = work.notes, place.slot
+    begun = [n for n, page in enumerate(notes.sheet.pages) if page.entries] if notes.sheet else []
+    latest = Place(slot, min(max(begun, default=0), work.stage))
+    if notes.entry(latest).values:
+        is_focus = latest == notes.focus or bool(clause.aim) or bool(clause.denied)
+        yield Target(work.weighed(0.0 if is_focus else 2.0), latest, clause)
+    if not notes.entry(place).values:
+        plain = replace(clause, correcting=False, denied=())
+        cost = _cost_of(work, place, clause) + (
+            0.5 if (clause.aim and latest == place) or not begun else 3.0
+        )
+        yield Target(work.weighed(cost), place, plain)
+
+
+def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
+    """Values in reply to a question about some cells are those cells, read again."""
+    if place != work.due or clause.aim or work.written:
+        return None
+    question, shape = progress(work.notes).question, place.slot.shape
+    if isinstance(question, Check):
+        start, size = question.start, len(question.values)
+    elif isinstance(question, Ask) and question.start is not None:
+        start, size = question.start, shape.row_size
+    else:
+        return None
+    block, offset = divmod(start, shape.block_size)
+    parts = [Part(Axis.BLOCK, block)]
+    if size < shape.block_size and shape.width:
+        parts.append(Part(Axis.ROW, offset // shape.width))
+    if size < shape.row_size:
+        parts.append(Part(Axis.CELL, offset % shape.row_size))
+    aimed = replace(clause, aim=Aim("", tuple(parts)))
+    is_doubted = isinstance(question, Check) or bool(question.preface)
+    return Target(work.weighed(-2.5 if is_doubted else -0.5), place, aimed)
+
+
+def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
+    focus, due = work.notes.focus, work.due
+    if due and is_edgework(due.slot) and not work.notes.entry(due).is_read and not clause.aim:
+        yield Target(work.weighed(3.0 * clause.correcting), due, replace(clause, correcting=False))
+    elif due and is_edgework(due.slot) and (reread := _reread(work, due, clause)):
+        yield reread
+    if focus and is_edgework(focus.slot):
+        is_part = bool(clause.aim.parts) and focus.slot is SERIAL
+        if (clause.correcting and (is_part or not clause.aim)) or (
+            not work.notes.entry(focus).is_read and not clause.aim
+        ):
+            yield Target(work, focus, clause)
+    first = (*(value.value for value in clause.values), *[None] * 6)[: SERIAL.shape.size]
+    if (
+        {int, str} <= set(map(type, first))
+        and len(clause.values) in (3, 6, 7)
+        and Op.AND not in clause.said[:5]
+        and not (clause.aim or SERIAL.misfit(first))
+    ):
+        cost = 1.5 if len(clause.values) >= SERIAL.shape.size else 4.0
+        work = work.noting(
+            replace(work.notes, casing=edgework.before_a_bare_serial(work.notes.casing))
+        )
+        yield Target(work.weighed(cost), Place(SERIAL), replace(clause, aim=Aim("serial")))
