@@ -95,15 +95,17 @@ def _whos_on_first(talk: Talk, facts: Facts) -> Actions:
     talk.say("who's on first")
     for stage in facts["stages"]:
         labels = stage["labels"]
+        talk.replies = {rf"display: {stage['display'].lower()}\?": "yes"}
         display = talk.one_of("display ", "the display says ", "") + _word(talk, stage["display"])
         if facts.get("all_labels"):
             talk.say(f"{display}, buttons {', '.join(_word(talk, label) for label in labels)}")
             yield labels[_WORDS["positions"].index(talk.wait_for(rf"({_POSITION})\.")[1])]
             continue
         talk.say(display)
-        position = talk.wait_for(_POSITION)[0]
+        label = labels[_WORDS["positions"].index(talk.wait_for(_POSITION)[0])]
         talk.unread = ""
-        talk.say(_word(talk, labels[_WORDS["positions"].index(position)]))
+        talk.replies[rf"label: {re.escape(label.lower())}\?"] = "yes"
+        talk.say(_word(talk, label))
         told = map(_label_meant, talk.wait_for(r"([^.:?]+)\.")[1].split(","))
         yield next((label for label in told if label in labels), "")
 

@@ -90,6 +90,11 @@ class _Grouper:
         self.times = 1
 
     def _aim(self, mark: Name | Part) -> None:
+        is_aimed_run = bool(self.clause.aim.parts) and len(self.clause.values) > 1
+        if self.trailing and is_aimed_run and mark == Part(Axis.ANY, -1):
+            # Values that go on from a named part end at the bottom anyway.
+            self.trailing = False
+            return
         if self.trailing and self.clause.values:
             self._trail()
         elif self.trailing:

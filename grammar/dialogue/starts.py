@@ -42,7 +42,8 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
     elif clause.correcting and new and filled(draft.cells):
         yield from _corrections(entry.slot, draft, new, Span(0, shape.size))
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
-            yield Start(draft.emptied(0, shape.size, 1.0))
+            is_as_long = len(new) == len(filled(draft.cells))
+            yield Start(draft.emptied(0, shape.size, -1.0 if is_as_long else 1.0))
     elif clause.aim.name:
         yield from _at(entry, draft, Span(0, shape.size), clause)
     else:
@@ -72,6 +73,8 @@ def _expanded(shape: Shape, draft: Draft, clause: Clause, span: Span) -> tuple[S
     if values and (clause.fills or (several and len(values) == 1)):
         room = sum(draft.cells[at] is None for at in span.cells)
         return (*values, *values[-1:] * (room - len(values)))
+    if several and not shape.width and clause.said[1:2] == (Op.BREAK,):
+        return (*values[:1] * clause.aim.parts[-1].count, *values[1:])
     if several and len(values) == shape.width:
         return tuple(values) * clause.aim.parts[-1].count
     return None

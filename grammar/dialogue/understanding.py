@@ -13,7 +13,7 @@ from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
 from grammar.words import roles
-from grammar.words.marks import Name, Op, Part
+from grammar.words.marks import Name, Op, Open, Part
 from grammar.words.tokens import COMMA, PAUSE
 from grammar.words.values import spoken
 from grammar.words.weighing import Vocabulary, is_foreign
@@ -31,6 +31,7 @@ _GRAMMAR_WEIGHT = 2.5
 _FAR_FETCHED = 2.5
 """A runner-up that fits better, but was heard this much worse, is confirmed."""
 _WIDEST_RIVAL = 14.0
+_OPENS_WITH_A_NAME = 1.0
 _MOST_AGAINST_AN_ASIDE = 4.6
 
 
@@ -217,6 +218,8 @@ def _weighed(language: Language, reading: Reading) -> tuple[float, float, int]:
         outside += 1.5 * (Op.NOT in reading.parsed.meaning)
     foreign = sum(is_foreign(words[at], vocabulary) for at in skipped)
     evidence = min(work.evidence, 2.0 * len(taken) + 1.0) if work.written else work.evidence
+    if taken[:1] == [0] and any(isinstance(mark, Open) for mark in reading.parsed.meaning[:1]):
+        evidence += _OPENS_WITH_A_NAME
     return evidence, inside + outside + 0.7 * len(work.homeless), foreign
 
 

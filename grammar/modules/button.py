@@ -14,6 +14,7 @@ from grammar.api import (
     Value,
     choice,
     facts,
+    idiom,
     means,
     rare,
     series,
@@ -79,6 +80,9 @@ MODULE = Module(
     },
     talk="""cover lid flap plastic glass huge giant massive circular holding held pressing pressed
     pushing glowing glows glow lit lights lighting next fat beside""",
-    phrases=rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+    phrases=choice(
+        rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+        idiom(series(_LABEL, "written|printed? on it")),
+    ),
     picture=picture,
 )

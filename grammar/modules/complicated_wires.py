@@ -147,7 +147,7 @@ MODULE = Module(
     play,
     example="complicated wires, red with a star, next, blue and white with the light on",
     looks={
-        "vertical|vertically, up and down, top to bottom": 0.5,
+        "vertical|vertically, up and down, going|running top to bottom": 0.5,
         "wires|wire|cables": 0.3,
         "stars|star": 0.45,
         "lights|leds|led": 0.35,

@@ -71,7 +71,7 @@ _NAMES = {
     "forward-c": """forward c, forwards|right|normal|regular c,
         forward|forwards|normal|regular c with? dot, c facing|opening|open right""",
     "dragon": f"""alien three, evil|{_ODD} three, dragon|ksi,
-        three with antenna|antennae|antennas|horns|ears|crown, caterpillar|worm""",
+        three with tail and horns|antennae|antennas, three with antenna|antennae|antennas|horns|ears|crown, caterpillar|worm""",
     "filled-star": """filled star, black|full|solid|dark|coloured|shaded star,
         filled|coloured in star, star filled|solid""",
     "tracks": """train tracks?, tracks|track|railroad|railway, not equal|equals, equals|equal,

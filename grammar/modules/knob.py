@@ -182,6 +182,7 @@ MODULE = Module(
     phrases=idiom(
         "on the",
         "going off",
+        rare("two rows of? six?", -2.0),
         "came|is|turned on again",
         "just came|turned|went on|off",
         "knob|dial is on",

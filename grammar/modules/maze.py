@@ -121,7 +121,7 @@ RINGS = _spots(
 START = _spots(
     "start",
     1,
-    """start|starting|white|me|player|from|position, white light|dot|square|one|thing,
+    """start|starting|white|light|me|player|from|position, white light|dot|square|one|thing,
     i'm|we're at|on|in, i am, i start, start|starting point|position""",
     "White light?",
 )

@@ -5,7 +5,7 @@ from solver.base.venting_gas import KEYS
 
 PROMPT = Slot(
     "prompt",
-    choice(rare(means(Value("vent gas"), "vent gas"), -0.5), means(Value("detonate"), "detonate")),
+    choice(rare(means(Value("vent gas"), "vent gas"), -3.5), means(Value("detonate"), "detonate")),
     question="Vent gas, or detonate?",
 )
 

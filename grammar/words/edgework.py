@@ -88,6 +88,7 @@ def _count(slot: str) -> Phrase:
         rare(series(name, _SECOND_THOUGHT, COUNT, nouns), -1.0),
         rare(series(name, means(Value(0), _NONE), nouns), -1.0),
         rare(series(name, slot, COUNT), -0.7),
+        idiom(series(name, slot, "it|there|we", means(Value(0), "not have|any", "none"))),
         series(name, choice(nouns, f"number of {nouns}"), optional("count")),
         rare(series(Mark(Op.MORE), name, COUNT, "more|extra|additional|other", nouns), -2.0),
         idiom(series(Mark(Op.MORE), name, means(Value(1), "another|extra"), nouns)),
@@ -199,6 +200,7 @@ _PORT_PHRASES = choice(
     rare(series("one", _port(1), "port|ports"), -2.0),
     rare(series(_port(1), optional(means(Op.AND, "and")), _PORT_LIST), -0.5),
     *(means(Item("ports", name), _PORTS[name]) for name in ("parallel", "dvi", "ps", "rj", "rca")),
+    idiom(series(optional("port"), _port(1), "one")),
     *(rare(series(said(n), _port(n), "ports|port?"), -0.8) for n in (2, 3)),
     rare(series(_NONE, _port(0), "port|ports?"), -1.5),
     idiom(means(Listing("ports"), series("one?", "empty port? plate"), series(_PLATE, "empty"))),
@@ -241,6 +243,7 @@ _SERIAL_PHRASES = choice(
     idiom(
         series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"], Mark(Name("parity")), PARITY)
     ),
+    idiom(series(Mark(Name("parity")), PARITY, Mark(Name("batteries")), COUNT, _NOUNS["batteries"])),
     idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
     rare(
         series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),

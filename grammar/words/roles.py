@@ -31,7 +31,7 @@ CARRIERS = (GLUE | JOINTS) | _words(
     sort kinda sorta bit lot lots bunch couple few several many much plenty full
     look looks looking looked seems seem appears appear seeing saw seen find found spot spotted
     notice check checking checked count counting counted reading saying showing shown displays
-    displaying displayed written printed marked labelled labeled called named listed tell
+    displaying displayed written printed marked labelled labeled called named calls listed tell
     give giving gives gave need needs want wanted try trying let make makes making made take takes
     taking use using put keep keeps keeping know guess believe suppose hope remember understand
     start starts starting started begin begins beginning finish finishing continue continuing move

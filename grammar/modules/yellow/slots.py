@@ -120,9 +120,9 @@ def _page(number: int) -> Phrase:
 
 TEXT = Slot(
     "letters",
-    choice(LETTER, Typed(r"[a-z]{3}|[a-z]{5,7}", _ciphertext)),
+    choice(LETTER, Typed("[a-z]{6}", _ciphertext), rare(Typed("[a-z]{3}|[a-z]{5}|[a-z]{7}", _ciphertext), 1.5)),
     run(LETTERS, "letter"),
-    choice(any_of("letters, ciphertext, cipher|encrypted|scrambled text|word"), _page(1)),
+    choice(any_of("letters, ciphertext, text, cipher|encrypted|scrambled text|word"), _page(1)),
     self_checking=True,
 )
 MATRICES = Slot(
@@ -187,7 +187,8 @@ DETERMINANTS = tuple(
 def _colour_of(page: int) -> Phrase:
     """A page's colour, perhaps with its numbers to follow."""
     ways = []
-    for colour, white in (("all? white|bright", page), ("all? black|dark|normal", 5 - page)):
+    light, dark = "all? white|bright", "all? black|dark|normal"
+    for colour, other, white in ((light, dark, page), (dark, light, 5 - page)):
         noted = series(Mark(Name(WHITE.name)), Mark(Value(spoken(white))))
         screens = optional("background|backgrounds|screens|screen|one|page|colour")
         said_so = choice(
@@ -195,6 +196,7 @@ def _colour_of(page: int) -> Phrase:
             rare(series(_page(page), "is? the", colour, "one"), -2.0),
             series(colour, screens, optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
+            rare(series(_page(page), "not", other, screens), -1.0),
             series(said(page), "is", colour),
             f"{_SCREENS[page]} screen? {colour}",
         )
@@ -220,7 +222,7 @@ def _colour_of(page: int) -> Phrase:
 
 PHRASES = choice(
     rare("yellow", -0.5),
-    series(means(Name(TEXT.name), "letters are?"), *[choice(LETTER, INITIAL)] * LETTERS),
+    series(means(Name(TEXT.name), any_of("letters, spelling|spell it? out?, text")), *[choice(LETTER, INITIAL)] * LETTERS),
     *map(_colour_of, PAGES),
     *(rare(means(Name(f"{screen} screen"), f"{screen} one?"), 0.6) for screen in _SCREENS.values()),
     *(
