@@ -9,6 +9,7 @@ import transformers
 from models.sound import RATE, Floats
 
 _PADDING = RATE // 5
+torch.set_num_threads(1)
 
 
 class Wav2Vec2:

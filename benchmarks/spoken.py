@@ -1,12 +1,25 @@
 """What the assistant says, and what each phrase could be mistaken for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, product
 from random import Random
 from string import ascii_uppercase
+from typing import NamedTuple
 
-from grammar.vocabulary import NATO
+from benchmarks.bombs.factory import NEEDY, SOLVABLE, random_casing
+from benchmarks.bombs.game import attempt
+from benchmarks.bombs.talk import Talk
+from grammar.dialogue.state import Manner, State
+from grammar.events import Event, Line, Say, Solved
+from grammar.expert import expert
+from grammar.words.values import NATO
 from models.lexicon import pronunciations
 from voice.audio.phonemes import NUMBER_WORDS, words_of
+from voice.game.session import Session
+from voice.storage.settings import MANNERS
+
+_DEALS = {**SOLVABLE, **NEEDY}
+_COMMANDS = ("strike", "undo", "done", "new bomb", "stop listening", "start listening")
 
 
 def _list(text: str) -> tuple[str, ...]:
@@ -46,29 +59,44 @@ _LETTER_NAMES = dict(
 )
 
 
-def phrases(random: Random) -> Iterator[tuple[str, str]]:
-    """Each kind of answer, with a text: every word by itself, then a sample of longer ones."""
+class Reply(NamedTuple):
+    module: str
+    manner: Manner
+    speech: Say
+    is_answer: bool
 
-    def run(words: tuple[str, ...], count: int, between: str = " ") -> str:
-        return between.join(random.choices(words, k=count))
 
-    for kind, words in KINDS.items():
-        yield from ((kind, f"{word}.") for word in words)
-    for ordinal in KINDS["ordinals"]:
-        wires = random.choice(DIGITS[3:7])
-        yield "wires", f"{wires} wires: cut the {ordinal}, {random.choice(KINDS['colours'])}."
-    yield from (("button", f"Release on {digit}.") for digit in ("one", "four", "five"))
-    yield from (("memory", f"Label {digit}.") for digit in DIGITS[1:5])
-    for place in KINDS["places"]:
-        yield from (("who's on first", f"{place} {side}?") for side in ("left", "right"))
-    for _ in range(8):
-        yield "rows", run(("zero", "one", "star"), 4)
-        yield "presses", run(DIGITS[1:5], 4)
-        yield "spelling", run(KINDS["letters"], 3)
-        yield "simon", run(KINDS["colours"][:4], 3, ", ")
-        yield "wire sequences", run(("cut", "skip"), 3, ", ")
-        yield "maze", f"{run(KINDS['directions'], 1)} {run(DIGITS[2:6], 1)}"
-        yield "frequency", f"Three point five {run(DIGITS, 2)}."
+def replies(puzzles: int, seed: int, manners: Sequence[Manner] = MANNERS) -> Iterator[Reply]:
+    """To the simulated player, who gave the edgework before. Each manner gets the same puzzles."""
+    dialogue = expert()
+    for (module, deal), manner, number in product(_DEALS.items(), manners, range(puzzles)):
+        random, events = Random(f"{seed} {module} {number}"), list[Event]()
+        session = Session(dialogue, State(manner=manner), [events.append])
+        talk = Talk(session, random_casing(random), random)
+        talk.read_edgework()
+        events.clear()
+        attempt(talk, module, deal(random, talk.casing))
+        for before, event in pairwise([None, *events]):
+            if isinstance(event, Say):
+                yield Reply(module, manner, event, isinstance(before, Solved))
+
+
+def stock_replies() -> Iterator[Say]:
+    """To each module's name and example, to the commands, and to edgework."""
+    dialogue, events = expert(), list[Event]()
+    for module in dialogue.language.modules.values():
+        for lines in ((module.title, "help"), (module.example, *_COMMANDS)):
+            session = Session(dialogue, observers=[events.append])
+            for line in lines:
+                session.type(line)
+    for seed in range(10):
+        random, session = Random(seed), Session(dialogue, observers=[events.append])
+        Talk(session, random_casing(random), random).read_edgework()
+    return (event for event in events if isinstance(event, Say))
+
+
+def lone_words() -> list[Line]:
+    return [Line(f"{word}.", group=0) for word in dict.fromkeys(chain(*KINDS.values()))]
 
 
 def plain(text: str) -> str:

@@ -12,8 +12,8 @@ _GPL = Path("/usr/share/common-licenses/GPL-3")
 """Debian and its kin keep it here, and PyAV's wheel lacks it."""
 _OPENING = """\
 The work of others in this download. Its licence texts are in the folder of the same name, and
-Apache-2.0.txt and GPL-3.0.txt serve those that bring no text. Each is unchanged but for the
-models, and its source is at the address given.
+Apache-2.0.txt and GPL-3.0.txt serve those that bring no text. The models are converted, and some
+unused files are left out; all else is unchanged, and its source is at the address given.
 
 models/whisper-base-encoder: from whisper-base, by OpenAI; Apache-2.0; cut down and retrained
     https://huggingface.co/openai/whisper-base

@@ -118,8 +118,8 @@ def test_replay_of_audio(exe, windows, folder):
 
 
 def test_demo(exe, windows):
-    result = run([*exe, "demo", "--json", "--seed", "1"], windows)
-    assert len(answers(result)) >= 2
+    result = run([*exe, "demo", "--json", "--seed", "1", "--module", "karnaugh"], windows)
+    assert answers(result)
     assert "Until then" not in result.stderr
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import os
 import shutil
 import subprocess
 import sys
@@ -13,8 +12,9 @@ from pathlib import Path
 
 from models import store
 from release import licences
-from voice.audio import takes
+from voice.audio.neural_voice import file_name, phrases_folder
 from voice.audio.synthesiser import Synthesiser
+from voice.audio.takes import often_said, takes_of
 from voice.hearing.engines.loading import fetch_with_progress
 from voice.storage.settings import Settings
 
@@ -35,6 +35,13 @@ _LIBRARIES = {
 """What Python's own modules load, by conda package."""
 _SHIPPED = ("python", "ucrt", "vc14_runtime", "vcomp14", *_LIBRARIES)
 _UNUSED = ("__pycache__", "site-packages", "test", "idlelib", "ensurepip", "tkinter", "turtledemo")
+_LEFT_OUT = (
+    # It holds the path of this build.
+    "ktane_voice-*/direct_url.json",
+    "*.chm",
+    "spellchecker/resources/[!e]*.gz",
+    "spellchecker/resources/e[!n]*.gz",
+)
 
 
 def install_for_windows(target: Path, *requirements: str | Path) -> None:
@@ -53,8 +60,8 @@ def build(work: Path) -> Path:
     _python("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", work / "wheels", "srt", ROOT)
     (ours,) = (work / "wheels").glob("ktane_voice-*.whl")
     install_for_windows(site_packages, "--find-links", work / "wheels", ours)
-    # It holds the path of this build.
-    next(site_packages.glob("ktane_voice-*/direct_url.json")).unlink()
+    for path in (path for pattern in _LEFT_OUT for path in site_packages.glob(pattern)):
+        path.unlink()
     _add_models(folder / "models")
     _add_launcher(folder / "ktane-voice.exe")
     licences.gather(folder / "licences", work / "runtime", _SHIPPED, site_packages)
@@ -96,10 +103,12 @@ def _add_models(target: Path) -> None:
             fetch_with_progress(model)
         store.verify(model)
         shutil.copytree(model.folder, target / model.name)
-    os.environ["KTANE_VOICE_MODELS"] = str(target)
-    synthesiser = Synthesiser()
-    for text in takes.OFTEN_SAID:
-        synthesiser.render(text, Settings().rate)
+    synthesiser, phrases = Synthesiser(), phrases_folder()
+    for text in synthesiser.warm_up():
+        next(synthesiser.stream(text, Settings().rate))
+    (target / phrases.name).mkdir()
+    for text in often_said():
+        shutil.copy(phrases / file_name(takes_of(text)[0]), target / phrases.name)
 
 
 def _add_launcher(path: Path) -> None:

@@ -54,7 +54,7 @@ def neural_voice():
 
     synthesiser = Synthesiser(warn=pytest.fail)
     for text in synthesiser.warm_up():
-        synthesiser.render(text, 180)
+        next(synthesiser.stream(text, 180))
     return synthesiser
 
 

@@ -20,7 +20,8 @@ from voice.storage.settings import Settings, load_settings
 def main(words: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe the region's code page, which its reader cannot know.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         arguments = parse_arguments(sys.argv[1:] if words is None else words)
         _COMMANDS[arguments.command](arguments)

@@ -65,6 +65,11 @@ def test_typed_play_prints_only_events(cli):
     assert {event["event"] for event in events(result)} == {"heard", "ignored", "say", "answer"}
 
 
+def test_a_pipe_gets_utf_8_whatever_the_code_page(cli, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "Zoë 扼" in cli("--typed", stdin="Zoë 扼\n").stdout
+
+
 def test_typed_text_cannot_drive_the_terminal(cli):
     assert "\x1b" not in cli("--typed", stdin="\x1b[2J hello\n").stdout
 

@@ -126,10 +126,17 @@ def test_the_first_piece_is_ready_before_the_next_is_rendered(own_models):
 def test_a_reply_does_not_wait_for_what_is_rendered_ahead(own_models):
     with closing(Speaker(Settings(), pytest.fail)) as speaker:
         speaker.warm_up()
-        assert wait_for(phrases_folder().exists)
+        assert wait_for(lambda: any(phrases_folder().glob("*")))
         speaker.say(Say((Line("Detonate."),)))
         assert wait_for(lambda: speaker.line)
-        assert len(list(phrases_folder().iterdir())) < len(takes.OFTEN_SAID) / 2
+        assert len(list(phrases_folder().iterdir())) < len(takes.VALUES) / 2
+
+
+def test_only_what_is_not_kept_yet_is_rendered_ahead(own_models):
+    synthesiser = Synthesiser()
+    first, *others = synthesiser.warm_up()
+    synthesiser.render(first, 180)
+    assert list(synthesiser.warm_up()) == others
 
 
 def test_a_damaged_voice_gives_way_to_the_systems(own_models):

@@ -13,7 +13,7 @@ import numpy as np
 from models import store
 from models.sound import Floats, level, silence, trimmed
 from voice.audio.stretch import stretched
-from voice.audio.takes import OFTEN_SAID, Take, pause_after, pieces, take_of
+from voice.audio.takes import Take, often_said, pause_after, pieces, take_of, takes_of
 
 if TYPE_CHECKING:
     from models.piper import Piper
@@ -28,6 +28,10 @@ _FULL_SCALE = 32767
 def phrases_folder() -> Path:
     """The number is the version of what is kept there."""
     return store.models_folder() / f"{store.VOICE.name}-phrases-1"
+
+
+def file_name(take: Take) -> str:
+    return f"{hashlib.sha256('|'.join(take).encode()).hexdigest()[:20]}.npy"
 
 
 class NeuralVoice:
@@ -54,9 +58,14 @@ class NeuralVoice:
         return stretched(self._recording(take), rate / _OWN_RATE)
 
     def warm_up(self) -> tuple[str, ...]:
-        """Load the model, so that no phrase waits for that, and name what to render ahead."""
+        """Load the model, so that no phrase waits for that, and name what is still to render."""
         self._piper  # noqa: B018
-        return OFTEN_SAID
+        try:
+            self._folder.mkdir(exist_ok=True)
+            kept = {path.name for path in self._folder.iterdir()}
+        except OSError:
+            return ()
+        return tuple(text for text in often_said() if file_name(takes_of(text)[0]) not in kept)
 
     def close(self) -> None:
         pass
@@ -69,7 +78,7 @@ class NeuralVoice:
         return Piper(store.VOICE.folder)
 
     def _read_or_render(self, take: Take) -> Floats:
-        path = self._folder / f"{hashlib.sha256('|'.join(take).encode()).hexdigest()[:20]}.npy"
+        path = self._folder / file_name(take)
         try:
             samples = np.load(path)
         except (OSError, ValueError, EOFError):

@@ -5,7 +5,7 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,13 +18,12 @@ from voice.errors import Fault
 from voice.storage.settings import Settings
 
 _BRISK = 1.25
-_CLICKING = 0.9
 _PACE_STEP = 1.15
 _GAP_SECONDS = 0.12
-_GROUP_GAP_SECONDS = 0.45
+_GROUP_GAP_SECONDS = 0.3
 _REMEMBERED_BLOCKS = 1500
 _SECONDS_TO_CLOSE = 3
-_NOW, _SOON, _SOME_TIME = range(3)
+_NOW, _SOME_TIME = range(2)
 
 
 def _tone(*notes: tuple[float, float]) -> Floats:
@@ -92,11 +91,6 @@ class Speaker:
     def sound(self, tone: Tone) -> None:
         self._tone = _TONES[tone.name]
 
-    def prepare(self, lines: Iterable[Line], pace: int = 0) -> None:
-        """Render lines that are likely to be needed, so that they start at once."""
-        for line in lines:
-            self._post(_SOON, partial(self._synthesiser.render, line.text, self._rate(line, pace)))
-
     def warm_up(self) -> None:
         """While there is nothing else to do, render the words that answers are made of."""
         self._post(_SOME_TIME, self._warm_up)
@@ -154,7 +148,8 @@ class Speaker:
 
     def _warm_up(self) -> None:
         for text in self._synthesiser.warm_up():
-            self._post(_SOME_TIME, partial(self._synthesiser.render, text, self._settings.rate))
+            opening = self._synthesiser.stream(text, self._settings.rate)
+            self._post(_SOME_TIME, partial(next, opening))
 
     def _speak(self, number: int, speech: Say) -> None:
         try:
@@ -169,5 +164,5 @@ class Speaker:
             self._rendered = number
 
     def _rate(self, line: Line, pace: int) -> int:
-        style = _BRISK if line.brisk else 1.0 if line.group is None else _CLICKING
+        style = _BRISK if line.brisk else 1.0
         return round(self._settings.rate * style * _PACE_STEP**pace)

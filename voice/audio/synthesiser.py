@@ -45,7 +45,7 @@ class Synthesiser:
         return np.concatenate([silence(0), *self.stream(text, rate)])
 
     def warm_up(self) -> tuple[str, ...]:
-        """Returns the texts that are worth rendering ahead."""
+        """Returns the texts whose first pieces are worth rendering ahead."""
         try:
             return self._opened().warm_up()
         except store.ModelError as error:

@@ -6,6 +6,7 @@ Values are said one by one, so that a few dozen checked recordings make up any r
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ VALUES = (
     papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""".split(),
     *(f"{letter}." for letter in ascii_lowercase),
 )
-OFTEN_SAID = ("Ready.", "Press", *VALUES)
-"""Rendered ahead."""
+OPENINGS = Path(__file__).with_name("openings.txt")
+"""Lines that replies start with, as `python -m benchmarks.voices openings` finds."""
 _SHORTEST_RUN = 3
 _MOST_WORDS = 12
 _CLAUSE = re.compile(r"(.+?)(?:([,.:;?!])(?!(?<=\d\.)\d)|$)", re.DOTALL)
@@ -65,6 +66,15 @@ def take_of(words: list[str], mark: str) -> Take:
         return Take("", phonemes(words), mark if mark in (".", "?") else ",")
     before, after = CARRIERS[_CHOSEN.get(" ".join(words), 0)]
     return Take(before, phonemes(words), after)
+
+
+def takes_of(text: str) -> list[Take]:
+    return [take_of(words, mark) for words, mark in pieces(text)]
+
+
+def often_said() -> tuple[str, ...]:
+    """What to render ahead. The rest of a reply is rendered while its opening is played."""
+    return ("Ready.", "Press", *VALUES, *OPENINGS.read_text("utf-8").splitlines())
 
 
 def pieces(text: str) -> Iterator[tuple[list[str], str]]:
