@@ -119,7 +119,9 @@ def seconds(replies: Sequence[Reply], puzzles: int) -> Iterator[Row]:
         for reply in replies:
             totals[reply.module, reply.manner] += len(audio_of(speaker, reply.speech))
     for module in dict.fromkeys(reply.module for reply in replies):
-        means = {manner: round(totals[module, manner] / RATE / puzzles, 1) for manner in MANNERS}
+        means: Row = {
+            manner: round(totals[module, manner] / RATE / puzzles, 1) for manner in MANNERS
+        }
         yield {"module": module, **means}
 
 

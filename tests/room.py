@@ -66,6 +66,7 @@ class Room:
 
     def close(self):
         self.speaker.close()
+        self._recorder.close()
 
     def _wait_for_rendering(self):
         """Time stands still meanwhile, so that every run is the same."""

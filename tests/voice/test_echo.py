@@ -53,11 +53,11 @@ def test_a_stalled_microphone_does_not_make_it_wait_for_its_own_echo(room):
 
 @pytest.mark.parametrize(("delay", "gain"), [(0.24, 0.3), (0.35, 0.3), (0.28, 0.9)])
 def test_a_changed_echo_is_never_obeyed_and_is_learned_again(room, delay, gain):
-    bomb = room.game.state.bomb
+    bomb = room.game.bomb
     room.delay, room.gain = delay, gain
     seconds_to_read_back(room)
     seconds_to_read_back(room)
-    assert room.game.state.bomb == bomb
+    assert room.game.bomb == bomb
     assert answers_over_a_readback(room, 0.9) == [ANSWER]
 
 

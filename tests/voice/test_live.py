@@ -48,7 +48,10 @@ def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card, voice):
     assert play.interrupt() == 0
     assert wait_for(lambda: not any(map(is_alive, children)), 5)
     assert not any("Traceback" in notice for notice in play.notices)
-    assert {path.name for path in (card.folder / "home").iterdir()} <= {"journal.lock"}
+    assert {path.name for path in (card.folder / "home").iterdir()} <= {
+        "journal.lock",
+        "settings.json",
+    }
 
 
 @pytest.mark.parametrize("echo", [False, True])
@@ -165,17 +168,26 @@ def test_check_scores_the_voice_says_what_is_wrong_and_saves(card, gain, echo, f
     assert (saved["manner"], saved["rules"]) == ("terse", {"karnaugh": "o4"})
 
 
-def test_check_offers_english_voices_plays_them_and_saves_with_no_microphone(card):
+def test_check_offers_english_voices_plays_them_and_saves_with_a_dead_microphone(card):
     card.unplug_microphone()
     speaker = card.tap("spk")
-    answers = ("vspk", "america", "", "", "", "f8", "none")
+    answers = ("vmic", "vspk", "america", "", "", "", "f8", "none")
     command = [sys.executable, "-m", "voice", "check"]
     check = subprocess.run(
         command, input="\n".join(answers), env=card.env, capture_output=True, text=True
     )
     assert "1  ljspeech" in check.stdout
     assert "German" not in check.stdout
-    assert len(speaker) > 100
-    assert (check.returncode, check.stderr.count("no microphone")) == (1, 1)
+    assert len(speaker) > 100, (check.stdout, check.stderr)
+    assert (check.returncode, check.stderr.count("does not open")) == (1, 1)
     saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
     assert (saved["voice"], saved["talk_key"]) == ("English (America)", "")
+
+
+def test_check_with_no_device_at_all_says_so_and_still_saves(card):
+    card.server.kill()
+    command = [sys.executable, "-m", "voice", "check"]
+    check = subprocess.run(command, input="\n210", env=card.env, capture_output=True, text=True)
+    assert (check.returncode, check.stderr.count("no microphone")) == (1, 1), check.stderr
+    saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
+    assert saved["rate"] == 210

@@ -86,6 +86,13 @@ def test_a_saved_folder_or_port_that_cannot_be_used_does_not_stop_the_game(cli, 
     assert {"event": "heard", "text": "help"} in map(json.loads, result.stdout.splitlines())
 
 
+def test_the_saved_manner_reaches_the_dialogue_unless_a_flag_names_another(cli):
+    main(["settings", "manner", "terse"])
+    assert "Three batteries" not in cli("--typed", stdin="three batteries").stdout
+    assert "Three batteries" in cli("--typed", "--manner", "normal", stdin="three batteries").stdout
+    assert load_settings(pytest.fail).manner == "terse"
+
+
 def test_the_pace_adds_up_from_game_to_game_and_outlives_a_bomb(cli):
     cli("--typed", stdin="help\nfaster\nnew bomb\n")
     cli("--typed", stdin="help\nfaster\n")

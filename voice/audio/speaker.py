@@ -22,6 +22,8 @@ _PACE_STEP = 1.15
 _GAP_SECONDS = 0.12
 _GROUP_GAP_SECONDS = 0.3
 _REMEMBERED_BLOCKS = 1500
+_SECONDS_TO_START = 3
+"""A wireless headset may take a good part of this to wake."""
 _SECONDS_TO_CLOSE = 3
 _NOW, _SOME_TIME = range(2)
 
@@ -80,10 +82,13 @@ class Speaker:
 
     def wait(self) -> None:
         """Until all has been said, or the sound card has stopped asking for it."""
-        played = -1
-        while self.busy and played != self.played:
-            played = self.played
-            time.sleep(0.3)
+        played, moved_at = self.played, time.monotonic()
+        while self.busy and time.monotonic() - moved_at < _SECONDS_TO_START:
+            time.sleep(0.1)
+            if played != self.played:
+                played, moved_at = self.played, time.monotonic()
+        # The device still holds the last word.
+        time.sleep(0.2)
 
     def hush(self) -> None:
         self.say(Say(()))
