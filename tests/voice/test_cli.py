@@ -70,6 +70,12 @@ def test_a_pipe_gets_utf_8_whatever_the_code_page(cli, monkeypatch):
     assert "Zoë 扼" in cli("--typed", stdin="Zoë 扼\n").stdout
 
 
+def test_an_answer_is_repeated_after_a_look_at_another_module(cli):
+    lines = (*EDGEWORK, *GRID, "yellow cipher", "not karnaugh", "repeat")
+    last = events(cli("--typed", "--json", stdin="\n".join(lines)))[-1]
+    assert "three three one one, three two three three" in last["text"]
+
+
 def test_typed_text_cannot_drive_the_terminal(cli):
     assert "\x1b" not in cli("--typed", stdin="\x1b[2J hello\n").stdout
 

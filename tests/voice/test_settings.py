@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.talk import SOLVED
+from tests.talk import SOLVED, TRITS, Talk
 from voice.errors import Fault
 from voice.storage.settings import Settings, load_settings, save_settings
 
@@ -78,6 +78,12 @@ def test_letter_case_does_not_change_the_answer(cli, path, text):
     path.write_text(text, "utf-8")
     result = cli("--typed", stdin="\n".join(SOLVED))
     assert ("11001*1100101111" in result.stdout, result.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("talk", [["thanks for the follow", "let me do the wires now"], [..., ...]])
+def test_a_late_yeah_after_a_strike_changes_no_ending(talk):
+    game = Talk(*SOLVED, "strike", *talk, "yeah")
+    assert (game.answers, game.state.notes.rules) == ([TRITS], {})
 
 
 def test_a_key_spelled_another_way_is_read_and_saved_once(path):
