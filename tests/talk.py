@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+from grammar.dialogue.state import State
 from grammar.events import Hearing, Reading, Say, Solved
 from grammar.expert import expert
 from voice.game.session import Session
 
+CASES = Path(__file__).parent / "cases"
 DIALOGUE = expert()
 EDGEWORK = (
     "serial kilo tango four november echo three",
@@ -25,7 +27,7 @@ CIPHER = (*LETTERS, *PAGE_TWO, *PAGE_THREE)
 
 
 def cases(name):
-    return json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_bytes())
+    return json.loads((CASES / f"{name}.json").read_bytes())
 
 
 def heard(*readings, confidence=1.0):
@@ -35,9 +37,9 @@ def heard(*readings, confidence=1.0):
 
 
 class Talk(Session):
-    def __init__(self, *lines, dialogue=DIALOGUE):
+    def __init__(self, *lines, dialogue=DIALOGUE, manner="normal"):
         self.events = []
-        super().__init__(dialogue, observers=[self.events.append])
+        super().__init__(dialogue, State(manner=manner), observers=[self.events.append])
         self(*lines)
 
     def __call__(self, *lines):
@@ -54,6 +56,11 @@ class Talk(Session):
     @property
     def answers(self):
         return [event.data["answer"] for event in self.events if isinstance(event, Solved)]
+
+    @property
+    def transcript(self):
+        lines = (event for event in self.events if hasattr(event, "text"))
+        return "\n".join(f"{type(event).__name__}: {event.text}" for event in lines)
 
     @property
     def bomb(self):

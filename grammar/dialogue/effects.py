@@ -12,10 +12,10 @@ from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
 from grammar.dialogue.retractions import checked, disputed, scratched, started_over
 from grammar.dialogue.routing import routed, with_pending
-from grammar.dialogue.state import Notes, Place, Restore
+from grammar.dialogue.state import Notes, Place, Restore, is_edgework
 from grammar.dialogue.strikes import after_strike
 from grammar.dialogue.work import Work, refreshed
-from grammar.dialogue.writing import Setting
+from grammar.dialogue.writing import Setting, is_mid_row
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
     RETRACTIONS,
@@ -88,13 +88,19 @@ class _Line:
         if clause.disputed or clause.denied:
             return disputed(work, clause).weighed(1.0, COMMAND_EVIDENCE)
         several = any(isinstance(m, Clause) and not m.values for m in self.earlier)
-        if several or any(not isinstance(mark, Op) for mark in (*self.later, *work.requests)):
+        is_written = not clause.aim.parts and clause.aim.name in (p.slot.name for p in work.written)
+        if (
+            several
+            or is_written
+            or any(not isinstance(mark, Op) for mark in (*self.later, *work.requests))
+        ):
             return work.weighed(_DANGLING)
         aim = with_pending(work.notes.aim, clause.aim)
         return work.noting(replace(work.notes, aim=aim)).weighed(_DANGLING - 0.8, 1.5)
 
     def _operator(self, work: Work, op: Op) -> Work:
-        if op is Op.SCRATCH:
+        mends = (m.aim.name for m in self.later[:1] if isinstance(m, Clause) and m.values)
+        if op is Op.SCRATCH and not any(mends):
             return scratched(work).weighed(0, COMMAND_EVIDENCE)
         if op in RETRACTIONS:
             return work.weighed(0, 0.8)
@@ -213,6 +219,9 @@ class _Line:
         open_now = work.notes.module
         if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
             work = work.weighed(0.0 if progress(work.notes).may_be_over else 3.5)
+        # Values that are left half read just before a name more likely belong to that module.
+        left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
+        work = work.weighed(2.5 * any(map(is_mid_row, left)))
         after = refreshed(work.noting(sheets.opened(work.notes, module, copy), COMMAND_EVIDENCE))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
         return replace(after, written=kept, insists=True)

@@ -37,6 +37,7 @@ _COMMON = choice(
     commands.COMMANDS,
     operators.OPERATORS,
     operators.IDLE_TALK,
+    operators.insisted(COLOURS),
     rare(colours(COLOURS), 1.6),
 )
 
@@ -167,7 +168,7 @@ def _cues_of(module: Module) -> Iterator[Phrase]:
 
 def _openers_of(module: Module) -> Iterator[Phrase]:
     names = series(_titles(module.names, 2.0), optional("module|puzzle"))
-    yield rare(means(Open(module.key), series("the|that", names, "one")), -1.0)
+    yield rare(means(Open(module.key), series("the|that", names, "one")), 0.6)
     yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
     another = any_of("another, second, third, other, new, one more, a different")
     yield rare(means(Open(module.key, "another"), series(another, names)), -0.6)
@@ -194,7 +195,7 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
         else:
             yield from _parts_of(slot, taken)
     if module.slots:
-        yield operators.echo(choice(*(slot.values for slot in module.slots)))
+        yield operators.echo(choice(*(slot.values for slot in module.slots if slot.unprompted)))
 
 
 def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:

@@ -54,7 +54,7 @@ def readings(
     """Best first."""
     setting, found = Setting(spoken, False, state.interrupted, state.just_struck), []
     candidates = [
-        (scope.cost + _cost_in(scope, parsed) + cost, scope, parsed, meaning)
+        (scope.cost + _cost_in(language, words, scope, parsed) + cost, scope, parsed, meaning)
         for scope in _scopes(language, state, words)
         for parsed in language.parses(words, scope.key, subject_of(scope.notes), most)
         for meaning, cost in _meanings(state, scope, parsed.meaning)
@@ -79,14 +79,25 @@ def _is_plain_reply(state: State, work: Work, words: tuple[str, ...]) -> bool:
     return fits and len(words) == 1 and not state.offer
 
 
-def _cost_in(scope: _Scope, parsed: Parse) -> float:
-    """A module's idle idioms are no reason to open it."""
-    return max(parsed.cost, -1.7 * len(parsed.meaning)) if scope.opens else parsed.cost
+def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:
+    if scope.opens:
+        # A module's idle idioms are no reason to open it.
+        return max(parsed.cost, -1.7 * len(parsed.meaning))
+    entered = [mark.scope for mark in parsed.meaning if isinstance(mark, Open)]
+    if not entered:
+        return parsed.cost
+    # Words that were passed over may matter more to the module that the line goes on in.
+    here, there = (language.tokens(words, key) for key in (scope.key, entered[-1]))
+    inside = (at for at in parsed.skipped if at in parsed.extent)
+    return parsed.cost + sum(
+        max(there[at].between.cost - here[at].between.cost, 0) for at in inside
+    )
 
 
 def subject_of(notes: Notes) -> str:
     """The kind of edgework that is being listed or asked for."""
-    places = (progress(notes).due, notes.focus)
+    is_counted = notes.focus and notes.focus.slot in notes.casing.totalled
+    places = (progress(notes).due, None if is_counted else notes.focus)
     slots = (notes.casing.listing, *(place.slot for place in places if place))
     return notes.aim.name or next((slot.name for slot in slots if slot and slot in COUNTS), "")
 

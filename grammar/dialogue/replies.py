@@ -43,7 +43,9 @@ def report(before: Notes, state: State, work: Work) -> Reply:
         lines.append("Same answer.")
     if work.offer:
         state, events = say(replace(state, offer=work.offer), [*lines, work.offer.question])
-    elif not (told and told[-1].text.endswith("?")) and _is_time_to_ask(before, state, work, bool(told)):
+    elif not (told and told[-1].text.endswith("?")) and _is_time_to_ask(
+        before, state, work, bool(told)
+    ):
         state, events = ask(state, lines)
     else:
         state, events = say(state, lines) if lines else (state, _tick(state.notes))

@@ -13,7 +13,7 @@ from grammar.dialogue import edgework, sheets
 from grammar.dialogue.clauses import Clause
 from grammar.dialogue.progress import progress
 from grammar.dialogue.spans import spans
-from grammar.dialogue.state import Aim, Place, is_edgework
+from grammar.dialogue.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.targets import Target, targets
 from grammar.dialogue.work import Work, refreshed
 from grammar.dialogue.writing import Setting, is_mid_row, write
@@ -29,7 +29,8 @@ _CLOSE = 1.5
 
 def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     """The best few ways to place the clause's values, in one slot or in several in turn."""
-    clause = replace(clause, aim=with_pending(work.notes.aim, clause.aim))
+    pending = work.notes.aim if _may_hold(work.notes, clause) else Aim()
+    clause = replace(clause, aim=with_pending(pending, clause.aim))
     work = _on_the_copy_meant(work.noting(replace(work.notes, aim=Aim())), clause)
     if not clause.values:
         return [each for each, _ in _steps(work, clause, setting)] or [work.weighed(_HOMELESS)]
@@ -44,6 +45,13 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
         for after, more in _steps(each, rest, setting) if left and visits[left] <= _WIDTH else ():
             heappush(waiting, (after.cost, next(order), after, more))
     return done[:_WIDTH]
+
+
+def _may_hold(notes: Notes, clause: Clause) -> bool:
+    """Whether the slot that was named before the pause takes any of these values."""
+    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
+    named = [slot for slot in slots if slot.name == notes.aim.name]
+    return not named or any(map(named[0].takes, clause.values))
 
 
 def with_pending(pending: Aim, aim: Aim) -> Aim:
@@ -77,7 +85,8 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
     for target in targets(work, clause):
         entry = _entry(target.work, target.place)
         fitting = len(list(itertools.takewhile(entry.slot.takes, values)))
-        if values and not fitting:
+        can_be_copied = entry.values and entry.slot.shape.size > 1 and not is_edgework(entry.slot)
+        if not (fitting if values else can_be_copied):
             continue
         for taken, rest in _splits(entry, target.clause, fitting):
             if after := _written(target._replace(clause=taken), entry, setting):

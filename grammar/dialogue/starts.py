@@ -35,7 +35,7 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
         yield from _in_records(shape, draft, clause, named)
     elif clause.denied and filled(draft.cells) and not any(len(s.cells) == len(new) for s in named):
         for span in named if clause.aim.parts else [Span(0, shape.size)]:
-            yield from _in_place_of(draft, span, clause.denied, len(new))
+            yield from _in_place_of(draft, span, clause)
     elif clause.aim.parts:
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
@@ -218,12 +218,17 @@ def _going_back(
     return 1.0 + slips + 3.0 * (shape.is_list and len(new) < shape.least + 1 and len(tail) < 3)
 
 
-def _in_place_of(draft: Draft, span: Span, denied: Sequence[Cell], count: int) -> Iterator[Start]:
-    for at in span.cells:
-        if draft.holds((at, tuple(denied))):
-            latest = draft.recent[-1:] == (at + len(denied) - 1,)
+def _in_place_of(draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
+    """In "not red, blue" nothing may show where the denial ends and the new values begin."""
+    for size in range(len(clause.denied), 0, -1):
+        old, said = clause.denied[:size], (*map(Value, clause.denied[size:]), *clause.said)
+        places = [at for at in span.cells if draft.holds((at, old))]
+        for at in places:
+            latest = draft.recent[-1:] == (at + size - 1,)
             cost = span.cost + (0.0 if latest else 1.0 if at in draft.recent else 5.0)
-            yield Start(draft.emptied(at, at + len(denied), cost), Span(at, at + len(denied)))
+            yield Start(draft.emptied(at, at + size, cost), Span(at, at + size), said)
+        if places:
+            return
 
 
 def _in_records(

@@ -121,7 +121,7 @@ class Dialogue:
             replace(state, hints={k: w * _FADING for k, w in state.hints.items() if w > 0.3}),
             self.language.words_in(text),
         )
-        is_ours = understood.foreign == 0
+        is_ours = not (understood.signs.foreign or understood.signs.sounds_like_chat)
         state = replace(
             state if understood.nearly else _aged(state),
             hints={key: min(weight, 0.75) for key, weight in hints.items()},
@@ -147,6 +147,8 @@ class Dialogue:
     def _obey(self, state: State, understood: Understood) -> Reply:
         work, turn, marks = understood.work, understood.turn, understood.marks
         before = state.notes
+        if work.unsure and state.offer and Command.YES in work.requests and not work.written:
+            return say(state, ["Yes or no?", state.offer.question])
         asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
         state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)
         if work.unsure and (question := self._double_check(before, marks)):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.api.entries import DOUBT
+from grammar.dialogue.addressee import Signs, signs_of
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
 from grammar.dialogue.readings import Reading, readings, with_cost
@@ -12,11 +13,10 @@ from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
-from grammar.words import roles
-from grammar.words.marks import Name, Op, Open, Part
-from grammar.words.tokens import COMMA, PAUSE
+from grammar.words.marks import Name, Op, Part
+from grammar.words.tokens import PAUSE
 from grammar.words.values import spoken
-from grammar.words.weighing import Vocabulary, is_foreign
+from grammar.words.weighing import is_foreign
 
 NEAR_MISS = 0.15
 """From this confidence on, an utterance was probably meant for us, even if it is not accepted."""
@@ -31,8 +31,6 @@ _GRAMMAR_WEIGHT = 2.5
 _FAR_FETCHED = 2.5
 """A runner-up that fits better, but was heard this much worse, is confirmed."""
 _WIDEST_RIVAL = 14.0
-_OPENS_WITH_A_NAME = 1.0
-_MOST_AGAINST_AN_ASIDE = 4.6
 
 
 class Understood(NamedTuple):
@@ -42,7 +40,7 @@ class Understood(NamedTuple):
     nearly: bool
     """It was probably meant for us, all the same."""
     marks: Sequence[object]
-    foreign: int
+    signs: Signs
 
 
 def doubted(hearing: Hearing) -> Hearing:
@@ -65,7 +63,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         if _may_be_settled(r, own[0])
     ]
     work = _merged(best, [own[0], *rivals], parses)
-    evidence, against, foreign = _weighed(language, best)
+    signs = signs_of(language, before, best)
     is_contested = any(reading.cost < DOUBT for reading in hearing.readings[1:])
     sure = (
         turn.sure
@@ -78,18 +76,17 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         work = _unconfirmed(work)
     if not sure:
         work = _in_doubt(work)
-    accepted = evidence > against and hearing.confidence >= _least_confidence(before, work)
-    accepted = accepted and not _is_muttering(before, best)
-    missed = evidence + 1.2 * len(work.homeless)
-    nearly = (
-        hearing.confidence >= NEAR_MISS
-        and missed >= 2.4
-        and missed > against
-        and not _is_muttering(before, best)
+    is_ours = not (signs.sounds_like_chat or _is_muttering(before, best))
+    accepted = signs.evidence > signs.against and hearing.confidence >= _least_confidence(
+        before, work
     )
-    work = replace(work, says_back=work.says_back or foreign > 0 or bool(work.homeless))
+    missed = signs.evidence + 1.2 * len(work.homeless)
+    nearly = hearing.confidence >= NEAR_MISS and missed >= 2.4 and missed > signs.against
+    work = replace(work, says_back=work.says_back or signs.foreign > 0 or bool(work.homeless))
     turn = replace(turn, sure=sure and not is_contested)
-    return Understood(work, turn, accepted, nearly, best.parsed.meaning, foreign)
+    return Understood(
+        work, turn, accepted and is_ours, nearly and is_ours, best.parsed.meaning, signs
+    )
 
 
 def _joined(
@@ -97,7 +94,7 @@ def _joined(
 ) -> tuple[list[Reading], Turn] | None:
     """The last line and this one as one, if a phrase runs across the pause between them."""
     last = state.turn
-    if last is None or len(last.words) > _MOST_WORDS_IN_A_TURN:
+    if last is None or last.notes.aim.name or len(last.words) > _MOST_WORDS_IN_A_TURN:
         return None
     if any(is_foreign(word, language.vocabulary(fresh.scope)) for word in fresh.words):
         return None
@@ -200,37 +197,6 @@ def _in_doubt(work: Work) -> Work:
     for place in work.written:
         notes = notes.with_entry(notes.entry(place).doubted(), place.stage)
     return replace(work, notes=notes, unsure=True)
-
-
-def _weighed(language: Language, reading: Reading) -> tuple[float, float, int]:
-    """How much of the line sounds meant for us, how much not, and how many words have no role."""
-    work, words = reading.work, reading.words
-    vocabulary = language.vocabulary(work.notes.module.key if work.notes.module else reading.scope)
-    skipped = set(reading.parsed.skipped)
-    taken = [at for at in range(len(words)) if at not in skipped]
-    costs = {at: _talkiness(words[at], vocabulary) for at in skipped}
-    inside = sum(cost for at, cost in costs.items() if at in reading.parsed.extent)
-    outside = sum(costs.values()) - inside
-    if work.written or work.struck:
-        # Talk to someone else, before or after the values, can only count for so much.
-        outside = min(outside, _MOST_AGAINST_AN_ASIDE + 0.15 * outside)
-    else:
-        outside += 1.5 * (Op.NOT in reading.parsed.meaning)
-    foreign = sum(is_foreign(words[at], vocabulary) for at in skipped)
-    evidence = min(work.evidence, 2.0 * len(taken) + 1.0) if work.written else work.evidence
-    if taken[:1] == [0] and any(isinstance(mark, Open) for mark in reading.parsed.meaning[:1]):
-        evidence += _OPENS_WITH_A_NAME
-    return evidence, inside + outside + 0.7 * len(work.homeless), foreign
-
-
-def _talkiness(word: str, vocabulary: Vocabulary) -> float:
-    if is_foreign(word, vocabulary):
-        return 4.0 if word in roles.CHAT else 2.5
-    if word in roles.SMALL_TALK:
-        return 0.7
-    if word in roles.HESITATIONS or word in (COMMA, PAUSE) or word in vocabulary.talk:
-        return 0.0
-    return 0.15 if word in roles.CARRIERS or word in vocabulary.keywords else 0.7
 
 
 def _least_confidence(state: State, work: Work) -> float:

@@ -81,7 +81,7 @@ _WIRE = choice(
     ),
     rare(
         series(
-            any_of("nothing, neither, bare, no marks|markings|extras"),
+            any_of("without? nothing, without anything, neither, bare, no marks|markings|extras"),
             _marks("light off", "no star"),
         ),
         -0.3,

@@ -33,6 +33,7 @@ from solver.edgework import Edgework
 
 _STATES = {"on": 1, "off": 0}
 _HALF = LIGHTS_A_ROW // 2
+_HALVES = ("left half", "right half")
 _PLACES = range(1, LIGHTS_A_ROW + 1)
 _ON = means(Value("on"), "on", "lit|glowing|green|bright")
 _OFF = means(Value("off"), "off|unlit|dark", "not lit|on")
@@ -51,7 +52,7 @@ _WORD = choice(
     rare(series(_REST, _EXCEPT), -1.5),
     means(Value("none"), "nothing|none"),
     _EXCEPT,
-    idiom(means(Value("right half"), "right half|side|three"), "left half|side|three"),
+    idiom(*(means(Value(half), f"{half.split()[0]} half|side|three") for half in _HALVES)),
     Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
 )
 TOP = Slot(
@@ -130,9 +131,11 @@ def _lights(words: Sequence[Cell]) -> list[int]:
 def _rows(bomb: Bomb) -> list[list[int | None]]:
     """With None for each light that has not been given."""
     words = [bomb.entry(slot).values for slot in (TOP, BOTTOM)]
-    top, bottom = (_lights([word for word in row if word != "right half"]) for row in words)
-    top, bottom = top[:LIGHTS_A_ROW], bottom or top[LIGHTS_A_ROW:]
-    is_right = any("right half" in row for row in words) and max(len(top), len(bottom)) <= _HALF
+    top, bottom = (_lights([word for word in row if word not in _HALVES]) for row in words)
+    halves = {word for row in words for word in row if word in _HALVES}
+    width = _HALF if len(halves) == 1 and len(top) <= LIGHTS_A_ROW and not bottom else LIGHTS_A_ROW
+    top, bottom = top[:width], bottom or top[width:]
+    is_right = halves == {"right half"} and max(len(top), len(bottom)) <= _HALF
     unread = (None,) * _HALF * is_right
     return [[*unread, *row, *[None] * LIGHTS_A_ROW][:LIGHTS_A_ROW] for row in (top, bottom)]
 
@@ -182,6 +185,7 @@ MODULE = Module(
     phrases=idiom(
         "on the",
         "going off",
+        "knob|dial first",
         rare("two rows of? six?", -2.0),
         "came|is|turned on again",
         "just came|turned|went on|off",

@@ -37,7 +37,7 @@ _MARGIN = 1.9
 """The best word must beat the next by this much: more than joining late and a lost gap explain."""
 _WORST_FIT = 9.0
 _MOST_LETTERS_SHOWN = 9
-_FLASHES = {".": "dot|dit|di|short|quick|blip", "-": "dash|dah|da|long"}
+_FLASHES = {".": "dot|dit|di|short|quick|blip|point", "-": "dash|dah|da|long|line"}
 _FLASH = choice(*(means(Value(sign), words) for sign, words in _FLASHES.items()))
 _SEVERAL = (
     rare(

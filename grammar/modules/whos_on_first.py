@@ -122,6 +122,7 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
                     -0.8 - 1.5 * plain.count(" "),
                 )
             )
+            ways.append(rare(means(heard, series("that's|it's", plain)), -1.5 * plain.count(" ")))
         # A word that is then spelled or explained may have been written as any that sounds like it.
         first = optional(
             choice(*(each.lower().removesuffix("?") for each in (*group, word) if each))

@@ -13,12 +13,13 @@ START = _ways(Request.START, "start listening")
 _REQUESTS = choice(
     _ways(
         Request.REPEAT,
-        """repeat, say again, come again, one more time, once more, what was that|it,
+        """repeat, say again, come again, once more, what was that|it,
         which was it, which one was it, what did you say, what was answer|word|frequency|order,
         what came|comes after|next|before, i lost my? place|track, not catch|hear that|you,
         go over that|it again, tell me again, what do i do|press|cut, where was|were i|we,
         start over from first|top|beginning press|move""",
     ),
+    _ways(Request.REPEAT, "one more time", -4.0),
     _ways(Request.REPEAT, "again, what, huh, pardon", 0.1),
     _ways(
         Request.READ_BACK,
@@ -63,7 +64,7 @@ COMMANDS = choice(
     _ways(Command.SOLVED, "solved, disarmed, defused, cleared, complete, completed"),
     idiom(means(Command.SOLVED, "it|light|module went|turned|is green", "it's green now")),
     _ways(Command.UNDO, "undo"),
-    _ways(Command.CANCEL, "cancel"),
+    _ways(Command.CANCEL, "cancel, never mind cancel"),
     _ways(Command.START_OVER, "start|starting over|again, restart, reset, from scratch"),
     idiom(
         means(Command.NEW_BOMB, "new|next|another|fresh|second|different bomb", "bomb number two")

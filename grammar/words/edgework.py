@@ -195,6 +195,7 @@ _PORT_LIST = series(PORT, optional(repeat(optional(means(Op.AND, "and")), PORT))
 _PLATE = series(optional("one|another|first|second|third"), "port? plate|plates")
 _PORT_PHRASES = choice(
     _count("ports"),
+    series(Mark(Name("ports")), means(Value(0), "portless")),
     rare(series(Mark(Listing("ports")), choice(_PLATE, "ports"), "with?", _PORT_LIST), -1.5),
     rare(series(_port(1), "port|ports"), -1.5),
     rare(series("one", _port(1), "port|ports"), -2.0),
@@ -226,6 +227,12 @@ _LAST_DIGIT = choice(
     rare("ends|ending in|with|on", 2.5),
 )
 PARITY = choice(means(Value("odd"), "odd"), means(Value("even"), "even"))
+_PARITY = series(Mark(Name("parity")), PARITY)
+_BESIDE_PARITY = choice(
+    series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"]),
+    means(Item("ports", "parallel"), "parallel port?"),
+    means(Item("ports", "parallel", count=0), "no parallel port?"),
+)
 _VOWELS = "vowel|vowels"
 _VOWEL = choice("a|e|i|u", "alpha|echo|india|uniform")
 _DIGIT, _ANY_LETTER = numbers(range(10)), choice(LETTER, INITIAL)
@@ -233,17 +240,15 @@ _MADE_UP_SERIAL = (*[choice(_DIGIT, _ANY_LETTER)] * 2, _DIGIT, _ANY_LETTER, _ANY
 _SERIAL_PHRASES = choice(
     means(Name("serial"), _SERIAL),
     rare(series(Mark(Name("serial")), numbered(Axis.CELL, "character", 6), _OF_SERIAL), -0.5),
-    idiom(series(Mark(Name("serial")), *[CHARACTER] * 6, "is|that's", _SERIAL)),
+    idiom(series(Mark(Name("serial")), *[CHARACTER] * 6, "is|that's|for", _SERIAL)),
     rare(series(Mark(Name("serial")), _SERIAL, *_MADE_UP_SERIAL), 1.0),
     rare(means(Name("last digit"), _LAST_DIGIT), -1.5),
     idiom(
         series(Mark(Name("parity")), choice(_SERIAL, _LAST_DIGIT), PARITY, optional("number|digit"))
     ),
     idiom(series(Mark(Name("parity")), PARITY, choice(_SERIAL, "last digit"))),
-    idiom(
-        series(Mark(Name("batteries")), COUNT, _NOUNS["batteries"], Mark(Name("parity")), PARITY)
-    ),
-    idiom(series(Mark(Name("parity")), PARITY, Mark(Name("batteries")), COUNT, _NOUNS["batteries"])),
+    # Alone, "odd" and "even" are everyday words.
+    idiom(series(_BESIDE_PARITY, _PARITY), series(_PARITY, _BESIDE_PARITY)),
     idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
     rare(
         series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),

@@ -54,7 +54,7 @@ OPERATORS = choice(
 _THINGS = "|".join(
     """buttons screens letters numbers digits characters rows columns lines squares pages arrows
     lights things modules minutes seconds words keys slots pads panels values boxes circles rings
-    stages holders plates options choices""".split()
+    cells stages holders plates options choices""".split()
 )
 _ADJECTIVES = "|".join(
     """nice good easy fun hard tricky scary weird big little small new other same which dark bright
@@ -116,6 +116,12 @@ def plural_colours(names: Iterable[str], column: int | None = None) -> Phrase:
             for words in (f"{name}s", f"{name} wires|cables|ones|flashes")
         )
     )
+
+
+def insisted(names: Iterable[str]) -> Phrase:
+    """In "blue, no green, it's green" the second green is the same one."""
+    indeed = any_of("it's, it is|was, it flashed|blinked, yes, yeah, definitely")
+    return idiom(*(series(RETRACTION, means(Value(name), name), indeed, name) for name in names))
 
 
 def echo(values: Phrase) -> Phrase:

@@ -21,6 +21,7 @@ _PLACES: dict[Index, str] = {
     "next": "next|following",
 }
 _SIDES: dict[Index, str] = {0: "left|leftmost", -1: "right|rightmost"}
+_UNDER = "under|below|beneath|underneath|after"
 _FROM_START = optional(any_of("from top|left, down, across, in, along"))
 _FROM_END = any_of("from bottom|end|right|last, to last, last, up")
 PLACE_WORDS = frozenset((*ORDINALS, "top", "bottom", "middle", "last"))
@@ -29,7 +30,7 @@ TRAILING = means(Op.TRAILING, "on|at|in|for|is")
 
 def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
     """Parts called by their noun. `first` is the number that the player gives to the first."""
-    places = [*_PLACES.items(), *(_SIDES.items() if axis is not Axis.ROW else ())]
+    places = [*_PLACES.items(), *(_SIDES.items() if axis is Axis.CELL else ())]
     return choice(
         *(
             means(
@@ -82,9 +83,7 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
             if "one" not in taken
         ),
         means(Part(Axis.ANY, -2), series("second", one, _FROM_END, one)),
-        rare(
-            means(Part(Axis.ANY, "next"), "one under|below|beneath|underneath|after that|it"), -1.5
-        ),
+        rare(means(Part(Axis.ANY, "next"), f"one {_UNDER} that|it", f"the one {_UNDER}"), -1.5),
         rare(choice(*several), 0.8),
     )
 
@@ -97,7 +96,7 @@ ENDS = choice(
 
 def copies(nouns: str, count: int) -> Phrase:
     """`same as row two`, `same again`."""
-    same = any_of("same, identical, ditto, copy, repeats, matches")
+    same = any_of("same, identical, ditto, a copy, repeats, matches")
     earlier = choice("before|above", f"previous|last {nouns}|one?", "one before|above", "again")
     named = (
         means(Same(n), series(nouns, said(n + 1)), f"{ORDINALS[n]}{'|top' * (n == 0)} {nouns}|one?")

@@ -129,7 +129,7 @@ def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, 
 def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     """Between two phrases, and within one."""
     if word == PAUSE:
-        return Skip(0.0, (Op.PAUSE,)), Skip(2.0, (Op.BRIDGE,))
+        return Skip(0.0, (Op.PAUSE,)), Skip(1.5, (Op.BRIDGE,))
     if word == COMMA:
         return Skip(0.0, (Op.BREAK,)), Skip(0.6)
     if place.is_a_value:
@@ -141,7 +141,8 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
         between = 0.6 + 1.8 * (before or place.alone) + (2.0 if word == "oh" else 0.6) * after
         return Skip(between), Skip(0.8 if word in GLUE else 2.6)
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
-        return Skip(0.4 + 1.4 * place.before_a_value + 2.0 * place.neighbours[1]), Skip(2.6)
+        near = (1.4 if word in CARRIERS else 3.0) * place.before_a_value
+        return Skip(0.4 + near + 0.8 * place.neighbours[0] + 2.0 * place.neighbours[1]), Skip(2.6)
     if word in OPERATORS and word not in vocabulary.talk:
         return Skip(3.0, (Op.DOUBT,)) if place.neighbours[1] else Skip(1.5), Skip(4.0)
     if word in CARRIERS or word in vocabulary.talk:

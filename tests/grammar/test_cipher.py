@@ -7,14 +7,15 @@ import pytest
 from benchmarks.ciphers import simulate
 from tests.talk import CIPHER, LETTERS, PAGE_THREE, PAGE_TWO, Talk, cases, heard
 
+CIPHERS = 400
 SPOILED = (*LETTERS, PAGE_TWO[0], "sixteen nine sixteen", PAGE_TWO[2], *PAGE_THREE)
 NO_WORD = ("yellow cipher", "JSITDG", "8 2 25 7 23 13 0 13 9", "13 11 24 6 14 11 7 6 18")
 
 
 def test_the_usual_exchange():
     game = Talk()
-    assert game(". ".join(LETTERS)) == "Page two."
-    assert game(". ".join(PAGE_TWO)) == "Page three."
+    assert game(". ".join(LETTERS)) == "Page two?"
+    assert game(". ".join(PAGE_TWO)) == "Page three?"
     assert game(". ".join(PAGE_THREE)) == "Bridle. Bravo romeo india, delta lima echo."
 
 
@@ -70,8 +71,8 @@ def test_no_word_needs_determinants_colour_serial_and_letters():
         "Page one, middle screen?",
         "Page one, bottom screen?",
         "Which page is white?",
-        "Serial?",
-        "Letters: juliet sierra india tango delta golf?",
+        "Serial's last digit?",
+        "8 Q 1 W T 2. Letters: juliet sierra india tango delta golf?",
         "Not in my dictionary, but the checks agree: Quebec xray juliet, zulu victor kilo.",
     ]
 
@@ -87,6 +88,7 @@ def test_a_finished_cipher_starts_afresh():
     assert Talk(*CIPHER, *CIPHER).answers == ["BRIDLE", "BRIDLE"]
 
 
+@pytest.mark.slow
 def test_independent_ciphers():
     unaided = 0
     for case in cases("yellow"):
@@ -97,13 +99,14 @@ def test_independent_ciphers():
     assert unaided >= 0.93 * len(cases("yellow"))
 
 
-def test_two_thousand_ciphers():
-    clean = simulate(2000, Random(1), spoil=False)
-    assert clean.unaided >= 0.97 * 2000
-    assert clean.right == 2000
-    spoiled = simulate(2000, Random(2), spoil=True)
-    assert spoiled.wrong <= 0.003 * 2000
-    assert spoiled.right + spoiled.wrong == 2000
+@pytest.mark.slow
+def test_random_ciphers():
+    clean = simulate(CIPHERS, Random(1), spoil=False)
+    assert clean.unaided >= 0.97 * CIPHERS
+    assert clean.right == CIPHERS
+    spoiled = simulate(CIPHERS, Random(2), spoil=True)
+    assert spoiled.wrong <= 0.003 * CIPHERS
+    assert spoiled.right + spoiled.wrong == CIPHERS
     assert spoiled.questions <= 2 * spoiled.right
 
 

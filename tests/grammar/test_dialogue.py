@@ -15,42 +15,45 @@ def test_the_usual_exchange():
     game = Talk()
     assert game("Not Karnaugh. " + ". ".join(ROWS)) == f"{READBACK} Serial?"
     edgework = "Kilo tango four november echo three. Three in two, one indicator, two ports."
-    assert game(edgework) == f"K T 4 N E 3, three, one, two. {PRESSES}"
+    assert game(edgework) == f"K T 4 N E 3. Three batteries. One indicator. Two ports. {PRESSES}"
 
 
 def test_it_asks_only_for_what_it_lacks():
     game = Talk("one indicator", *GRID)
-    assert [game("KT4NE3"), game("three")] == ["Batteries?", "Ports?"]
+    assert [game("KT4NE3"), game("three")] == ["K T 4 N E 3. Batteries?", "Three batteries. Ports?"]
 
 
-def test_a_row_gets_a_tick_and_half_a_row_nothing():
+def test_a_row_is_said_back_as_it_comes_and_half_a_row_gets_nothing():
     game = Talk("not karnaugh")
     assert game("one star") == game(...) == ""
-    assert Tone("tick") not in game.events
-    game("zero one")
-    assert game.events[-1] == Tone("tick")
+    assert game("zero one") == "One star zero one."
     game("one two three four")
-    assert game.events[-1] == Tone("puzzled")
+    assert game.value("grid") == "1 * 0 1"
 
 
-def test_a_short_grid_is_reported_and_kept():
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], "zero star one", *ROWS[2:])
-    assert game(...).startswith("Grid: one short.")
-    game("from row two", *ROWS[1:])
+def test_in_the_terse_manner_a_row_gets_only_a_tick():
+    game = Talk("not karnaugh", manner="terse")
+    assert game(ROWS[0]) == ""
+    assert game.events[-1] == Tone("tick")
+
+
+@pytest.mark.parametrize("row", ["zero star one", "zero star one one one"])
+def test_a_row_of_the_wrong_length_is_asked_for_again_and_the_rest_kept(row):
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], row, *ROWS[2:], ...)
+    assert game("repeat") == "Row two?"
+    game(ROWS[1])
     assert game.answers == [TRITS]
 
 
-def test_a_long_grid_is_read_again_from_where_it_slipped():
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], "zero star one one one", ROWS[2])
-    assert game(ROWS[3]) == "Too many values. From row two again."
-    game(*ROWS[1:])
-    assert game.answers == [TRITS]
+def test_reading_on_again_from_a_row():
+    lines = ("not karnaugh", ROWS[0], "zero star one", *ROWS[2:], ..., "from row two", *ROWS[1:])
+    assert Talk(*EDGEWORK, *lines).answers == [TRITS]
 
 
 def test_a_short_serial_is_reported():
     game = Talk(*GRID, "kilo tango four november echo")
-    assert game(...) == "Serial: one short. Serial so far: K T 4 N E."
-    assert game("three") == "Batteries?"
+    assert game(...) == "Serial so far: K T 4 N E. And?"
+    assert game("three").endswith("Batteries?")
 
 
 def test_an_unusual_serial_is_confirmed_not_refused():
@@ -77,9 +80,10 @@ def test_an_open_list_holds_the_answer_back():
     assert game.answers == [TRITS]
 
 
-def test_a_list_after_a_closed_count_is_confirmed():
+def test_a_list_that_names_some_of_a_total_leaves_the_total():
     game = Talk(*SOLVED)
-    assert game("plate dvi done") == "One port?"
+    assert game("plate dvi done") == "Two ports."
+    assert game("plate parallel serial rj done") == "Four ports?"
     assert game.answers == [TRITS]
 
 
@@ -91,7 +95,7 @@ def test_a_row_corrected_after_the_answer():
 
 def test_an_answer_is_sent_only_when_it_is_new():
     game = Talk(*SOLVED, "repeat", "two ports", "cancel", "undo", "new bomb", "undo")
-    assert game("five batteries") == "Same answer."
+    assert game("five batteries") == "Now five batteries. Same answer."
     assert game.answers == [TRITS]
     game("four ports", "seven ports", "undo", "undo")
     assert game.answers[-1] == TRITS
@@ -100,7 +104,7 @@ def test_an_answer_is_sent_only_when_it_is_new():
 
 def test_a_second_module_says_that_it_reuses_the_edgework():
     game = Talk(*SOLVED)
-    assert game(*GRID) == f"{READBACK} Same edgework. {PRESSES}"
+    assert game(*GRID) == f"One zero one one. Same edgework. {PRESSES}"
     assert game.answers == [TRITS, TRITS]
 
 
@@ -116,10 +120,10 @@ def test_step_by_step():
     game = Talk(*SOLVED)
     replies = [game(line) for line in ("step by step", "next", "back", "group four", "next")]
     assert replies == [
-        "three three one one,",
-        "three two three three,",
-        "three three one one,",
-        "one one one one. Then S.",
+        "Three three one one,",
+        "Three two three three,",
+        "Three three one one,",
+        "One one one one. Then S.",
         "That was all four groups.",
     ]
 
@@ -135,16 +139,17 @@ def test_slower_and_faster_say_it_again():
 def test_a_strike_goes_over_the_inputs_and_offers_the_other_ending():
     game = Talk(*SOLVED)
     reply = game("strike")
-    assert READBACK in reply
-    assert "Two ports." in reply
+    assert len(reply.split()) <= 18
     assert reply.endswith("other ending?")
+    assert all(part in game("read back") for part in (READBACK, "Two ports."))
     game("yes", "new bomb", *SOLVED)
     assert game.answers == [TRITS, "11001*1100101111", "11001*1100101111"]
 
 
-def test_the_lookalike_gives_no_presses_and_asks_no_edgework():
-    reply = Talk("not karnaugh")("**1* 0**1 *0** 1**0")
-    assert reply.endswith("That is plain Karnaugh Map, another module, or I misheard a row.")
+def test_the_grid_tells_plain_karnaugh_map_whatever_name_was_said():
+    game = Talk("not karnaugh")
+    assert "Plain Karnaugh:" in game("**1* 0**1 *0** 1**0")
+    assert game.answers == ["1144+133"]
 
 
 @pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
@@ -160,7 +165,7 @@ def test_stopped_it_obeys_nothing_else(opening):
 @pytest.mark.parametrize("opening", [(), GRID[:2], GRID, SOLVED, LETTERS, CIPHER])
 @pytest.mark.parametrize(
     "request_",
-    ["help", "status", "read back", "explain", "spell it", "repeat", "strike", "next", "group two"],
+    ["help", "status", "read back", "explain", "spell it", "repeat", "next", "group two"],
 )
 def test_requests_are_answered_in_every_state_and_change_nothing(opening, request_):
     game = Talk(*opening)
@@ -172,8 +177,8 @@ def test_requests_are_answered_in_every_state_and_change_nothing(opening, reques
 def test_a_resumed_module_says_where_it_was():
     game = Talk(*GRID[:2], "zero star", *LETTERS)
     assert "Not Karnaugh Map is unfinished" in game("status")
-    assert game("not karnaugh") == "Row two so far: zero star."
-    assert game("yellow cipher") == "Page two."
+    assert game("not karnaugh") == "Row two so far: zero star. And?"
+    assert game("yellow cipher") == "Page two?"
 
 
 def test_a_restart_offers_the_bomb_and_never_assumes_it():
@@ -187,7 +192,7 @@ def test_a_restart_offers_the_bomb_and_never_assumes_it():
 
 def test_items_after_a_closed_list_are_never_lost_silently():
     assert Talk("lit freak", "not karnaugh", "unlit clear").value("indicators") == "2"
-    assert Talk("plate serial done")("plate parallel") == "One port?"
+    assert Talk("plate serial done")("plate parallel done") == "Now two ports."
     game = Talk(*EDGEWORK[:3], *GRID, "[Parallel]", "[Serial]", "done")
     assert game.answers == Talk(*EDGEWORK[:3], *GRID, "[Parallel] [Serial]").answers == [TRITS]
 

@@ -3,7 +3,6 @@
 import pytest
 
 from grammar.expert import expert
-from grammar.dialogue.turns import Dialogue
 from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk, heard
 
 
@@ -75,7 +74,7 @@ def test_a_doubtful_command_that_destroys_is_confirmed(command):
     assert game(heard(command, confidence=0.6)).endswith("?")
     assert game.bomb == before
     game("yes")
-    assert game.bomb.entries != before.entries or len(game.answers) == 2
+    assert game.bomb != before or len(game.answers) == 2
 
 
 def test_the_same_doubtful_hearing_twice_confirms_nothing():

@@ -2,47 +2,57 @@ import re
 import sys
 from pathlib import Path
 
-import grammar.scripts
 import pytest
 
+import grammar.modules
 from grammar.dialogue.board import board_of
-from grammar.dialogue.language import Language
-from grammar.dialogue.turns import Dialogue
-from tests.talk import Talk
+from grammar.expert import expert
+from tests.talk import DIALOGUE, Talk
 
 EXAMPLE = Path(__file__).with_name("two_lamps.py")
 
 
-@pytest.fixture
-def game(tmp_path, monkeypatch):
-    """With the example dropped among the scripts, and no other file changed."""
-    (tmp_path / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes())
-    monkeypatch.setattr(grammar.scripts, "__path__", [*grammar.scripts.__path__, str(tmp_path)])
-    yield Talk(dialogue=Dialogue(Language()))
-    del sys.modules["grammar.scripts.two_lamps"]
+@pytest.fixture(scope="module")
+def dialogue(tmp_path_factory):
+    """With the example dropped among the modules, and no other file changed."""
+    folder = tmp_path_factory.mktemp("modules")
+    (folder / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grammar.modules, "__path__", [*grammar.modules.__path__, str(folder)])
+        yield expert()
+    del sys.modules["grammar.modules.two_lamps"]
 
 
-def test_both_stages(game):
-    replies = [game(line) for line in ("two lamps", "white", "three", "yellow")]
-    assert replies == ["First lamp?", "Batteries?", "Press four. Second lamp?", "Press eight."]
-    assert game.answers == ["4", "8"]
-    assert board_of(game.state).answer == ("8",)
+def test_both_stages_with_edgework_only_where_it_matters(dialogue):
+    game = Talk(dialogue=dialogue)
+    assert [game(line) for line in ("two lamps", "white", "now it's orange", "three")] == [
+        "Which colour?",
+        "White: press one.",
+        "Batteries?",
+        "Three batteries. Orange: press four.",
+    ]
+    assert game.answers == ["1", "4"]
+    assert board_of(game.state).answer == ("4",)
 
 
-def test_a_stage_with_the_same_answer_is_still_announced(game):
-    game("three batteries", "two lamps", "white", "white")
-    assert game.answers == ["4", "4"]
+def test_it_opens_by_its_looks(dialogue):
+    assert Talk("i see some lanterns and the bulb is white", dialogue=dialogue).answers == ["1"]
 
 
-def test_resuming_correcting_and_undoing_come_free(game):
-    game("three batteries", "two lamps", "white", "not karnaugh")
-    assert game("two lamps") == "Same answer. Second lamp?"
-    game("yellow", "one battery", "undo")
-    assert game.answers == ["4", "8", "4", "8"]
+def test_resuming_correcting_and_undoing_come_free(dialogue):
+    game = Talk("three batteries", "two lamps", "white", "not karnaugh", dialogue=dialogue)
+    game("back to the lamps", "orange", "one battery", "undo", "no wait, it's white")
+    assert game.answers == ["1", "4", "3", "4", "2"]
+
+
+def test_the_page_for_developers_shows_this_very_module():
+    page = Path(__file__).parents[2] / "docs" / "developing.md"
+    assert EXAMPLE.read_text("utf-8") in page.read_text("utf-8")
 
 
 def test_the_core_names_no_module():
-    words = ("pronunciations.py", "tokens.py")
-    for path in Path(grammar.__file__).parent.glob("*.py"):
-        named = re.search("karnaugh|yellow|cipher", path.read_text("utf-8"), re.IGNORECASE)
-        assert path.name in words or not named, path
+    # The other keys, such as "button" and "wires", are everyday words too.
+    keys = DIALOGUE.language.modules.keys() - {"button", "wires", "memory", "yellow"} | {"cipher"}
+    for folder in ("api", "dialogue", "syntax"):
+        for path in (Path(grammar.__file__).parent / folder).glob("*.py"):
+            assert not re.search("|".join(keys), path.read_text("utf-8"), re.IGNORECASE), path

@@ -2,7 +2,6 @@
 
 import pytest
 
-from grammar.events import Tone
 from tests.talk import EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
 
 
@@ -22,11 +21,11 @@ def test_a_pause_after_no_does_not_shift_the_counts():
     assert Talk(*GRID, EDGEWORK[0], "two", "no", "three", "one", "two").answers == [TRITS]
 
 
-@pytest.mark.parametrize("repair", [["one"], [f"row one is {ROWS[0]}", "one"]])
-def test_rows_that_were_shifted_by_a_lost_word_are_confirmed(repair):
-    game = Talk(*EDGEWORK, "not karnaugh", "one star one", *ROWS[1:], ..., *repair)
+def test_rows_that_were_shifted_by_a_lost_word_give_no_answer():
+    game = Talk(*EDGEWORK, "not karnaugh", "one star one", *ROWS[1:], ..., "one", ...)
     assert game.answers == []
-    assert game("repeat").endswith("?")
+    game(f"row one is {ROWS[0]}")
+    assert game.answers == [TRITS]
 
 
 def test_a_lost_word_and_a_stray_one_do_not_cancel_out():
@@ -55,11 +54,8 @@ def test_a_retraction_replaces_what_was_just_said(opening):
     assert Talk("lit freak", f"{opening} lit frequency").value("indicators") == "1"
 
 
-@pytest.mark.parametrize("slip", ["sorry one", "one star sorry zero"])
-def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
-    game = Talk("not karnaugh", f"{ROWS[0]} {ROWS[1]}", slip)
-    assert game.value("grid") == "1 * 0 1 0 * 1 1"
-    assert game.events[-1] == Tone("puzzled")
+def test_a_retraction_in_mid_row_replaces_the_last_value():
+    assert Talk(*GRID[:2], "one star sorry zero").value("grid") == "1 * 0 1 1 0"
 
 
 @pytest.mark.parametrize(
@@ -73,7 +69,7 @@ def test_a_retraction_that_cannot_be_placed_adds_nothing(slip):
     ids=["started over", "resumed", "false start", "stray word"],
 )
 def test_the_count_sorts_out_restarts_and_stray_words(lines):
-    assert Talk(*EDGEWORK, *lines).answers == [TRITS]
+    assert Talk(*EDGEWORK, *lines, ...).answers == [TRITS]
 
 
 def test_a_serial_port_before_a_pause_is_confirmed():
@@ -82,14 +78,13 @@ def test_a_serial_port_before_a_pause_is_confirmed():
 
 def test_a_row_named_after_the_answer_does_not_wait_for_ever():
     game = Talk(*SOLVED)
-    assert game("row two") == "Row two?"
-    game(..., "one one one one")
+    game("row two", ..., "one one one one")
     assert game.answers == [TRITS]
 
 
 def test_half_a_correction_withdraws_the_old_presses():
     game = Talk(*SOLVED, "row two is zero star")
-    assert game("repeat") == game("not karnaugh") == "Row two so far: zero star."
+    assert game("repeat") == game("not karnaugh") == "Row two so far: zero star. And?"
 
 
 @pytest.mark.parametrize("opening", [GRID[:2], (*GRID, EDGEWORK[0]), LETTERS])

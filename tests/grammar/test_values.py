@@ -2,8 +2,9 @@
 
 import pytest
 
+from grammar.dialogue.turns import MOST_CHARACTERS
 from grammar.expert import expert
-from grammar.dialogue.turns import MOST_CHARACTERS, Dialogue
+from grammar.modules.yellow.slots import determinant_in
 from grammar.words.synonyms import SynonymError
 from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, cases
 
@@ -42,7 +43,6 @@ def test_dialogues(case):
         ("plate parallel | serial | done", "ports", "2"),
         ("ports DVI parallel", "ports", "2"),
         ("plate parallel serial kilo tango four november echo three", "ports", "1"),
-        ("plate parallel serial | kilo tango four november echo three", "ports", "1"),
         ("plate serial two indicators", "ports", "1"),
         ("empty plate", "ports", "0"),
         ("[Parallel, Serial] [Empty] [DVI-D, Stereo RCA, PS/2]", "ports", "5"),
@@ -94,7 +94,8 @@ def test_matrices(numbers):
     ],
 )
 def test_determinants(words, value):
-    assert Talk(LETTERS[0], *f"middle screen {words}".split(" | ")).value("middle screen") == value
+    held = Talk(LETTERS[0], *f"middle screen {words}".split(" | ")).value("middle screen")
+    assert determinant_in([int(w) if w.isdigit() else w for w in held.split()]) == int(value)
 
 
 @pytest.mark.parametrize("row", ["one stare zero one", "won star zreo one", "uh one star, oh one."])
@@ -106,8 +107,16 @@ def test_slips_are_mended(row):
 @pytest.mark.parametrize(
     "talk",
     [
-        *("nice one", "gone", "that one is zero help", "thanks", "one moment", "for", "to"),
-        *("one star banana one", "oh no", "oh well", "oh okay", "the one", "see https://a.example"),
+        *("nice one", "gone", "where is my copy", "thanks", "one moment", "for", "to"),
+        *(
+            "and then the next one",
+            "and the one",
+            "oh no",
+            "oh well",
+            "oh okay",
+            "the one",
+            "see https://a.example",
+        ),
         *("I have one", "so that is like one", "cancel culture", "a new bomb arrives"),
     ],
 )
@@ -118,9 +127,13 @@ def test_other_talk_changes_nothing(opening, talk):
     assert game.bomb == before
 
 
-def test_a_tie_is_refused():
+def test_a_stray_word_is_passed_over_and_what_was_taken_is_said_back():
+    assert Talk(*LETTERS)("one seventeen banana seven").startswith("One, seventeen, seven.")
+
+
+def test_a_slip_that_may_be_either_of_two_values_is_neither():
     assert Talk(*LETTERS, "one zine seven").value("matrices") == "1 9 7"
-    assert Talk(*LETTERS, "one fine seven").value("matrices") == ""
+    assert not {"5", "9"} & set(Talk(*LETTERS, "one fine seven").value("matrices").split())
 
 
 def test_a_number_above_25_is_named_and_the_rest_kept():

@@ -1,30 +1,30 @@
-"""Two Lamps, an invented module: name a lamp, press a button, name another, press again."""
+"""Two Lamps, an invented module: name a lamp and press a button, and then once more."""
 
-from grammar.edgework import BATTERIES
-from grammar.fields import Field
-from grammar.meanings import Value
-from grammar.script import Answer, Script, Step
+from grammar.api import Bomb, Module, Slot, Steps, Tell, facts
+from grammar.words.values import colours, spoken
 
-from grammar.api.entries import Notes
-from grammar.syntax.phrases import series, table
-from grammar.words.values import spoken
-
-COLOUR = table({"white": Value(1), "yellow": Value(2)})
-FIRST = Field("lamps.first", "first lamp", COLOUR)
-SECOND = Field("lamps.second", "second lamp", COLOUR)
+LAMP = Slot("lamp", colours(("white", "orange")), keywords="lamp|bulb", question="Which colour?")
 
 
-def press(button: int, then: Field | None = None) -> Answer:
-    return Answer({"answer": str(button)}, (spoken(button),), (str(button),), "Press", then=then)
+def button(lamp: str, earlier: int, batteries: int) -> int:
+    return earlier + (1 if lamp == "white" else 2 if batteries < 2 else 3)
 
 
-def decide(notes: Notes) -> Step:
-    if question := notes.lacking(FIRST, BATTERIES):
-        return question
-    button = notes.number(FIRST) + notes.number(BATTERIES)
-    if notes.missing(SECOND):
-        return press(button, then=SECOND)
-    return notes.lacking(SECOND) or press(button * notes.number(SECOND))
+def play(bomb: Bomb) -> Steps:
+    pressed = 0
+    for _ in bomb.stages(2):
+        lamp = yield from bomb.one(LAMP)
+        pressed = yield from bomb.decide(button, lamp, pressed, batteries=facts.BATTERIES)
+        yield Tell(str(pressed), f"press {spoken(pressed)}", lead=f"{lamp.capitalize()}:")
 
 
-SCRIPT = Script("lamps", "Two Lamps", series("two lamps"), (FIRST, SECOND), decide)
+MODULE = Module(
+    key="lamps",
+    title="Two Lamps",
+    names="two lamps, lamps",
+    slots=(LAMP,),
+    play=play,
+    example="two lamps, the lamp is white",
+    looks={"lanterns": 1.0},
+    stages=2,
+)

@@ -120,7 +120,11 @@ def _page(number: int) -> Phrase:
 
 TEXT = Slot(
     "letters",
-    choice(LETTER, Typed("[a-z]{6}", _ciphertext), rare(Typed("[a-z]{3}|[a-z]{5}|[a-z]{7}", _ciphertext), 1.5)),
+    choice(
+        LETTER,
+        Typed("[a-z]{6}", _ciphertext),
+        rare(Typed("[a-z]{3}|[a-z]{5}|[a-z]{7}", _ciphertext), 1.5),
+    ),
     run(LETTERS, "letter"),
     choice(any_of("letters, ciphertext, text, cipher|encrypted|scrambled text|word"), _page(1)),
     self_checking=True,
@@ -196,8 +200,12 @@ def _colour_of(page: int) -> Phrase:
             rare(series(_page(page), "is? the", colour, "one"), -2.0),
             series(colour, screens, optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
+            rare(
+                series(_page(page), other, "text|letters|numbers|writing", optional("on", colour)),
+                -2.0,
+            ),
             rare(series(_page(page), "not", other, screens), -1.0),
-            series(said(page), "is", colour),
+            rare(series(said(page), "is", colour), 0.6),
             f"{_SCREENS[page]} screen? {colour}",
         )
         ways.append(series(said_so, noted))
@@ -222,7 +230,10 @@ def _colour_of(page: int) -> Phrase:
 
 PHRASES = choice(
     rare("yellow", -0.5),
-    series(means(Name(TEXT.name), any_of("letters, spelling|spell it? out?, text")), *[choice(LETTER, INITIAL)] * LETTERS),
+    series(
+        means(Name(TEXT.name), any_of("letters, spelling|spell it? out?, text")),
+        *[choice(LETTER, INITIAL)] * LETTERS,
+    ),
     *map(_colour_of, PAGES),
     *(rare(means(Name(f"{screen} screen"), f"{screen} one?"), 0.6) for screen in _SCREENS.values()),
     *(
