@@ -2,7 +2,7 @@
 
 from grammar.api import facts
 from grammar.api.entries import DOUBT
-from grammar.api.module import Module, OnStrike, Puzzle, Rules
+from grammar.api.module import Lookalike, Module, OnStrike, Puzzle, Rules
 from grammar.api.picture import ARROWS, Panel, Scene, Tile
 from grammar.api.slots import Cells, Ends, Slot, filled, in_blocks, listed, records, rows, run
 from grammar.api.steps import Ask, Asking, Check, Steps, Stuck, Tell, Wait, YesOrNo
@@ -36,6 +36,7 @@ __all__ = [
     "Cells",
     "Check",
     "Ends",
+    "Lookalike",
     "Mark",
     "Meaning",
     "Module",

@@ -31,6 +31,16 @@ class Rules:
     versions: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Lookalike:
+    """Another module that is read in the same way. Its answers bear its key as their `module`."""
+
+    key: str
+    title: str
+    example: str
+    deal: Callable[[Random, Edgework], Puzzle]
+
+
 @dataclass(frozen=True, eq=False)
 class Module:
     key: str
@@ -56,3 +66,4 @@ class Module:
     """A random puzzle, for the demo and the tests. By default, any values in any slot."""
     picture: Callable[[Scene], Sequence[Panel]] | None = None
     """For the terminal and the overlay. By default, a table for each slot."""
+    lookalikes: tuple[Lookalike, ...] = ()

@@ -91,8 +91,8 @@ def _groups(tells: Sequence[Tell]) -> tuple[str, ...]:
 
 def _title(notes: Notes, sheet: Sheet) -> str:
     """An answer may show the module to be a lookalike of the one that was named."""
-    keys = (tell.extra.get("module") for tell in progress(notes, sheet).latest)
-    return next((key.replace("_", " ").title() for key in keys if key), sheet.module.title)
+    keys = [tell.extra.get("module") for tell in progress(notes, sheet).latest]
+    return next((each for each in sheet.module.lookalikes if each.key in keys), sheet.module).title
 
 
 def _is_done(notes: Notes, sheet: Sheet) -> bool:

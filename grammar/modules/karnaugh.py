@@ -6,6 +6,7 @@ from random import Random
 from grammar.api import (
     Bomb,
     Cell,
+    Lookalike,
     Module,
     Puzzle,
     Rules,
@@ -83,8 +84,23 @@ def _plain(expression: str) -> Tell:
         "Plain Karnaugh:",
         tail,
         tuple(f"{term}S" for term in terms) or ("S",),
-        extra={"module": "plain_karnaugh"},
+        extra={"module": _PLAIN.key},
     )
+
+
+def _deal_plain(random: Random, edgework: Edgework) -> Puzzle:
+    zeros, ones = random.randint(1, 4), random.randint(1, 4)
+    counts = {0: zeros, 1: ones, "*": SIDE * SIDE - zeros - ones}
+    cells = [cell for cell in GRID.choices for _ in range(counts[cell])]
+    return [{GRID: random.sample(cells, len(cells))}]
+
+
+_PLAIN = Lookalike(
+    "plain_karnaugh",
+    "Plain Karnaugh Map",
+    "karnaugh map, star star zero one, zero zero zero one, and so on",
+    _deal_plain,
+)
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
@@ -128,4 +144,5 @@ MODULE = Module(
     ),
     rules=Rules("ending", karnaugh.ENDINGS),
     deal=deal,
+    lookalikes=(_PLAIN,),
 )

@@ -9,6 +9,7 @@ from voice.errors import InputError
 from voice.game import session
 
 MODULES = DIALOGUE.language.modules
+KINDS = {kind.key: kind for module in MODULES.values() for kind in (module, *module.lookalikes)}
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_a_seed_gives_the_same_bomb_again(played):
     assert played(seed=7) == played(seed=7) != played(seed=8)
 
 
-@pytest.mark.parametrize("key", MODULES)
+@pytest.mark.parametrize("key", KINDS)
 def test_one_module(played, key):
     assert answered(played(module=key, seed=1)) == {key}
 
@@ -61,7 +62,7 @@ def test_the_list_has_every_module_with_its_example(capsys):
     list_modules(as_json=True)
     listed = map(json.loads, capsys.readouterr().out.splitlines())
     examples = {each["module"]: each["example"] for each in listed}
-    assert examples == {key: module.example for key, module in MODULES.items()}
+    assert examples == {key: module.example for key, module in KINDS.items()}
     list_modules(as_json=False)
     text = " ".join(capsys.readouterr().out.split())
-    assert all(module.title in text and module.example in text for module in MODULES.values())
+    assert all(module.title in text and module.example in text for module in KINDS.values())

@@ -40,7 +40,7 @@ def words_of(board):
         ("venting_gas", "vent gas ANSWER yes"),
         ("capacitor", "Capacitor Discharge ANSWER hold"),
         ("karnaugh", "1 0 1 1 ANSWER 3311 3233 1131 1111"),
-        ("plain_karnaugh", "Plain Karnaugh grid 1 * 1 1"),
+        ("plain_karnaugh", "Plain Karnaugh Map grid 1 * 1 1"),
         ("yellow", "0 24 17 9 2 14 ANSWER BRI DLE"),
     ],
 )

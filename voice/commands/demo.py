@@ -2,21 +2,20 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from random import Random
 
-from grammar.api import Module
 from grammar.dialogue.board import board_of
 from grammar.dialogue.prompts import prompt
-from grammar.dialogue.rehearsal import SILENCE, Player, random_bomb, random_casing
+from grammar.dialogue.rehearsal import SILENCE, Player, edgework_of, random_bomb, random_casing
+from grammar.dialogue.turns import Dialogue
 from grammar.events import Event, Line, Say, Solved
 from models.sound import silence
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker
 from voice.audio.synthesiser import Synthesiser
-from voice.commands.modules import module_named
+from voice.commands.modules import lookalike_named, module_named
 from voice.display.printing import printer, warn
 from voice.display.terminal import print_board
 from voice.errors import Fault
@@ -44,14 +43,7 @@ class Options:
 
 def demo(options: Options) -> None:
     session, random = Session(observers=[printer(options.json)]), Random(options.seed)
-    modules = list(session.dialogue.language.modules.values())
-    bomb: Sequence[Module] = (
-        random_bomb(modules, random)
-        if options.module is None
-        else [module_named(options.module, session.dialogue)]
-    )
-    casing = random_casing(random)
-    players = [Player.facing(module, casing, random) for module in bomb]
+    players = _players(options.module, session.dialogue, random)
     with ExitStack() as cleanup:
         stage = _Stage(session, options, random, cleanup)
         missed = [player.module.title for player in players if not stage.play(player)]
@@ -62,6 +54,16 @@ def demo(options: Options) -> None:
             f"The demo was misunderstood in {', '.join(missed) or 'too many lines'}; "
             "try your own voice with `ktane-voice check`."
         )
+
+
+def _players(name: str | None, dialogue: Dialogue, random: Random) -> list[Player]:
+    """One for each module of a random bomb, or for the module that is named."""
+    modules = list(dialogue.language.modules.values())
+    bomb = random_bomb(modules, random) if name is None else [module_named(name, dialogue)]
+    casing = random_casing(random)
+    if name and (lookalike := lookalike_named(name, bomb[0])):
+        return [Player(bomb[0], casing, lookalike.deal(random, edgework_of(casing)))]
+    return [Player.facing(module, casing, random) for module in bomb]
 
 
 class _Stage:
@@ -97,8 +99,7 @@ class _Stage:
             for event in self._events:
                 self._sound(event)
         is_right, answers = given == player.answers, "; ".join(player.answers)
-        verdict = f"{answers} is right" if is_right else f"it should have been {answers}"
-        warn(f"{player.module.title}: {verdict}.")
+        warn(f"Right: {answers}." if is_right else f"Wrong: it should have been {answers}.")
         if self._draws:
             print_board(board_of(self._session.state))
         return is_right

@@ -6,7 +6,7 @@ import textwrap
 
 from rapidfuzz import process, utils
 
-from grammar.api import Module
+from grammar.api import Lookalike, Module
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing
@@ -19,12 +19,24 @@ _LEAST_LIKENESS = 70
 def list_modules(as_json: bool) -> None:
     width = max(shutil.get_terminal_size().columns - 1, 40)
     for module in sorted(all_modules(), key=lambda module: (module.needy, module.key)):
-        if as_json:
-            keys = {"module": module.key, "title": module.title, "needy": module.needy}
-            print(json.dumps({**keys, "example": module.example}))
-        else:
-            print(f"{module.title} ({module.key}{', needy' * module.needy})")
-            print(textwrap.fill(f'    "{module.example}"', width, subsequent_indent=" " * 5))
+        kinds: list[Module | Lookalike] = [module, *module.lookalikes]
+        for kind in kinds:
+            if as_json:
+                keys = {"module": kind.key, "title": kind.title, "needy": module.needy}
+                print(json.dumps({**keys, "example": kind.example}))
+            else:
+                print(f"{kind.title} ({kind.key}{', needy' * module.needy})")
+                print(textwrap.fill(f'    "{kind.example}"', width, subsequent_indent=" " * 5))
+
+
+def lookalike_named(name: str, module: Module) -> Lookalike | None:
+    words = utils.default_process(name)
+    named = (
+        each
+        for each in module.lookalikes
+        if words in map(utils.default_process, (each.key, each.title))
+    )
+    return next(named, None)
 
 
 def module_named(name: str, dialogue: Dialogue) -> Module:
