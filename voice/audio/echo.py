@@ -136,8 +136,9 @@ class EchoGuard:
         lags = (delay + _TAPS).clip(0)
         played = np.array([far[len(far) - lag - _WINDOW :][:_WINDOW] for lag in lags])
         powers = _band_powers(played[2])
-        # A short stretch of speech is better than nothing, but worse than the last long one.
-        if powers.any(axis=1).sum() < (2.5 if self.echo else 1) * _LEAST_EVIDENCE:
+        # A short stretch of speech beats nothing, but not a long one that still fits.
+        still_fits = self.echo and not self.leaks
+        if powers.any(axis=1).sum() < (2.5 if still_fits else 1) * _LEAST_EVIDENCE:
             return
         by_bin = played.transpose(2, 0, 1)
         squares = by_bin.conj() @ by_bin.transpose(0, 2, 1)
