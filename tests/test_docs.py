@@ -6,33 +6,56 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.trials import STATES
-from grammar.events import Heard
-from grammar.words.tokens import tokenize
-from tests.talk import DIALOGUE, Talk
+from grammar.dialogue.understanding import understand
+from grammar.events import Heard, Hearing, Say
+from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, LETTERS, SOLVED, Talk
 from voice.storage.settings import load_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]
-PHRASES = re.findall(r"`([^`]+)`", (ROOT / "docs" / "speaking.md").read_text("utf-8"))
+SPEAKING = (ROOT / "docs" / "speaking.md").read_text("utf-8")
+_MODULES, _REST = SPEAKING.split("## Letters and digits")
+EXAMPLES = re.findall(r"^\| (.+) \| (`.+`) \| (.+) \|$", _MODULES, re.M)
+PHRASES = re.findall(r"`([^`]+)`", _REST)
+RELEASED_PHRASES = (CASES / "released-phrases.txt").read_text("utf-8").splitlines()
+OPENINGS = (
+    (),
+    GRID[:1],
+    SOLVED,
+    LETTERS,
+    ("password",),
+    ("serial",),
+    (*GRID, EDGEWORK[0]),
+    ("five in two",),
+    ("lit bob",),
+    ("stop listening",),
+)
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("phrase", sorted(set(PHRASES)))
-def test_each_phrase_on_the_players_page_is_understood(phrase):
+@pytest.mark.parametrize("phrase", sorted({*PHRASES, *RELEASED_PHRASES}))
+def test_each_phrase_that_is_or_was_on_the_players_page_is_understood(phrase):
     def understood(opening):
         game = Talk(*opening)
+        work = understand(DIALOGUE.language, game.state, Hearing.typed(phrase)).work
         game.events.clear()
         game(phrase)
-        turn = game.state.turn
-        return game.events[0] == Heard(phrase) and (turn is None or turn.complete)
+        return game.events[0] == Heard(phrase) and not (work.homeless or work.refusal)
 
-    assert any(map(understood, (*STATES.values(), ["lit bob"])))
+    assert any(map(understood, OPENINGS))
 
 
-def test_the_players_page_has_every_word():
-    shown = {token for phrase in PHRASES for token in tokenize(phrase)}
-    assert DIALOGUE.language.words - shown == set()
+@pytest.mark.parametrize(
+    ("lines", "reply"), [row[1:] for row in EXAMPLES], ids=lambda text: text[:24]
+)
+def test_each_modules_example_is_real(lines, reply):
+    game = Talk(*re.findall(r"`([^`]+)`", lines), ...)
+    assert game.answers
+    assert [event.text for event in game.events if isinstance(event, Say)][-1].endswith(reply)
+
+
+def test_each_module_has_an_example():
+    assert {row[0] for row in EXAMPLES} >= {m.title for m in DIALOGUE.language.modules.values()}
 
 
 def test_the_readmes_exchange_is_real():

@@ -14,7 +14,7 @@ from grammar.words.marks import Cell
 
 DOUBT = 4.0
 """A rival reading within this many nats of the best one is worth a question."""
-_WORTH_A_WAIT = 6.5
+_WORTH_A_WAIT = 5.2
 _MOST_DRAFTS = 64
 _WIDEST_COST = 16.0
 

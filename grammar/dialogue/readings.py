@@ -66,17 +66,16 @@ def readings(
         if (key := (id(scope.notes), meaning)) not in tried:
             tried.add(key)
             work = applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting)
-            work = work.weighed(-_PLAIN_REPLY * _is_plain_reply(state, work, words))
             found.append(Reading(work, words, scope.key, parsed))
             least = min(least, max(work.cost, cost))
-    return sorted(found, key=lambda reading: reading.cost)
+    return sorted(found, key=lambda each: each.cost - _PLAIN_REPLY * _is_plain_reply(state, each))
 
 
-def _is_plain_reply(state: State, work: Work, words: tuple[str, ...]) -> bool:
+def _is_plain_reply(state: State, reading: Reading) -> bool:
     """A lone word that fills the slot that is due is that value, whatever else it can mean."""
     due = progress(state.notes).due
-    fits = due is not None and work.written == (due,) and due.slot.shape.size == 1
-    return fits and len(words) == 1 and not state.offer
+    fits = due is not None and reading.work.written == (due,) and due.slot.shape.size == 1
+    return fits and len(reading.words) == 1 and not state.offer and state.objection is None
 
 
 def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:

@@ -65,6 +65,13 @@ def _tick(notes: Notes) -> list[Event]:
 
 def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
     now, sheet = progress(state.notes), state.notes.sheet
+    rereads = (
+        before.entry(p).cells == state.notes.entry(p).cells
+        for p in work.written
+        if p.slot.shape.required
+    )
+    if now.may_be_over and before.stack == state.notes.stack and any(rereads):
+        return True
     if not now.is_finished or sheet is None or sheet.closed or state.notes.aim:
         return False
     changed = any(

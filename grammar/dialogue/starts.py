@@ -177,7 +177,9 @@ def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) ->
                     max(tail) + 1 + (pause is not None and draft.holds((max(tail) + 1, (pause,))))
                 )
                 blank = draft.emptied(min(tail), stop, cost)
-                yield Start(blank)
+                # One value mended and then a whole row may be that row again, with a word too many.
+                is_odd = len(tail) == 1 and 0 < shape.width < len(new) and not slot.self_checking
+                yield Start(blank._replace(shaky=blank.shaky.union(whole_row * is_odd)))
     if not shape.width or not shape.width <= len(new) <= 2 * shape.width:
         return
     for start in range(within.start, within.stop, shape.width):
@@ -258,6 +260,17 @@ def _in_records(
         yield _from_row(
             shape, draft, clause, next(short, recent if not begins_a_record(clause.said) else last)
         )
+
+
+def read_again(entry: Entry, draft: Draft, clause: Clause) -> Start | None:
+    """After a strike, records that begin like the last ones are those, and no further ones."""
+    width, new = entry.slot.shape.width, [value.value for value in clause.values]
+    if not (entry.slot.shape.required and draft.recent) or clause.aim:
+        return None
+    start = min(draft.recent) // width * width
+    first = filled(draft.cells[start : start + width])
+    is_alike = tuple(new[: len(first)]) == first
+    return Start(draft.emptied(start, len(draft.cells))) if is_alike else None
 
 
 def _is_short(shape: Shape, draft: Draft, start: int) -> bool:

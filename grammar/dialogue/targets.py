@@ -89,7 +89,7 @@ def _cost_of(work: Work, place: Place, clause: Clause) -> float:
         return -0.5 if not entry.values else 0.0
     if place == work.notes.focus and (not entry.is_read or entry.may_go_on):
         return 0.0
-    return 1.0 if place.slot.unprompted else 5.0
+    return 1.0 if place.slot.unprompted or place == work.notes.focus else 5.0
 
 
 def _is_mid_block(work: Work) -> bool:

@@ -13,7 +13,7 @@ from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
-from grammar.words.marks import Name, Op, Part
+from grammar.words.marks import Name, Op, Part, Value
 from grammar.words.tokens import PAUSE
 from grammar.words.values import spoken
 from grammar.words.weighing import is_foreign
@@ -207,7 +207,9 @@ def _least_confidence(state: State, work: Work) -> float:
     was_due = place == progress(state.notes).due and place.slot.shape.size == 1
     entry = state.notes.entry(place)
     reads_on = (
-        is_mid_row(entry) or entry.pauses > 0 or (place.slot.shape.is_list and bool(entry.values))
+        is_mid_row(entry)
+        or any(draft.pauses for draft in entry.close_drafts)
+        or (place.slot.shape.is_list and bool(entry.values))
     )
     is_named = len(work.written) > 1 or not is_mid_row(work.notes.entry(place))
     return ACCEPTED if was_due or reads_on or is_named else CERTAIN
@@ -225,7 +227,7 @@ def _is_muttering(state: State, reading: Reading) -> bool:
         for word in group.split()
     }
     values = [
-        getattr(mark, "value", None)
+        mark.value if isinstance(mark, Value) else None
         for mark in reading.parsed.meaning
         if mark not in (Op.AND, Op.BREAK)
     ]

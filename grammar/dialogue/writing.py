@@ -1,13 +1,13 @@
 """Writes a clause into an entry, in each of the ways that it may be meant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot
 from grammar.dialogue.clauses import Clause, Said
-from grammar.dialogue.starts import Start, begins_a_record, starts
+from grammar.dialogue.starts import Start, begins_a_record, read_again, starts
 from grammar.words.marks import Axis, Op, Value
 
 PAUSE_IN_A_ROW = 3.5
@@ -15,7 +15,7 @@ _BREAK_IN_A_ROW = 0.8
 _PAUSE_IN_A_NUMBER = 2.5
 _OVER_THE_COUNT = 4.0
 _OVER_THE_PART = 3.0
-_OUT_OF_STEP = 2.0
+_OUT_OF_STEP = 3.0
 _ALIKE = 0.5
 _MOST_DRAFTS = 128
 
@@ -37,7 +37,7 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
     drafts = [
         _finished(entry, draft, after, clause, weight)
         for draft in entry.drafts
-        for start in starts(entry, draft, clause, setting.interrupted)
+        for start in _starts(entry, draft, clause, setting)
         for after in _filled(entry, _begun(start, setting), clause, setting, weight)
     ]
     if not drafts:
@@ -45,6 +45,11 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
     return replace(entry.ranked(drafts), closed=False), max(
         min(draft.cost for draft in drafts), 0.0
     )
+
+
+def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterable[Start]:
+    again = read_again(entry, draft, clause) if setting.just_struck else None
+    return [again] if again else starts(entry, draft, clause, setting.interrupted)
 
 
 def _begun(start: Start, setting: Setting) -> Start:

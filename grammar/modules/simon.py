@@ -94,7 +94,7 @@ MODULE = Module(
     "simon says?",
     (FLASHES,),
     play,
-    example="simon, red, then red blue",
+    example="simon, it flashes red",
     looks={
         "four coloured|colour? squares|buttons|pads|tiles|panels|diamonds|colours": 0.45,
         "coloured|colour squares|buttons|pads|tiles|panels|diamonds": 0.4,

@@ -25,7 +25,7 @@ def test_a_far_fetched_reading_that_fits_the_count_is_confirmed():
     assert game.answers == Talk(*EDGEWORK[1:], *GRID, "PR4QZ5").answers != []
 
     lost_a_trit = heard("zero star one", ("zero star one oh", 3.0))
-    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], lost_a_trit, *ROWS[2:])
+    game = Talk(*EDGEWORK, "not karnaugh", ROWS[0], lost_a_trit, *ROWS[2:], ...)
     assert game("repeat") == "Row two: zero star one zero?"
 
 
