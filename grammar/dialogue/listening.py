@@ -15,15 +15,16 @@ from grammar.dialogue.progress import progress
 from grammar.dialogue.state import State
 from grammar.syntax.pairs import Pairs
 from grammar.syntax.phrases import Phrase, any_of, choice, example, series, words_of
-from grammar.words import commands, edgework, operators, roles
+from grammar.words import commands, edgework, operators, roles, usage
 from grammar.words.values import LETTER, NUMBER
-from grammar.words.weighing import VALUE_WORDS
+from grammar.words.weighing import VALUE_WORDS, is_foreign
 
 UNKNOWN = "unk"
 """What a recogniser writes for a word that it does not know."""
 _FOREIGN = "?"
 """Stands for any last word that is none of ours."""
 _LEAST_HINT = 0.3
+_FOREIGN_COST = 2.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,6 @@ class Words:
 
 ENGLISH = Words({})
 """Any other talk. Each recogniser fills it in from its own dictionary."""
-_CARRIERS = Words.alike(roles.CARRIERS | roles.OPERATORS | roles.CONTRACTIONS)
 _REPLIES = Words.weighing({"yes": 4, "no": 5, "yeah": 2, "yep": 1, "nope": 1, "correct": 1})
 
 
@@ -61,6 +61,27 @@ class _Topic:
         self.last = pairs.last
         self.words = Words.alike(words_of(phrase).union(talk))
         self.after = cache(lambda word: Words.costing(pairs.after(word)))
+
+
+@cache
+def _carriers() -> Words:
+    counts = sum(map(Counter, usage.followers().values()), Counter[str]())
+    words = roles.CARRIERS | roles.OPERATORS | roles.CONTRACTIONS
+    return Words.weighing({word: 1 + counts[word] for word in sorted(words)})
+
+
+@cache
+def _usual_after(kind: str) -> tuple[float, Words]:
+    """The more often the same few words followed, the greater their share."""
+    counts = usage.followers().get(kind, {})
+    weights = {
+        word: count / len(words)
+        for each, count in counts.items()
+        for words in [usage.KINDS.get(each, (each,))]
+        for word in words
+    }
+    seen = sum(counts.values())
+    return seen / (seen + len(counts) + 1), Words.weighing(weights)
 
 
 def _phrase(ways: Phrase | str) -> Phrase:
@@ -166,9 +187,21 @@ class Listening(NamedTuple):
             or (word in self.book.known and word not in roles.CARRIERS and word not in roles.CHAT)
         )
 
+    def awkwardness(self, words: Iterable[str]) -> float:
+        """What the words cost the parser, apart from being other talk, which must stay so."""
+        language = self.book.language
+        tokens = language.words_in(" ".join(words))
+        foreign = sum(is_foreign(token, language.vocabulary(self.scope)) for token in tokens)
+        subject = self.due.name if self.due else ""
+        return language.parses(tokens, self.scope, subject, 1)[0].cost - _FOREIGN_COST * foreign
+
     @property
     def _scopes(self) -> list[str]:
         return [scope for scope in (self.scope, self.mentioned) if scope]
+
+    @property
+    def _is_at_a_value(self) -> bool:
+        return not self.last or self.last in VALUE_WORDS
 
     def _expected(self) -> Iterator[tuple[float, Words]]:
         if self.is_asked:
@@ -193,13 +226,15 @@ class Listening(NamedTuple):
         yield 0.25, _common().after(self.last)
         yield 0.15, self.book.modules.after(self.last)
         yield 0.5, self.book.synonyms.after(self.last)
+        trust, usual = _usual_after(usage.kind_of(self.last or usage.START))
+        yield trust * (0.5 if self._is_at_a_value else 1.5), usual
 
     def _background(self) -> Iterator[tuple[float, Words]]:
         yield (0.04 if self.last else 0.12), _common().first
         yield (0.02 if self.due else 0.08), self.book.names.first
         yield (0.01 if self.due else 0.05), self.book.modules.first
         yield 0.02, self.book.synonyms.first
-        yield 0.1, _CARRIERS
+        yield 0.15, _carriers()
         yield 0.03, self.book.anything
         yield (1.0 if self.last == _FOREIGN else 0.2), ENGLISH
 

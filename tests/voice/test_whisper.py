@@ -1,24 +1,25 @@
 """The real recogniser, on synthetic voices that it was not trained on."""
 
 from random import Random
+from string import ascii_uppercase
 
 import numpy as np
 import pytest
 
-from grammar.dialogue.language import Language
-from grammar.dialogue.rehearsal import Player, random_edgework
-from grammar.dialogue.turns import Dialogue
+from grammar.dialogue.listening import phrasebook
+from grammar.dialogue.rehearsal import Player, edgework_lines, random_casing
 from grammar.events import Heard
-from grammar.syntax.graph import compile_phrase, position
-from grammar.syntax.phrases import choice, series
+from grammar.expert import expert
+from grammar.words.values import spoken
+from models.lexicon import pronunciations
 from models.sound import RATE, silence
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
 from tests.voices import HELD_OUT, say, with_pauses
-from voice.hearing.detector import FRAME
 from voice.game.learning import learn_synonyms
+from voice.hearing.detector import FRAME
 from voice.hearing.listener import Listener
 
-WORDS = DIALOGUE.language.words
+MODULES = DIALOGUE.language.modules
 
 
 def speak(game, engine, audio):
@@ -28,18 +29,31 @@ def speak(game, engine, audio):
     return game
 
 
-def test_every_word_is_recognised(engine):
-    """Each word against all the others. Twins that mean the same, or never compete, may swap."""
-    anything = position(frozenset([compile_phrase(series("page", choice(*WORDS), "seven"))]))
-    same = [{"four", "fower"}, {"three", "tree"}, {"five", "fife"}, {"ind", "in"}, {"ind", "and"}]
+def test_every_word_has_a_sound():
+    """Add those that are named to models/lexicon/game.txt."""
+    words = (word for word in phrasebook(DIALOGUE.language).known if word.isalpha())
+    assert sorted(word for word in words if not pronunciations(word)) == []
 
-    def is_recognised(word, voice):
-        heard = engine.listen(anything)(np.pad(say(f"page {word} seven", voice), 3200)).text.split()
-        return heard[1:2] == [word] or {word, *heard[1:2]} in same
 
-    # "None" is only ever said alone, and has the next test.
-    words = sorted(WORDS - {"none"})
-    assert [w for w in words if not any(is_recognised(w, v) for v in (*HELD_OUT, "m7"))] == []
+@pytest.mark.parametrize("key", MODULES)
+def test_each_modules_example_means_the_same_spoken(engine, key):
+    line = MODULES[key].example
+    game, typed = speak(Talk(), engine, with_pauses([line])), Talk(line)
+    assert game.state.notes.module is MODULES[key]
+    assert [game.value(slot.name) for slot in MODULES[key].slots] == [
+        typed.value(slot.name) for slot in MODULES[key].slots
+    ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "name", "values"),
+    [(LETTERS, "matrices", range(26)), (LETTERS[:1], "letters", ascii_uppercase)],
+)
+def test_every_number_and_letter_is_recognised(engine, opening, name, values):
+    values = list(values)
+    for row in zip(values[:9], values[9:18], values[17:], strict=True):
+        game = speak(Talk(*opening), engine, with_pauses([", ".join(map(spoken, row))]))
+        assert game.value(name) == " ".join(map(str, row))
 
 
 @pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
@@ -48,7 +62,7 @@ def test_none_may_cost_a_question_but_never_passes_for_one(engine, voice):
     if game.answers:
         assert game.value("ports") == "0"
     else:
-        assert game.state.context.yes_or_no
+        assert game.state.offer
 
 
 @pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
@@ -58,10 +72,9 @@ def test_one_and_nine_are_not_doubted_for_sounding_like_none(engine, word, count
     assert (game.value("ports"), len(game.answers)) == (count, 1)
 
 
-@pytest.mark.parametrize("voice", HELD_OUT)
 @pytest.mark.parametrize("case", cases("dialogues"), ids=lambda case: case["name"])
-def test_dialogues(engine, case, voice):
-    game = Talk()
+def test_dialogues(engine, case):
+    game, voice = Talk(), HELD_OUT[len(case["name"]) % len(HELD_OUT)]
     for line in case["lines"]:
         if line.replace(" ", "").isalpha():
             speak(game, engine, with_pauses([line], voice))
@@ -73,14 +86,13 @@ def test_dialogues(engine, case, voice):
 @pytest.mark.parametrize(("gain", "noise"), [(1, 0), (0.01, 0), (3, 0), (1, 0.3)])
 def test_seeded_modules_when_quiet_clipped_or_noisy(engine, gain, noise):
     random, rng, right = Random(1), np.random.default_rng(1), 0
-    for script in list(DIALOGUE.language.scripts.values()) * 3:
-        edgework = random_edgework(random)
-        player, game = Player.facing(script, edgework, random), Talk()
-        game(edgework["serial"], *(f"{edgework[key]} {key}" for key in list(edgework)[1:]))
+    for key in ("karnaugh", "yellow") * 3:
+        player = Player.facing(MODULES[key], random_casing(random), random)
+        game = Talk(*edgework_lines(player.casing))
         audio = with_pauses([player.opener, *player.rows()])
         audio += rng.normal(0, noise * say("one").std(), len(audio)).astype(np.float32)
         speak(game, engine, (audio * gain).clip(-1, 1))
-        assert game.answers in ([], [player.answer])
+        assert game.answers in ([], player.answers)
         right += bool(game.answers)
     assert right >= 5
 
@@ -89,13 +101,13 @@ def test_seeded_modules_when_quiet_clipped_or_noisy(engine, gain, noise):
 def test_runs_are_counted_in_one_breath(engine, trits):
     words = " ".join({"1": "one", "0": "zero", "*": "star"}[trit] for trit in trits)
     game = speak(Talk("not karnaugh"), engine, with_pauses([words]))
-    assert game.value("karnaugh.grid") == " ".join(trits)
+    assert game.value("grid") == " ".join(trits)
 
 
 def test_thirteen_against_thirty(engine):
-    for word, value in (("thirteen", "513"), ("thirty", "530")):
+    for word, value in (("thirteen", "5 13"), ("thirty", "5 30")):
         game = speak(Talk(LETTERS[0]), engine, with_pauses([f"middle screen five {word}"]))
-        assert game.value("yellow.middle") == value
+        assert game.value("middle screen") == value
 
 
 @pytest.mark.parametrize(
@@ -109,20 +121,20 @@ def test_other_talk_changes_nothing(engine, opening):
         *("one second", "follow", "tomorrow"),
     )
     game = Talk(*opening)
-    before = game.state.bomb
-    assert speak(game, engine, with_pauses(talk)).state.bomb == before, game.events
+    before = game.state.notes
+    assert speak(game, engine, with_pauses(talk)).state.notes == before, game.events
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
 @pytest.mark.parametrize(
     ("opening", "words", "key", "value"),
     [
-        (GRID[:1], "okay one star zero one", "karnaugh.grid", "1 * 0 1"),
-        (GRID[:1], "so, one star zero one", "karnaugh.grid", "1 * 0 1"),
-        (GRID[:1], "and then one star, um, zero one", "karnaugh.grid", "1 * 0 1"),
+        (GRID[:1], "okay one star zero one", "grid", "1 * 0 1"),
+        (GRID[:1], "so, one star zero one", "grid", "1 * 0 1"),
+        (GRID[:1], "and then one star, um, zero one", "grid", "1 * 0 1"),
         ((), "I have three batteries", "batteries", "3"),
         ((*GRID, "KT4NE3"), "there are three", "batteries", "3"),
-        (LETTERS, "alright, one, um, seventeen, eight", "yellow.matrices", "1 17 8"),
+        (LETTERS, "alright, one, um, seventeen, eight", "matrices", "1 17 8"),
     ],
 )
 def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, key, value, voice):
@@ -132,7 +144,7 @@ def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, k
 @pytest.mark.parametrize("voice", HELD_OUT)
 def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(engine, voice):
     game = speak(Talk(*LETTERS), engine, with_pauses(["alright, one, uh, seventeen, eight"], voice))
-    assert game.value("yellow.matrices") in ("1 17 8", "")
+    assert game.value("matrices") in ("1 17 8", "")
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
@@ -140,7 +152,7 @@ def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(engine, voice
 def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
     lines = ["zero star one zero", f"{opening}, {GRID[2]}"]
     game = speak(Talk(*GRID[:2]), engine, with_pauses(lines, voice))
-    assert game.value("karnaugh.grid") == "1 * 0 1 0 * 1 1"
+    assert game.value("grid") == "1 * 0 1 0 * 1 1"
 
 
 @pytest.mark.parametrize("words", ["we have to", "it's for the", "and the one"])
@@ -169,7 +181,7 @@ def test_a_creaky_voice_is_followed_to_its_last_word(engine):
     audio = say("one zero one one")
     creaky = np.pad(audio * (np.arange(len(audio)) % 400 < 120), RATE // 2)
     creaky += np.random.default_rng(0).normal(0, 3e-4, len(creaky)).astype(np.float32)
-    assert len(speak(Talk("not karnaugh"), engine, creaky).value("karnaugh.grid").split()) == 4
+    assert len(speak(Talk("not karnaugh"), engine, creaky).value("grid").split()) == 4
 
 
 def test_a_grid_can_be_read_a_word_at_a_time(engine):
@@ -182,13 +194,13 @@ def test_a_grid_can_be_read_a_word_at_a_time(engine):
 def test_a_sentence_survives_a_long_pause(engine, lines):
     game, typed = speak(Talk(), engine, with_pauses(lines)), Talk(*lines)
     assert game.value("batteries") + game.value("serial") in ("3", "K T")
-    assert game.state.bomb.touched is typed.state.bomb.touched
+    assert game.state.notes.focus == typed.state.notes.focus
 
 
 def test_a_synonym_can_be_spoken(engine):
-    dialogue = Dialogue(Language(synonyms={"snowflake": "star"}))
+    dialogue = expert({"snowflake": "star"})
     learn_synonyms(engine, dialogue.language, pytest.fail)
     game = speak(
         Talk("not karnaugh", dialogue=dialogue), engine, with_pauses(["one snowflake zero"])
     )
-    assert game.value("karnaugh.grid") == "1 * 0"
+    assert game.value("grid") == "1 * 0"

@@ -1,7 +1,9 @@
 """From the search's paths to a few distinct readings, and how far they can be trusted."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import exp, log, sqrt
+from os.path import commonprefix
 
 from grammar.dialogue.listening import Listening
 from grammar.events import Hearing, Reading
@@ -10,14 +12,19 @@ from voice.hearing.engines.search import WIDEST_RIVAL, Path, Sentence
 from voice.hearing.engines.tree import Tree
 
 _MOST_READINGS = 5
+_MOST_PARSED = 8
+_LONGEST_ECHO = 4
+_CLOSE = 6.0
+_PARSERS_SAY = 0.8
 
 
 def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listening) -> Hearing:
     """`blur` is how unsure the head was of any phones at all, in nats."""
-    best = paths[0]
-    if not best.words:
+    if not paths[0].words:
         return Hearing((), 0.0)
-    misfit, heard = -best.score, listening
+    paths, gains = _reweighed(paths, listening)
+    best = paths[0]
+    misfit, heard = gains.get(best.words, 0.0) - best.score, listening
     for word in best.words:
         misfit -= tree.context(heard).cost(word)
         heard = heard.after(word)
@@ -37,12 +44,28 @@ def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listen
     return Hearing(readings[:_MOST_READINGS], min(confidence, MOST_CONFIDENCE))
 
 
+def _reweighed(
+    paths: Sequence[Path], listening: Listening
+) -> tuple[list[Path], dict[Sentence, float]]:
+    """Pairs of words see little of a phrase, so the parser has a say among the closest paths."""
+    close = [path for path in paths[:_MOST_PARSED] if paths[0].score - path.score < _CLOSE]
+    if len(close) == 1:
+        return list(paths), {}
+    costs = {path.words: listening.awkwardness(path.words) for path in close}
+    gains = {words: _PARSERS_SAY * (costs[paths[0].words] - cost) for words, cost in costs.items()}
+    scored = (Path(words, score + gains.get(words, 0.0)) for words, score in paths)
+    return sorted(scored, key=lambda path: -path.score), gains
+
+
 def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
-    """Homophones are one sound, and the state has already chosen between them."""
-    return len(rival) == len(best) and all(
-        one == other or not set(tree.sounds(one)).isdisjoint(tree.sounds(other))
-        for one, other in zip(rival, best, strict=True)
-    )
+    """Homophones, such as "into" and "in two", are one sound: the state has chosen already."""
+    shared = len(commonprefix([rival, best]))
+    ends = len(commonprefix([rival[shared:][::-1], best[shared:][::-1]]))
+    one, other = (words[shared : len(words) - ends] for words in (rival, best))
+    if len(one) > _LONGEST_ECHO or len(other) > _LONGEST_ECHO:
+        return False
+    sounds = ({sum(way, ()) for way in product(*map(tree.sounds, each))} for each in (one, other))
+    return not next(sounds).isdisjoint(next(sounds))
 
 
 def _confidence(misfit: float, blur: float, phones: int, words: int, margin: float) -> float:

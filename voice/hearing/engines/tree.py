@@ -15,6 +15,8 @@ Sounds = tuple[int, ...]
 
 _ENGLISH_WORDS = 2500
 _UNKNOWN_SHARE = 0.03
+_CLIPPED = {"is": (("Z",), ("S",))}
+"""As in "the dot's", after any word."""
 _WEIGHT = 1.0
 """Of the words' chances, against how they sound."""
 
@@ -45,7 +47,8 @@ class Tree:
 
     def sounds(self, word: str) -> Sequence[Sounds]:
         if word not in self._sounds:
-            self.add(word, list(map(phone_numbers, pronunciations(word))))
+            ways = (*pronunciations(word), *_CLIPPED.get(word, ()))
+            self.add(word, list(map(phone_numbers, ways)))
         return self._sounds[word]
 
     def add(self, word: str, ways: Sequence[Sounds]) -> None:

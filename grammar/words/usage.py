@@ -1,0 +1,57 @@
+"""Which word tends to follow which in players' talk, counted in model-written dialogues.
+
+`python -m grammar.words.usage tests/cases/*.json` counts them again.
+"""
+
+import json
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from grammar.words.tokens import tokenize
+from grammar.words.values import COLOURS, NATO, UP_TO_TWENTY
+
+TABLE = Path(__file__).with_suffix(".txt")
+START = "^"
+KINDS = {
+    "#number": tuple(word for word in UP_TO_TWENTY if word != "one"),
+    "#letter": tuple(NATO.values()),
+    "#colour": COLOURS[:6],
+}
+"""Counted as one word each, so that no value is favoured for having been in the dialogues."""
+_KIND_OF = {word: kind for kind, words in KINDS.items() for word in words}
+
+
+def kind_of(word: str) -> str:
+    return _KIND_OF.get(word, word)
+
+
+@cache
+def followers() -> Mapping[str, Mapping[str, int]]:
+    lines = map(str.split, TABLE.read_text(encoding="utf-8").splitlines())
+    return {word: dict(zip(rest[::2], map(int, rest[1::2]), strict=True)) for word, *rest in lines}
+
+
+def table_of(lines: Iterable[str]) -> str:
+    """A line for each word: the word, then those that followed it, each with its count."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for line in sorted({line for line in lines if re.fullmatch("[a-z' ]+", line)}):
+        words = (START, *map(kind_of, tokenize(line)))
+        for word, following in pairwise(words):
+            # Which values come first, or run on, is for the state to say.
+            if not {word, following} <= {START, "one", "star", *KINDS}:
+                counts[word][following] += 1
+    return "".join(
+        f"{word} {' '.join(f'{each} {n}' for each, n in sorted(counts[word].items()))}\n"
+        for word in sorted(counts)
+    )
+
+
+if __name__ == "__main__":
+    cases = (case for name in sys.argv[1:] for case in json.loads(Path(name).read_bytes()))
+    spoken = (line for case in cases if "lines" in case for line in case["lines"])
+    TABLE.write_text(table_of(spoken), encoding="utf-8", newline="\n")
