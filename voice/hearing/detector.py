@@ -22,6 +22,9 @@ _UNDER_THE_VOICE = 16
 _WARM_UP = 4
 _CALM_BEFORE_SLEEP = 60
 _LONGEST_HOLD = 90
+_HEARD_AGAIN = 8
+_QUIET_BEFORE_RESET = 30
+"""The longer Silero hears no voice, the deafer it grows."""
 
 
 class VoiceDetector:
@@ -35,8 +38,9 @@ class VoiceDetector:
         self._silero.reset()
         self._loudness = _Loudness()
         self._peak = 0.0
+        self._asked: deque[Floats] = deque(maxlen=_HEARD_AGAIN)
         self._powers: deque[float] = deque(maxlen=_CALM_BEFORE_SLEEP)
-        self._calm_frames = 0
+        self._calm_frames = self._quiet_frames = 0
         self._slept_through: deque[Floats] = deque(maxlen=_WARM_UP)
 
     def __call__(self, frame: Floats) -> float:
@@ -56,7 +60,16 @@ class VoiceDetector:
     def _ask(self, frame: Floats) -> float:
         self._peak = max(float(np.abs(frame).max()), self._peak * 0.995)
         gain = min(max(0.3 / (self._peak + 1e-9), 1.0), 30.0)
-        return float(self._silero.process(memoryview((frame * np.float32(gain)).data)))
+        self._asked.append(frame * np.float32(gain))
+        voice = float(self._silero.process(self._asked[-1].data))
+        self._quiet_frames = self._quiet_frames + 1 if voice < _HINT else 0
+        if self._quiet_frames == _QUIET_BEFORE_RESET:
+            self._silero.reset()
+            self._quiet_frames = 0
+            # Any sound that starts from nothing would pass for a voice.
+            for earlier in self._asked:
+                self._silero.process(earlier.data)
+        return voice
 
 
 class _Loudness:
