@@ -30,6 +30,8 @@ _GRAMMAR_WEIGHT = 2.5
 """The grammar's costs are more decisive than their size suggests, beside the recogniser's."""
 _FAR_FETCHED = 2.5
 """A runner-up that fits better, but was heard this much worse, is confirmed."""
+_MOST_FOR_FITTING = 5.0
+"""Other talk fits nowhere, which is no reason to prefer words that were hardly heard."""
 _WIDEST_RIVAL = 14.0
 
 
@@ -132,7 +134,7 @@ def _rivals(language: Language, state: State, hearing: Hearing, best: Reading) -
         # The recogniser has weighed the words already, so only how they fit counts here.
         fit = (rival.cost - rival.parsed.cost) - (best.cost - best.parsed.cost)
         if rival.work.evidence > 0 and not rival.work.refusal:
-            yield with_cost(rival, best.cost - rival.cost + cost + fit)
+            yield with_cost(rival, best.cost - rival.cost + cost + max(fit, -_MOST_FOR_FITTING))
 
 
 def _may_be_settled(rival: Reading, best: Reading) -> bool:

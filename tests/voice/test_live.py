@@ -37,6 +37,38 @@ def test_both_modules_are_spoken_answered_recorded_and_replayed(card, cli, tmp_p
     assert cli("replay", tmp_path / "game" / "game-001.txt").returncode == 0
 
 
+BOMB = (
+    ("the serial number is kilo tango four november echo three", None),
+    ("there are three batteries", None),
+    ("okay first we have wires, red, white, black and then a yellow one", "2"),
+    ("next is the big button, it's white and it says detonate", "tap"),
+    ("thanks for the follow my friend", None),
+    ("now simon says, it's flashing red", "blue"),
+    ("the needy one wants to vent gas", "yes"),
+    ("there's a maze, the green circle is at column one row two", None),
+    ("the white light is at column one row one", None),
+    ("and the triangle is at column three row one", "right right"),
+    ("let's do the password", None),
+    ("the first column is whiskey kilo zulu quebec juliet xray", None),
+    ("the second is alpha kilo zulu quebec juliet xray", "water"),
+    ("the last one is the not karnaugh map", None),
+    ("the top row is one star zero one", None),
+    ("then zero star one one", None),
+    ("the third row is one zero one zero", None),
+    ("and the last row is one zero one one", None),
+    ("i see one indicator and two ports", TRITS),
+)
+
+
+def test_a_whole_bomb_is_defused_in_a_players_own_words(card):
+    play, due = Play(card), []
+    for line, answer in BOMB:
+        card.speak(with_pauses([line], seconds=0.8))
+        due += [answer] * bool(answer)
+        assert wait_for(lambda: len(play.texts("answer")) >= len(due)), play.events[-8:]
+    assert play.texts("answer") == due
+
+
 @pytest.mark.parametrize("voice", ["ljspeech", "system"])
 def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card, voice):
     card.save(voice=voice)

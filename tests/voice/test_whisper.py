@@ -155,7 +155,7 @@ def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
     assert game.value("grid") == "1 * 0 1 0 * 1 1"
 
 
-@pytest.mark.parametrize("words", ["we have to", "it's for the", "and the one"])
+@pytest.mark.parametrize("words", ["i need to", "it's for the", "and the one"])
 def test_talk_that_sounds_like_a_count_gives_no_answer(engine, words):
     assert speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([words])).answers == []
 

@@ -22,8 +22,8 @@ _UNDER_THE_VOICE = 16
 _WARM_UP = 4
 _CALM_BEFORE_SLEEP = 60
 _LONGEST_HOLD = 90
-_HEARD_AGAIN = 8
-_QUIET_BEFORE_RESET = 30
+_HEARD_AGAIN = 24
+_QUIET_BEFORE_RESET = 56
 """The longer Silero hears no voice, the deafer it grows."""
 
 
