@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import product
 from math import exp, log, sqrt
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from grammar.dialogue.listening import Listening
 from grammar.events import Hearing, Reading
@@ -59,8 +60,8 @@ def _reweighed(
 
 def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
     """Homophones, such as "into" and "in two", are one sound: the state has chosen already."""
-    shared = len(commonprefix([rival, best]))
-    ends = len(commonprefix([rival[shared:][::-1], best[shared:][::-1]]))
+    shared = Prefix.similarity(rival, best)
+    ends = Postfix.similarity(rival[shared:], best[shared:])
     one, other = (words[shared : len(words) - ends] for words in (rival, best))
     if len(one) > _LONGEST_ECHO or len(other) > _LONGEST_ECHO:
         return False
