@@ -6,6 +6,7 @@ from math import log10
 import numpy as np
 
 from grammar.dialogue.progress import progress
+from grammar.dialogue.state import State
 from grammar.dialogue.understanding import doubted
 from grammar.events import Event, Heard, Hearing, Ignored, Line, Say, Tone
 from models.sound import RATE, Floats, silence
@@ -29,17 +30,19 @@ def voice_for(speaker: Speaker, session: Session) -> Callable[[Event], None]:
     """An observer that speaks the session's replies."""
 
     def speak(event: Event) -> None:
-        state = session.state
         if isinstance(event, Say):
             speaker.say(event)
         elif isinstance(event, Tone):
             speaker.sound(event)
-        elif isinstance(event, Heard):
-            # The late end of the sentence that brought an answer is no reason to cut it short.
-            if not (state.turn and state.turn.bridges and progress(state.notes).is_finished):
-                speaker.hush()
+        elif isinstance(event, Heard) and not _ends_an_answered_sentence(session.state):
+            speaker.hush()
 
     return speak
+
+
+def _ends_an_answered_sentence(state: State) -> bool:
+    """The late end of the sentence that brought an answer is no reason to cut it short."""
+    return bool(state.turn and state.turn.bridges and progress(state.notes).is_finished)
 
 
 class Conversation:
