@@ -152,7 +152,7 @@ def _convert(stored: Mapping[str, Any]) -> tuple[Settings, list[str]]:
 
 def _chosen(name: str, value: object) -> object:
     """Where a setting is one of a few words, that word in any letter case."""
-    kind = Settings.__annotations__[name]
+    kind: object = Settings.__annotations__[name]
     if get_origin(kind) is not Literal:
         return value
     word = str(value).strip().lower() or getattr(Settings, name)
