@@ -25,7 +25,7 @@ _WAYS_TO_REPLY = """okay {}, it's {}, it is {}, i have {}, i've got {}, we have 
     there are {}, there's {}, i see {}, it says {}, looks like {}, {} i think, let me see {},
     now {}, and then {}, alright {}, just {}, oh right {}, it looks like it's {}, hang on {},
     {} there, yeah {}, it shows {}, that would be {}, i count {}, only {}, let's see it's {}"""
-_WEIGHT_OF_OURS = 1.0
+_WEIGHT_OF_OURS = 1.5
 """Of a line that is meant for us, against one of chat."""
 _SHRINKING = 0.3
 _LEAST_LINES = 2

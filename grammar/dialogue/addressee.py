@@ -38,9 +38,10 @@ class Signs(NamedTuple):
     """For the model. A line with nothing but phrases of ours in it has none."""
 
     @property
-    def sounds_like_chat(self) -> bool:
+    def odds(self) -> float:
+        """That the line is meant for us, in nats."""
         weights = _weights()
-        return sum(weights.get(name, 0.0) * size for name, size in self.features.items()) < 0
+        return sum(weights.get(name, 0.0) * size for name, size in self.features.items())
 
 
 @cache

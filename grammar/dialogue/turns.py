@@ -121,7 +121,7 @@ class Dialogue:
             replace(state, hints={k: w * _FADING for k, w in state.hints.items() if w > 0.3}),
             self.language.words_in(text),
         )
-        is_ours = not (understood.signs.foreign or understood.signs.sounds_like_chat)
+        is_ours = not understood.signs.foreign and understood.signs.odds >= 0
         state = replace(
             state if understood.nearly else _aged(state),
             hints={key: min(weight, 0.75) for key, weight in hints.items()},

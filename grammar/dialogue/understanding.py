@@ -13,7 +13,7 @@ from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
-from grammar.words.marks import Name, Op, Part, Value
+from grammar.words.marks import Command, Name, Op, Part, Value
 from grammar.words.tokens import PAUSE
 from grammar.words.values import spoken
 from grammar.words.weighing import is_foreign
@@ -33,6 +33,8 @@ _FAR_FETCHED = 2.5
 _MOST_FOR_FITTING = 5.0
 """Other talk fits nowhere, which is no reason to prefer words that were hardly heard."""
 _WIDEST_RIVAL = 14.0
+_WORTH_A_REPLY = -1.5
+"""At odds between this and even, a line is answered or asked about, but changes nothing."""
 
 
 class Understood(NamedTuple):
@@ -78,10 +80,12 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         work = _unconfirmed(work)
     if not sure:
         work = _in_doubt(work)
-    is_ours = not (signs.sounds_like_chat or _is_muttering(before, best))
+    is_ours = signs.odds >= _WORTH_A_REPLY and not _is_muttering(before, best)
+    is_harmless = work.notes == state.notes and Command.UNDO not in work.requests
     accepted = signs.evidence > signs.against and hearing.confidence >= _least_confidence(
         before, work
     )
+    accepted = accepted and (signs.odds >= 0 or is_harmless)
     missed = signs.evidence + 1.2 * len(work.homeless)
     nearly = hearing.confidence >= NEAR_MISS and missed >= 2.4 and missed > signs.against
     work = replace(work, says_back=work.says_back or signs.foreign > 0 or bool(work.homeless))
