@@ -11,7 +11,8 @@ from pathlib import Path
 import pysubs2
 import pytest
 
-from tests.talk import CIPHER, GRID, LETTERS, ROWS, SOLVED, TRITS
+from benchmarks.kills import script
+from tests.talk import CIPHER, DIALOGUE, GRID, LETTERS, ROWS, SOLVED, TRITS
 from voice.commands.replay import Options
 from voice.commands.replay.run import Run
 from voice.errors import Fault, InputError
@@ -168,6 +169,7 @@ def test_timed_text_markup():
             "Sam (00:{n:02}):\n{line}",
         ),
         *("[BLANK_AUDIO] {line}", "{line} (clears throat)", "*sighs* {line}\n[two beeps]"),
+        *("(long pause) {line}", "{line} (phone rings)", "(short laugh) {line} (clock ticking)"),
         "Sam [00:{n:02}]: {line}",
         "\x1b[38;5;71m{line}\x1b[0m",
         "00:00:{n:02} Defuser: [laughs] {line}",
@@ -186,6 +188,8 @@ def test_times_names_and_sounds_are_not_words(form):
         ["1x[Empty] 2x[3] // *FRK // [Serial] // KT4NE3", "Hidden // 3B 2H // [Mystery] // KT4NE3"],
         [*LETTERS, "01:17:07", "16:19:16", "00:24:17", "page three", "19:24:15 21:01:15 09:02:14"],
         ["page two 01:17:07", "1\t17\t7", "three batteries (no, four)", "(1 0 1 1)"],
+        ["morse", "- .... . .-..", "- . - .", "- -", "-", "red blue (no, white lol)"],
+        ["simon: red", "display: blank", "stage two: 1 2 3 4 1", "white (blank)", "red (long)"],
         [*GRID, "Correction: row two zero star one zero"],
     ],
 )
@@ -198,6 +202,30 @@ def test_values_that_look_like_annotations_stay(lines):
 )
 def test_files_from_captioning_tools(replayed, name):
     assert replayed(FILES / name) == [TRITS]
+
+
+def test_a_transcript_of_several_modules(replayed):
+    answers = ["3", "hold", "release 5", "read middle right", "3.505", TRITS, "BRIDLE"]
+    assert replayed(FILES / "whole-bomb.txt") == answers
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_cleaning_takes_anything_from_a_whole_bomb(seed):
+    lines = [step.line for step in script(DIALOGUE, "normal", seed) if step.line]
+    assert said("\n".join(lines)) == lines
+    assert said("\n".join(f"[0:01:{n % 60:02}] Sam: {x}" for n, x in enumerate(lines))) == lines
+    assert said(srt((line, 3) for line in lines)) == lines
+
+
+def test_simons_flashes_are_not_taken_for_a_line_that_grows():
+    lines = ["simon", *growing("red blue blue green")]
+    assert said(srt((line, 5) for line in lines)) == lines
+
+
+@pytest.mark.parametrize("name", ["Expert", "Will", "Mark", "Man 2"])
+def test_a_second_speaker_whose_name_is_a_word_of_ours(name):
+    text = "".join(f"Defuser: {line}\n" for line in SOLVED) + f"{name}: press one one\n"
+    assert parse_transcript(text, "game").utterances[-1].speaker == name
 
 
 @pytest.mark.parametrize(("between", "answers"), [("", ["cut"]), ("# Silence", ["skip", "cut"])])

@@ -11,7 +11,8 @@ _SPAN = rf"{_TIME}(?: ?(?:-{{0,2}}>|[-–—,]) ?{_TIME})?"
 _BRACKETED_TIME = re.compile(rf"[\[(<] ?{_SPAN} ?[\])>]", re.IGNORECASE)
 _LEADING_TIME = re.compile(rf"{_SPAN}(?::?\s+|$)", re.IGNORECASE)
 _TIME_COLUMNS = re.compile(r"\d{1,9}\.\d{1,9}\t\d{1,9}\.\d{1,9}\t|\d{1,9}\t\d{3,9}\t(?![\d*]+\t)")
-_LEAD = re.compile(r"^(?:[-–—|•:]\s+|>+\s*)+")
+_LEAD = re.compile(r"^(?:[-–—|•:]\s++(?![\s./–—-]{1,200}+$)|>+\s*)+")
+"""A dash before nothing but dots and dashes is Morse code."""
 
 _NAME = r"[^\W\d][\w'’.@-]{0,30}(?: [\w'’.()/-]{1,20}){0,3}"
 _LABEL = re.compile(
@@ -19,7 +20,10 @@ _LABEL = re.compile(
 )
 _BRACKETED_LABEL = re.compile(rf"<({_NAME})>\s*")
 _HEADING = re.compile(rf"\[?({_NAME})\]?\s{{1,8}}[\[(]?{_SPAN}[\])]?:?")
-_PERSON = re.compile(r"(bob|charlie|juliet|mike|oscar|victor|me|you|player|speaker)\b")
+_PERSON = re.compile(
+    r"(bob|charlie|juliet|mark|mike|nancy|oscar|victor|will"
+    r"|me|you|player|speaker|defuser|expert|assistant|computer|man|chat)\b"
+)
 """Names that are, or may become, words of ours too."""
 
 _SQUARE = re.compile(r"\[[^\[\]]{0,200}\]")
@@ -29,6 +33,8 @@ _PLATE = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\([^()]{1,80}\)|(?<!\S)\*[a-z][a-z ]{2,40}[a-z]\*(?!\S)", re.IGNORECASE)
+_NOISE = re.compile(r"(pause|silence|beep|click|tick|ring|alarm|sound|noise|typ|music)(s|ing)?")
+"""Likewise for the last word of a sound cue."""
 _SONG = re.compile(r"[♪♫][^♪♫]*[♪♫]?")
 
 
@@ -102,7 +108,9 @@ def _without_sounds(line: str, known: frozenset[str]) -> str:
         return found[0] if "//" in line or _PLATE.search(found[0]) else " "
 
     def unless_ours(found: re.Match[str]) -> str:
-        is_sound = _is_foreign(found[0], known) and not re.search(r"\d", found[0])
-        return " " if is_sound else found[0]
+        last = "".join(re.findall(r"[^\W_]+", found[0].lower())[-1:])
+        is_sound = _is_foreign(last, known) or _NOISE.fullmatch(last)
+        is_correction = "," in found[0] and not _is_foreign(found[0], known)
+        return " " if is_sound and not (is_correction or re.search(r"\d", found[0])) else found[0]
 
     return _ASIDE.sub(unless_ours, _SQUARE.sub(unless_plate, _SONG.sub(" ", line))).strip()

@@ -20,6 +20,7 @@ _OTHER_FORMATS = {"[Script Info]": "ass", "<?xml": "ttml", "<tt": "ttml"}
 _BLOCK = re.compile(r"(NOTE|STYLE|REGION|WEBVTT)\b")
 _TURN = re.compile(r"\n(?=- |>>|[^\W\d][^:\n]{0,40}: )")
 _FLASH_SECONDS = 0.05
+_LONGEST_WORD_SECONDS = 2
 _MOST_LINES = 8
 
 
@@ -128,7 +129,9 @@ def _without_growth(cues: list[_Cue]) -> list[_Cue]:
     """Live captions show the line so far, again with each new word."""
     words = [[word.strip(".,?!").lower() for word in cue.words] for cue in cues]
     grows = [len(old) < len(new) and new[: len(old)] == old for old, new in pairwise(words)]
-    if sum(grows) < max(len(grows) / 2, 2):
+    # Simon's flashes grow too, but each has to be pressed first.
+    is_quick = (new.start - old.start <= _LONGEST_WORD_SECONDS for old, new in pairwise(cues))
+    if sum(map(bool.__and__, grows, is_quick)) < max(len(grows) / 2, 2):
         return cues
     return [cue for cue, is_partial in zip(cues, [*grows, False], strict=True) if not is_partial]
 
