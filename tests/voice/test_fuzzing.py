@@ -12,7 +12,7 @@ import pytest
 
 from models.sound import RATE
 from tests.media import encoded, written_by_soundfile
-from tests.talk import DIALOGUE, ROWS, Talk
+from tests.talk import DIALOGUE, ROWS, Talk, heard
 from voice.audio.files import stream
 from voice.errors import Fault, InputError
 from voice.storage.journal import Journal
@@ -100,18 +100,36 @@ def test_transcripts_and_subtitles(replayed, tmp_path, name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["game-001.jsonl", "game-001.txt"])
-def test_recordings(replayed, tmp_path, name):
-    folder = Path(shutil.copytree(STORED / "recording-1", tmp_path / "games"))
-    for data in spoiled(STORED / "recording-1" / name):
+@pytest.mark.parametrize(
+    ("sample", "name"),
+    [
+        ("recording-1", "game-001.jsonl"),
+        ("recording-1", "game-001.txt"),
+        ("recording-1-resumed", "game-002.jsonl"),
+    ],
+)
+def test_recordings(replayed, tmp_path, sample, name):
+    folder = Path(shutil.copytree(STORED / sample, tmp_path / "games"))
+    for data in spoiled(STORED / sample / name):
         (folder / name).write_bytes(data)
         with a_result_or_a_sentence(name):
-            replayed(folder)
+            replayed((folder / name).with_suffix(".jsonl"))
 
 
-def test_journals(home):
+def written_now(home):
+    game, journal = Talk(), Journal(DIALOGUE, pytest.fail)
+    journal.begin(game.state)
+    game.input_observers.append(journal.add)
+    game("KT4NE3", "wires", heard("red blue white", ("red blue", 5), confidence=0.9), ..., "memory")
+    path = Path(shutil.copyfile(home / "journal.jsonl", home / "kept.jsonl"))
+    journal.end(game.state)
+    return path
+
+
+@pytest.mark.parametrize("name", ["journal-1.jsonl", "journal-1-spoken.jsonl", None])
+def test_journals(home, name):
     home.mkdir()
-    for data in spoiled(STORED / "journal-1.jsonl"):
+    for data in spoiled(STORED / name if name else written_now(home)):
         (home / "journal.jsonl").write_bytes(data)
         game, journal = Talk(), Journal(DIALOGUE, lambda text: assert_clear(text, "journal.jsonl"))
         game.state = DIALOGUE.after_restart(journal.state, {})[0]

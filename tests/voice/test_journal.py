@@ -177,7 +177,7 @@ def test_resuming_says_only_the_latest_answers_again(lines, count):
 
 def test_other_talk_is_kept_without_its_words_and_has_its_effect_again(home):
     first = Resumed()
-    first(*SOLVED, "strike", *["my password is hunter two, lol", "thanks for the follow"] * 2)
+    first(*SOLVED, "strike", *["thanks for the follow"] * 3)
     journal = first.crash().journal
     assert journal.state.offer is first.state.offer is None
     assert "follow" not in (home / "journal.jsonl").read_text("utf-8")
