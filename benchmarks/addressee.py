@@ -25,6 +25,7 @@ _WAYS_TO_REPLY = """okay {}, it's {}, it is {}, i have {}, i've got {}, we have 
     there are {}, there's {}, i see {}, it says {}, looks like {}, {} i think, let me see {},
     now {}, and then {}, alright {}, just {}, oh right {}, it looks like it's {}, hang on {},
     {} there, yeah {}, it shows {}, that would be {}, i count {}, only {}, let's see it's {}"""
+_STRAY_WORD = "walrus"
 _WEIGHT_OF_OURS = 1.5
 """Of a line that is meant for us, against one of chat."""
 _SHRINKING = 0.3
@@ -61,6 +62,9 @@ def _ours(dialogue: Dialogue, states: list[State], random: Random) -> Iterator[t
         for state, line in rehearsal(dialogue, module, random):
             if line not in ("", SILENCE):
                 yield state, random.choice(_WAYS_TO_REPLY.split(",")).strip().format(line)
+            if len(words := line.split()) > 2 and random.random() < 0.3:
+                words.insert(random.randrange(1, len(words)), _STRAY_WORD)
+                yield state, " ".join(words)
 
 
 def examples(dialogue: Dialogue, random: Random) -> Iterator[Example]:

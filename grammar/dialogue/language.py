@@ -191,6 +191,7 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
         yield rare(series(Mark(Op.TRAILING), keywords), -0.2 if slot.shape.size == 1 else 1.0)
         if slot.shape.size == 1:
             yield rare(series(keywords, optional(rare(_SAYS, -0.8)), slot.values), -1.5)
+            yield rare(series(keywords, _SAYS), -0.5)
             yield rare(series(slot.values, parts.TRAILING, keywords), -2.0)
         else:
             yield from _parts_of(slot, taken)

@@ -72,10 +72,17 @@ def readings(
 
 
 def _is_plain_reply(state: State, reading: Reading) -> bool:
-    """A lone word that fills the slot that is due is that value, whatever else it can mean."""
+    """A word or two that fill the slot that is due are that value, whatever else they mean."""
     due = progress(state.notes).due
     fits = due is not None and reading.work.written == (due,) and due.slot.shape.size == 1
-    return fits and len(reading.words) == 1 and not state.offer and state.objection is None
+    fits = fits and len(reading.parsed.meaning) == 1
+    return (
+        fits
+        and len(reading.words) <= 2
+        and not reading.parsed.skipped
+        and not state.offer
+        and state.objection is None
+    )
 
 
 def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:

@@ -116,6 +116,9 @@ def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause
             min(len(replace(clause, said=clause.said[:at]).values), fitting) or fitting
             for at in ands
         }
+        cells = tuple(value.value for value in values)
+        ends = (n for n in range(1, fitting) if not values[n].whole)
+        counts |= {n for n in ends if entry.slot.misfit(cells[: n + 1])}
     for count in sorted(counts):
         unused = clause.aim if count < len(values) and clause.trailing else Aim()
         yield (

@@ -16,7 +16,7 @@ _SECOND_TRY = 2.0
 _SAID_TWICE = 5.0
 _SAID_TWICE_AFTER_TALK = 2.0
 _STRAY = 4.0
-_MISCOUNT = 2.5
+_MISCOUNT = 2.0
 
 
 class Start(NamedTuple):

@@ -125,7 +125,7 @@ class Dialogue:
         state = replace(
             state if understood.nearly else _aged(state),
             hints={key: min(weight, 0.75) for key, weight in hints.items()},
-            turn=understood.turn if is_ours else None,
+            turn=None if understood.signs.foreign else understood.turn,
             objection=_objection(state, marks) if is_ours else state.objection,
             interrupted=True,
         )

@@ -119,7 +119,9 @@ def _joined(
     if gain <= 0 or _held(bridged[0].work) == _held(fresh.work):
         return None
     # Where the pause changes what the values mean, either reading is confirmed before it is used.
-    takes_back = state.notes is not last.notes and gain < 1.5 and not state.notes.aim
+    focus, after = state.notes.focus, bridged[0].work.notes
+    is_changed = focus is not None and state.notes.entry(focus).cells != after.entry(focus).cells
+    takes_back = state.notes is not last.notes and is_changed and gain < 1.5 and not state.notes.aim
     bridges = bridged[0].parsed.meaning.count(Op.BRIDGE)
     return bridged, Turn(
         last.notes, last.depth, words, bridged[0].cost, last.sure and not takes_back, bridges

@@ -104,7 +104,13 @@ def _added(
     slot = entry.slot
     may_join = slot.join is not None and not value.whole
     index, cost = _next_cell(entry, draft, start)
-    if slot.distinct and draft.recent and _has_come_round(slot, draft, value, index):
+    is_first_of_a_part = start.span is not None and index == start.span.start
+    if (
+        slot.distinct
+        and draft.recent
+        and not is_first_of_a_part
+        and _has_come_round(slot, draft, value, index)
+    ):
         yield draft._replace(cost=draft.cost + 1.2)
     elif index is not None:
         yield _put(draft, index, value.value, cost)._replace(joinable=index if may_join else None)

@@ -147,7 +147,7 @@ def play(bomb: Bomb) -> Steps:
     if not positions:
         yield Ask(TOP, "No knob looks like that.", start=0)
     if len(positions) > 1 or min(len(top), len(bottom)) < _HALF:
-        yield Ask(BOTTOM if len(top) >= _HALF else TOP)
+        yield Ask(BOTTOM if len(top) > len(bottom) and (bottom or None not in padded[0]) else TOP)
     (position,) = positions
     yield Tell(
         position, position, tail="Relative to the up label.", shown=(f"{position}, relative to UP",)

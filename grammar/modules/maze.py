@@ -33,6 +33,7 @@ from grammar.api import (
     optional,
     rare,
     records,
+    repeat,
     series,
 )
 from grammar.words.values import ORDINALS, said, spoken
@@ -259,7 +260,10 @@ MODULE = Module(
     talk="coordinates walls spinning",
     phrases=idiom(
         series(
-            means(Name("start"), "from"), *[_COORDINATE] * 2, means(Name("goal"), "to"), _COORDINATE
+            means(Name("start"), "from"),
+            repeat(_COORDINATE),
+            means(Name("goal"), "to"),
+            _COORDINATE,
         ),
         "from top left corner?",
         "top left corner? is one one",

@@ -30,7 +30,14 @@ COUNT = Slot(
     question="How many wires?",
     say=lambda cells: f"{spoken(cells[0])} wires",
 )
-WIRES = Slot("wires", _COLOUR, listed(3, 6, "wire"), question="Colours?", counted_by=COUNT)
+WIRES = Slot(
+    "wires",
+    _COLOUR,
+    listed(3, 6, "wire"),
+    question="Colours?",
+    say=lambda cells: ", ".join(map(str, cells)),
+    counted_by=COUNT,
+)
 
 
 def play(bomb: Bomb) -> Steps:

@@ -59,7 +59,7 @@ class _Path(NamedTuple):
     cost: float
     scope: str
     meaning: int
-    """A hash of all marks so far."""
+    """A hash of the marks so far, but for those that are too slight to make another reading."""
     match: _Match | None = None
     before: "_Path | None" = None
 
@@ -100,7 +100,8 @@ def _matches(tokens: Sequence[Token], start: int, root: Frontier, limit: float) 
                     threads += [
                         (after, _Match(index, cost + price, marks, skipped))
                     ] * after.goes_on
-                    for meaning, rarity in after.endings:
+                    # A phrase that means nothing is no reason to read two utterances as one.
+                    for meaning, rarity in (e for e in after.endings if e[0] or not marks):
                         words = index + 1 - start - len(skipped)
                         worth = min(sum(getattr(mark, "worth", 0) for mark in meaning), words)
                         total = cost + price + rarity + _PHRASE_COST - worth
@@ -113,7 +114,8 @@ def _extended(path: _Path, match: _Match) -> _Path:
     scope, meaning = path.scope, path.meaning
     for mark in match.marks:
         scope = mark.scope if isinstance(mark, Enter) else scope
-        meaning = hash((meaning, type(mark), mark))
+        if not getattr(mark, "is_slight", False):
+            meaning = hash((meaning, type(mark), mark))
     return _Path(path.cost + match.cost, scope, meaning, match, path)
 
 

@@ -53,6 +53,7 @@ _COUNTED_STRIKES = (
 )
 STRIKES = choice(
     idiom(*_COUNTED_STRIKES),
+    _ways(Strike(), "strike that was|is", -4.0),
     _ways(Strike(), "strike, another strike, one more strike, struck, striked"),
 )
 COMMANDS = choice(

@@ -192,7 +192,7 @@ def _port(count: int) -> Phrase:
 
 PORT = series(optional(rare("one", 0.3)), _port(1), optional("port"))
 _PORT_LIST = series(PORT, optional(repeat(optional(means(Op.AND, "and")), PORT)))
-_PLATE = series(optional("one|another|first|second|third"), "port? plate|plates")
+_PLATE = series(optional(rare("one|another|first|second|third", -1.5)), "port? plate|plates")
 _PORT_PHRASES = choice(
     _count("ports"),
     series(Mark(Name("ports")), means(Value(0), "portless")),
@@ -204,7 +204,13 @@ _PORT_PHRASES = choice(
     idiom(series(optional("port"), _port(1), "one")),
     *(rare(series(said(n), _port(n), "ports|port?"), -0.8) for n in (2, 3)),
     rare(series(_NONE, _port(0), "port|ports?"), -1.5),
-    idiom(means(Listing("ports"), series("one?", "empty port? plate"), series(_PLATE, "empty"))),
+    idiom(
+        means(
+            Listing("ports"),
+            series(optional(rare("one", -1.5)), "empty port? plate"),
+            series(_PLATE, "empty"),
+        )
+    ),
     rare(
         series(
             Mark(Listing("ports")), _PLATE, "with|has", _items("ports", sort="plate"), "ports|port?"
@@ -279,7 +285,9 @@ _SERIAL_PHRASES = choice(
     ),
 )
 
+_NONE_OF = choice(*(series(Mark(Name(slot)), means(Value(0), n)) for slot, n in _NOUNS.items()))
 EDGEWORK = choice(
+    idiom(series("no|neither|without", _NONE_OF, repeat(series("or|nor", _NONE_OF)))),
     _SERIAL_PHRASES,
     _BATTERIES,
     _INDICATORS,

@@ -94,6 +94,10 @@ class Op(Enum):
     DOUBT = auto()
     """What was taken is confirmed. An operator that was not understood leaves this."""
 
+    @property
+    def is_slight(self) -> bool:
+        return self in (Op.AND, Op.BREAK)
+
 
 RETRACTIONS = (Op.NO, Op.MISTAKE, Op.SORRY)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from grammar.syntax.phrases import Meaning, Typed, choice, optional, rare, series
+from grammar.syntax.phrases import Mark, Meaning, Typed, choice, optional, rare, repeat, series
 from grammar.words.marks import Item, Listing, Name, Op, Refusal, Value
 from grammar.words.roles import CARRIERS
 from grammar.words.values import characters
@@ -72,9 +72,11 @@ def _initial(token: str) -> Meaning | None:
 INITIAL = rare(Typed("[a-z]{3,}", _initial), 2.2)
 """A word of an alphabet that the player made up. Only where nothing but a letter can stand."""
 TYPED_SERIAL = Typed(_SERIAL, lambda token: (Name("serial"), *characters(token)))
+_TYPED_PLATE = Typed(_PLATE, _ports)
 PASTED = choice(
     Typed(r".*//.*", _twitch_line),
-    Typed(_PLATE, _ports),
+    _TYPED_PLATE,
+    series(_TYPED_PLATE, repeat(_TYPED_PLATE), Mark(Listing("ports", whole=True))),
     Typed(rf"\*({'|'.join(LABELS).lower()})", _indicator),
     rare(TYPED_SERIAL, -3.0),
     series(

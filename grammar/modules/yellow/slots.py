@@ -67,7 +67,8 @@ _DIGITS = tuple(Value(str(digit)) for digit in range(10))
 
 
 def _long_number(token: str) -> Meaning | None:
-    return None if len(token) == 2 and int(token) < MODULUS else tuple(map(Value, token))
+    digits = tuple(Value(digit, whole=True) for digit in token)
+    return None if len(token) == 2 and int(token) < MODULUS else digits
 
 
 def _join(first: Cell, second: Cell) -> tuple[Cell, float] | None:
