@@ -176,6 +176,10 @@ class _Line:
     def _done(self, notes: Notes, command: Command) -> Notes:
         if notes.casing.listing and command is not Command.SOLVED:
             return replace(notes, casing=edgework.closed(notes.casing))
+        slot = notes.focus.slot if notes.focus else None
+        if command is Command.END and slot and notes.casing.items_of(slot):
+            casing = edgework.with_listing(notes.casing, Listing(slot.name, whole=True))
+            return replace(notes, casing=casing)
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
         so_far, named = progress(notes), any(isinstance(mark, Open) for mark in self.earlier)
         is_over = (
@@ -215,7 +219,7 @@ class _Line:
         named_before = any(isinstance(m, Open) and m.scope == key for m in self.earlier)
         stays = work.notes.module is module and (named_before or self._is_retracted or work.written)
         if stays and copy != "another":
-            return work.weighed(0, COMMAND_EVIDENCE * (not named_before))
+            return work.weighed(2.0 * named_before, COMMAND_EVIDENCE * (not named_before))
         open_now = work.notes.module
         if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
             work = work.weighed(0.0 if progress(work.notes).may_be_over else 3.5)

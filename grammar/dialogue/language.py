@@ -192,11 +192,13 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
         if slot.shape.size == 1:
             yield rare(series(keywords, optional(rare(_SAYS, -0.8)), slot.values), -1.5)
             yield rare(series(keywords, _SAYS), -0.5)
-            yield rare(series(slot.values, parts.TRAILING, keywords), -2.0)
+            yield rare(series(slot.values, parts.TRAILING, keywords), -1.2)
         else:
             yield from _parts_of(slot, taken)
     if module.slots:
-        yield operators.echo(choice(*(slot.values for slot in module.slots if slot.unprompted)))
+        yield operators.echo(
+            choice(*(slot.values for slot in module.slots if slot.unprompted and not slot.join))
+        )
 
 
 def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:

@@ -54,10 +54,10 @@ def readings(
     """Best first."""
     setting, found = Setting(spoken, False, state.interrupted, state.just_struck), []
     candidates = [
-        (scope.cost + _cost_in(language, words, scope, parsed) + cost, scope, parsed, meaning)
+        (scope.cost + cost + more, scope, parsed, meaning)
         for scope in _scopes(language, state, words)
-        for parsed in language.parses(words, scope.key, subject_of(scope.notes), most)
-        for meaning, cost in _meanings(state, scope, parsed.meaning)
+        for parsed, cost in _parses(language, words, scope, most)
+        for meaning, more in _meanings(state, scope, parsed.meaning)
     ]
     least, tried = inf, set()
     for cost, scope, parsed, meaning in sorted(candidates, key=lambda each: each[0]):
@@ -85,10 +85,18 @@ def _is_plain_reply(state: State, reading: Reading) -> bool:
     )
 
 
+def _parses(
+    language: Language, words: tuple[str, ...], scope: _Scope, most: int
+) -> list[tuple[Parse, float]]:
+    parses = language.parses(words, scope.key, subject_of(scope.notes), most)
+    if not scope.opens:
+        return [(parsed, _cost_in(language, words, scope, parsed)) for parsed in parses]
+    # A module's idle idioms are no reason to open it.
+    idle = max(-1.7 * len(parses[0].meaning) - parses[0].cost, 0.0)
+    return [(parsed, parsed.cost + idle) for parsed in parses]
+
+
 def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:
-    if scope.opens:
-        # A module's idle idioms are no reason to open it.
-        return max(parsed.cost, -1.7 * len(parsed.meaning))
     entered = [mark.scope for mark in parsed.meaning if isinstance(mark, Open)]
     if not entered:
         return parsed.cost

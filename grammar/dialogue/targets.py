@@ -70,7 +70,11 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     ):
         fresh = refreshed(work.noting(sheets.with_new_copy(notes, module)))
         mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
-        cost = 0.0 if is_over else _NEW_COPY + 3.0 * (mends or not progress(notes).is_finished)
+        cost = (
+            0.0
+            if is_over or (module.needy and progress(notes).is_finished)
+            else _NEW_COPY + 3.0 * (mends or not progress(notes).is_finished)
+        )
         yield Target(
             fresh.weighed(cost + _cost_of(fresh, Place(slot), clause)), Place(slot), clause
         )

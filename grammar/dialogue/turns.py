@@ -24,6 +24,8 @@ PATIENCE = 4.0
 """Seconds of silence after which the player is taken to be waiting for us."""
 _END_OF_A_LIST = 1.4
 _LIFE_OF_A_QUESTION = 30.0
+_A_FALSE_START = 6
+"""The most words of a line that was passed over, if the next may still complete it."""
 _FADING = 0.8
 """Of a hint, with each line that follows it."""
 _OLDEST_OFFER = 2
@@ -121,11 +123,12 @@ class Dialogue:
             replace(state, hints={k: w * _FADING for k, w in state.hints.items() if w > 0.3}),
             self.language.words_in(text),
         )
+        may_go_on = not understood.signs.foreign and len(understood.turn.words) <= _A_FALSE_START
         is_ours = not understood.signs.foreign and understood.signs.odds >= 0
         state = replace(
             state if understood.nearly else _aged(state),
             hints={key: min(weight, 0.75) for key, weight in hints.items()},
-            turn=None if understood.signs.foreign else understood.turn,
+            turn=understood.turn if may_go_on else None,
             objection=_objection(state, marks) if is_ours else state.objection,
             interrupted=True,
         )

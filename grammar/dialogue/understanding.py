@@ -104,6 +104,9 @@ def _joined(
         return None
     if any(is_foreign(word, language.vocabulary(fresh.scope)) for word in fresh.words):
         return None
+    if fresh.work.written and progress(state.notes).latest not in ([], progress(last.notes).latest):
+        # The last line was answered, and this one stands by itself.
+        return None
     words = (*last.words, PAUSE, *fresh.words)
     scopes = {fresh.scope, last.notes.module.key if last.notes.module else ""}
     parses = (parsed for scope in scopes for parsed in language.parses(words, scope, "", 3))

@@ -140,7 +140,7 @@ MODULE = Module(
     logic""",
     phrases=choice(
         *(plural(words, Value(trit)) for words, trit in _PLURALS.items()),
-        idiom("x for|means|as star|stars", "s button", "top left corner is|has s"),
+        idiom("x for|means|as star|stars", "all sixteen", "s button", "top left corner is|has s"),
     ),
     rules=Rules("ending", karnaugh.ENDINGS),
     deal=deal,

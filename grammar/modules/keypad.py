@@ -290,6 +290,7 @@ MODULE = Module(
         rare("with? three legs|prongs|lines|points", -2.0),
         "first|second|third|fourth|last|next|other one",
         "one of them",
+        "one that looks like",
     ),
     deal=deal,
     picture=picture,

@@ -59,14 +59,19 @@ TOP = Slot(
     "top row",
     _WORD,
     listed(1, 16),
-    choice(rare("top|upper|first row|line", -3.0), "top|upper"),
+    choice(
+        rare(choice("top|upper|first row|line", "on top are|is", "on the top"), -3.0), "top|upper"
+    ),
     self_checking=True,
 )
 BOTTOM = Slot(
     "bottom row",
     _WORD,
     listed(1, 16),
-    choice(rare("bottom|lower|second row|line", -3.0), "bottom|lower|underneath|below"),
+    choice(
+        rare(choice("bottom|lower|second row|line", "on the bottom"), -3.0),
+        "bottom|lower|underneath|below",
+    ),
     self_checking=True,
     unprompted=False,
 )

@@ -82,7 +82,7 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 MODULE = Module(
     "memory",
     "Memory",
-    "memory, memory game, numbers|number module|game, the numbers|number one",
+    "memory, memory game, numbers|number module|game, the numbers one",
     (DISPLAY, LABELS),
     play,
     example="memory, display three, buttons two four one three",

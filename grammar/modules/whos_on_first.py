@@ -256,6 +256,10 @@ MODULE = Module(
             )
             for word in ("SAYS", "DISPLAY")
         ),
+        *(
+            idiom(series("who's on first", means(Value(word), word.lower())))
+            for word in ("YES", "NO")
+        ),
         idiom("left to right", "in reading order"),
         rare(series(choice(*_PLACES), _LABEL), -4.5),
         idiom(

@@ -66,7 +66,7 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
         runs += [(0, size, "first|top"), (-size, size, "last|bottom"), ("next", size, "next")]
     several = (
         means(
-            Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both", -2.5)))
+            Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both|letters|digits|numbers|rows|wires", -2.5)))
         )
         for index, size, words in runs
     )

@@ -195,11 +195,11 @@ def _colour_of(page: int) -> Phrase:
     light, dark = "all? white|bright", "all? black|dark|normal"
     for colour, other, white in ((light, dark, page), (dark, light, 5 - page)):
         noted = series(Mark(Name(WHITE.name)), Mark(Value(spoken(white))))
-        screens = optional("background|backgrounds|screens|screen|one|page|colour")
+        screens = optional("background|backgrounds|screens|screen|page|colour")
         said_so = choice(
             series(_page(page), optional("it's|which|that's|this one?"), colour, screens),
             rare(series(_page(page), "is? the", colour, "one"), -2.0),
-            series(colour, screens, optional("on|was|is"), _page(page)),
+            series(colour, choice(screens, "one"), optional("on|was|is"), _page(page)),
             series(f"{colour} page", said(page)),
             rare(
                 series(_page(page), other, "text|letters|numbers|writing", optional("on", colour)),
