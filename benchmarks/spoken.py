@@ -1,6 +1,7 @@
 """What the assistant says, and what each phrase could be mistaken for."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise, product
 from random import Random
 from string import ascii_uppercase
@@ -108,6 +109,7 @@ def letters_as_words(text: str) -> str:
     return " ".join(_LETTER_NAMES.get(word, word) for word in text.split())
 
 
+@cache
 def sound_alike(one: str, other: str) -> bool:
     """Whether they differ in spelling at most."""
 

@@ -162,6 +162,7 @@ def test_an_error_stays_on_the_screen_until_it_is_read(exe, card):
 
 
 def test_the_quick_tests(folder, windows, tmp_path):
+    """But for the dialogue's, which take minutes and touch nothing of the system."""
     install_for_windows(tmp_path / "tools", "hypothesis", "playwright", "psutil", "pyte", "pytest")
     env = windows | {
         "PYTHONPATH": f"Z:{tmp_path / 'tools'}",
@@ -169,4 +170,5 @@ def test_the_quick_tests(folder, windows, tmp_path):
     }
     python = ["wine", str(Path(folder, "python", "python.exe"))]
     flags = ["-q", "-m", "not slow", "-p", "no:cacheprovider", "--tb=short"]
+    flags += ["tests/solver", "tests/models", "tests/voice", "tests/test_run.py"]
     print(run([*python, "-m", "pytest", *flags], env, seconds=1500, cwd=ROOT).stdout[-2000:])
