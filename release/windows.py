@@ -57,7 +57,8 @@ def build(work: Path) -> Path:
     asyncio.run(_fetch_runtime(work / "runtime"))
     _add_python(work / "runtime", folder / "python")
     # Vosk needs srt, which is published only as source.
-    _python("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", work / "wheels", "srt", ROOT)
+    flags = ["--quiet", "--use-pep517", "--no-deps", "--wheel-dir", str(work / "wheels")]
+    _python("pip", "wheel", *flags, "srt", ROOT)
     (ours,) = (work / "wheels").glob("ktane_voice-*.whl")
     install_for_windows(site_packages, "--find-links", work / "wheels", ours)
     for path in (path for pattern in _LEFT_OUT for path in site_packages.glob(pattern)):
