@@ -64,6 +64,7 @@ def test_words_known_and_unknown_get_their_sounds(word, sounds):
         ("Four wires: cut the last, yellow.", "four wires|cut the last|yellow"),
         ("Press 3 3 1 1. Then S.", "press|three|three|one|one|then s."),
         ("Tune to 3.505.", "tune to|three|point|five|zero|five"),
+        ("Uh huh positive", "uh huh|positive"),
         ("X-ray yankee", "xray|yankee"),
         ("... ?", ""),
     ],

@@ -24,6 +24,8 @@ OPENINGS = Path(__file__).with_name("openings.txt")
 _SHORTEST_RUN = 3
 _MOST_WORDS = 12
 _CLAUSE = re.compile(r"(.+?)(?:([,.:;?!])(?!(?<=\d\.)\d)|$)", re.DOTALL)
+_RUNS_TOGETHER = re.compile(r"(?<=[a-z]) (?=A[,.?])|(?:(?<=[Uu]h uh)|(?<=[Uu]h huh)) (?=[a-z])")
+"""Without a breath, "red A" is heard as "ready", and "uh uh" is lost in the next word."""
 _PAUSES = {"": 0.0, ",": 0.1, ":": 0.12, ";": 0.15}
 _FULL_STOP = 0.2
 
@@ -40,10 +42,10 @@ CARRIERS = (
 """The model learned from sentences and garbles a lone word, so it says one between these."""
 _BETTER = {
     1: "balloon fourth k. lima n. q. s. thirteen v. would",
-    2: "charlie j. l. label_four oscar p. pitchfork zulu",
-    3: "hollow_star label_one skip uh_huh xray",
+    2: "a. charlie j. l. label_four oscar p. pitchfork uh_huh zulu",
+    3: "hollow_star label_one skip xray",
     4: "blank blue curly_q. double_k. e. g. i. o. other tango up vector yes z.",
-    5: """a. alpha copyright euro fifth forward_c. golf halls india lambda omega pumpkin quebec
+    5: """alpha copyright euro fifth forward_c. golf halls india lambda omega pumpkin quebec
         sierra thing train_tracks y.""",
     6: "about boxes brick label_three small steak sting their",
     7: """bistro bottom_right c. cursive_h. delta h. hold label_two papa shell sixth smiley_face
@@ -79,7 +81,8 @@ def often_said() -> tuple[str, ...]:
 
 def pieces(text: str) -> Iterator[tuple[list[str], str]]:
     """The words of each piece, and the mark that ends it, if any."""
-    for clause, mark in _CLAUSE.findall(re.sub(r"(?i)\bx[- ]ray\b", "xray", text)):
+    text = _RUNS_TOGETHER.sub(", ", re.sub(r"(?i)\bx[- ]ray\b", "xray", text))
+    for clause, mark in _CLAUSE.findall(text):
         parts = list(_split(words_of(clause)))
         yield from ((part, mark if part is parts[-1] else "") for part in parts)
 
