@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.casing import EDGEWORK, Casing
+from grammar.api.module import OnStrike
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue import edgework, sheets
 from grammar.dialogue.bombs import next_bomb, other_rules
@@ -32,6 +33,7 @@ from grammar.words.marks import (
     Stage,
     Strike,
 )
+from grammar.words.values import spoken
 
 COMMAND_EVIDENCE = 2.4
 _DANGLING = 2.0
@@ -228,6 +230,11 @@ class _Line:
         work = work.weighed(2.5 * any(map(is_mid_row, left)))
         after = refreshed(work.noting(sheets.opened(work.notes, module, copy), COMMAND_EVIDENCE))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
+        is_resumed = (
+            open_now is not module and after.stage > 0 and module.on_strike is OnStrike.STARTS_OVER
+        )
+        if is_resumed and not self.later and not progress(after.notes).is_finished:
+            after = after.remarking(f"Stage {spoken(after.stage + 1)}.")
         return replace(after, written=kept, insists=True)
 
     def _at_stage(self, work: Work, index: int | None) -> Work:

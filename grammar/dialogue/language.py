@@ -168,12 +168,17 @@ def _cues_of(module: Module) -> Iterator[Phrase]:
 
 def _openers_of(module: Module) -> Iterator[Phrase]:
     names = series(_titles(module.names, 2.0), optional("module|puzzle"))
-    yield rare(means(Open(module.key), series("the|that", names, "one")), 0.6)
+    yield rare(means(Open(module.key), series("the|that", names, "one")), -1.5)
     yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
     another = any_of("another, second, third, other, new, one more, a different")
     yield rare(means(Open(module.key, "another"), series(another, names)), -0.6)
     back = any_of("back to|on|at, resume, continue, continuing, return|returning to, finish")
-    yield idiom(means(Open(module.key, "earlier"), series(back, names)))
+    yield idiom(
+        means(
+            Open(module.key, "earlier"),
+            series(back, choice(names, rare(series("the", names, "one"), -1.5))),
+        )
+    )
     if module.rules:
         yield idiom(means(OtherRules(module.key), f"other {module.rules.noun}"))
 

@@ -65,12 +65,13 @@ def _tick(notes: Notes) -> list[Event]:
 
 def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
     now, sheet = progress(state.notes), state.notes.sheet
-    rereads = (
-        before.entry(p).cells == state.notes.entry(p).cells
-        for p in work.written
-        if p.slot.shape.required
+    mends = (
+        before.entry(place).draft.length == state.notes.entry(place).draft.length
+        for place in work.written
+        if place.slot.shape.required
     )
-    if now.may_be_over and before.stack == state.notes.stack and any(rereads):
+    is_told = now.may_be_over and not isinstance(now.question, Wait)
+    if is_told and before.stack == state.notes.stack and any(mends):
         return True
     if not now.is_finished or sheet is None or sheet.closed or state.notes.aim:
         return False
@@ -225,7 +226,7 @@ def answer_lines(state: State, tells: Sequence[Tell], group: int | None = None) 
     lead, tail = tells[0].lead if state.manner != "terse" else "", tells[-1].tail
     lines = [
         Line(
-            words + ("," if index < last else "" if words.endswith((".", "?")) else "."),
+            words + ("" if words.endswith((".", "?")) else "," if index < last else "."),
             group=index,
         )
         for index, words in enumerate(groups)

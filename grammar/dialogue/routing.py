@@ -171,10 +171,8 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     notes = work.notes.with_entry(_settled(work, place, after), place.stage)
     if is_edgework(slot):
         notes = replace(notes, casing=edgework.reconciled(notes.casing, slot))
-    elif notes.sheet:
-        notes = (
-            notes.with_sheet(replace(notes.sheet, closed=False)) if notes.sheet.closed else notes
-        )
+    else:
+        notes = sheets.gone_on_to(notes, place)
     # A value or two that leave a row half read are most often part of some other sentence.
     is_scrap = (
         count < 3

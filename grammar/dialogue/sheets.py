@@ -90,6 +90,20 @@ def hushed(notes: Notes, interrupted: bool = False) -> Notes:
     return notes
 
 
+def gone_on_to(notes: Notes, place: Place) -> Notes:
+    """New values reopen the sheet, and end any other list of their stage that is long enough."""
+    if notes.sheet is None:
+        return notes
+    if notes.sheet.closed:
+        notes = notes.with_sheet(replace(notes.sheet, closed=False))
+    for slot in notes.module.slots if notes.module else ():
+        entry = notes.entry(Place(slot, place.stage))
+        is_other = place.slot not in (slot, slot.counted_by)
+        if is_other and slot.shape.is_list and entry.is_read and entry.may_go_on:
+            notes = notes.with_entry(replace(entry, closed=True), place.stage)
+    return notes
+
+
 def dropped(notes: Notes) -> Notes:
     sheets = tuple(sheet for sheet in notes.sheets if sheet is not notes.sheet)
     return resumed(replace(notes, sheets=sheets))

@@ -107,6 +107,8 @@ def _length(entry: Entry, draft: Draft, unit: int, correcting: bool) -> int:
 def _row(entry: Entry, draft: Draft, block: Span, row: Part, here: _Here) -> Span | None:
     shape = entry.slot.shape
     count = shape.block_size // shape.width
+    if shape.is_list and row.index == "middle" and not shape.block_rows:
+        row = Part(row.axis, 1 if here.correcting else "next")
     if shape.is_list and row.index != "middle":
         count = _length(entry, draft, shape.width, here.correcting) - block.start // shape.width
     index = _index(row.index, count, here, shape.width, block.start)

@@ -251,7 +251,9 @@ def _in_records(
         return
     is_whole = None not in draft.cells[last : last + shape.required]
     is_full = last + shape.width == shape.size and is_whole
-    if clause.correcting or (clause.aim.name and is_full):
+    if clause.correcting and (meant := _rows_called_so(shape, draft, clause, recent)):
+        yield from (_from_row(shape, draft, clause, row, overwrites=True) for row in meant)
+    elif clause.correcting or (clause.aim.name and is_full):
         yield _from_row(shape, draft, clause, recent, overwrites=True)
     elif is_whole and (clause.same or begins_a_record(clause.said)):
         yield from [] if is_full else [_from_row(shape, draft, clause, last + shape.width)]
@@ -260,6 +262,21 @@ def _in_records(
         yield _from_row(
             shape, draft, clause, next(short, recent if not begins_a_record(clause.said) else last)
         )
+
+
+def _rows_called_so(shape: Shape, draft: Draft, clause: Clause, last: int) -> list[int]:
+    """A correction that shares nothing with the last record is for a recent one with its key."""
+    new = [value.value for value in clause.values]
+    if len(new) < 2 or set(new) & set(draft.cells[last : last + shape.width]):
+        return []
+    first = min(
+        min(draft.recent, default=last), last - last % shape.block_size * bool(shape.block_rows)
+    )
+    return [
+        row
+        for row in range(first - first % shape.width, last, shape.width)
+        if draft.cells[row] == new[0]
+    ]
 
 
 def read_again(entry: Entry, draft: Draft, clause: Clause) -> Start | None:

@@ -8,7 +8,7 @@ from grammar.dialogue.prompts import sentence
 from grammar.dialogue.requests import read_back
 from grammar.dialogue.state import Offer
 from grammar.dialogue.work import Work, refreshed
-from grammar.words.marks import OtherRules, Strike
+from grammar.words.marks import ONE_FEWER, OtherRules, Strike
 from grammar.words.values import spoken
 
 _MOST_WORDS_READ_BACK = 12
@@ -18,6 +18,7 @@ def after_strike(work: Work, strike: Strike, is_repeated: bool) -> Work:
     notes = sheets.hushed(work.notes)
     before = notes.casing.strikes
     total = before + (not is_repeated) if strike.total is None else strike.total
+    total = max(before - 1, 0) if total == ONE_FEWER else total
     counted = replace(notes, casing=replace(notes.casing, strikes=total))
     work = replace(work, struck=True)
     if total <= before or not progress(notes).tells:

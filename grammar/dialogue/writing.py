@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
@@ -42,9 +43,9 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
     ]
     if not drafts:
         return None
-    return replace(entry.ranked(drafts), closed=False), max(
-        min(draft.cost for draft in drafts), 0.0
-    )
+    after = entry.ranked(drafts)
+    stays_closed = entry.closed and clause.correcting and after.draft.length == entry.draft.length
+    return replace(after, closed=stays_closed), max(min(draft.cost for draft in drafts), 0.0)
 
 
 def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterable[Start]:
@@ -65,6 +66,9 @@ def _filled(
     if slot.shape.required:
         return list(_records(slot, start, said, clause))
     drafts, pause = [start.draft], _PAUSE_IN_A_NUMBER * weight
+    if slot.pause is not None and any(Op.BREAK not in pair for pair in pairwise(said)):
+        # Where only some values have a break between them, it is as good as a pause.
+        said = tuple(Value(slot.pause) if each is Op.BREAK else each for each in said)
     for at, each in enumerate(said):
         if isinstance(each, Op):
             is_inner = each is Op.BREAK and not slot.join and at < len(said) - 1

@@ -190,6 +190,7 @@ MODULE = Module(
     phrases=idiom(
         "on the",
         "going off",
+        "lit|lights up",
         "knob|dial first",
         rare("two rows of? six?", -2.0),
         "came|is|turned on again",

@@ -7,6 +7,7 @@ from grammar.api import (
     Ask,
     Asking,
     Bomb,
+    Check,
     Ends,
     Module,
     Panel,
@@ -48,6 +49,9 @@ def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[t
     """Some players say every flash at each stage, and others only the new one."""
     words = yield from bomb.read(FLASHES, optional=len(known) >= _LEAST_STAGES)
     said_now = tuple(word for word in words if word != "+")
+    jump = Check(FLASHES, 0, bomb.entry(FLASHES).cells, "That is more than one new flash.")
+    if known and len(said_now) > len(known) + 1 and bomb.is_unasked(jump):
+        yield jump
     if said_now[: len(known)] == known and len(said_now) > len(known):
         return said_now
     is_new = len(said_now) == 1 and ("+" in words or not (repeats_all and said_now == known[:1]))

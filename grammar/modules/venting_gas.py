@@ -26,10 +26,11 @@ MODULE = Module(
         "vent gas": 1.0,
         "detonate": 0.6,
         "needy|beeping|countdown": 0.35,
+        "needy wants|asks|asking|says": 0.5,
         "computer|terminal|prompt|asks|asking|question": 0.45,
         "y and|or? n, yes and|or no": 0.5,
     },
-    talk="mark green counting ticking alarm active activated woke whether",
+    talk="mark green counting ticking alarm active activated woke whether wants",
     phrases=idiom("y and|or? n", "yes and|or? no", "green screen|computer|text"),
     needy=True,
 )

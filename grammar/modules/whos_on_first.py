@@ -178,24 +178,29 @@ def _label_read(bomb: Bomb, position: int) -> Asking[str]:
     return str(labels.cells[position])
 
 
+def _press(bomb: Bomb, position: int) -> Steps:
+    labels = yield from bomb.read(LABELS)
+    if len(set(labels)) < len(labels) or not any(set(labels) <= set(each) for each in LABEL_SETS):
+        yield Ask(LABELS, "Those six are never together.", start=0)
+    press = label_to_press(labels[position], labels)
+    yield Tell(f"press {press}", f"{_say(press)}, {POSITIONS[labels.index(press)]}", "Press")
+
+
 def play(bomb: Bomb) -> Steps:
-    for _ in bomb.stages(STAGES):
+    finished, position, label = 0, 0, ""
+    for _ in bomb.stages(MODULE.stages):
+        given = bomb.entry(LABELS)
+        if label and given.cells[position] == label and not bomb.entry(DISPLAY).values:
+            # The player reads all six, rather than look for the words of our list.
+            yield from _press(bomb, position)
+            label = ""
+            continue
+        if finished == STAGES:
+            return
         display = yield from bomb.one(DISPLAY)
-        position, given = DISPLAYS[display], bomb.entry(LABELS)
-        if (
-            given.values
-            and given.values != (given.cells[position],)
-            and not bomb.entry(LABEL).values
-        ):
-            labels = yield from bomb.read(LABELS)
-            if not any(set(labels) <= set(each) for each in LABEL_SETS) or len(set(labels)) < len(
-                labels
-            ):
-                yield Ask(LABELS, "Those six are never together.", start=0)
-            press = label_to_press(labels[position], labels)
-            yield Tell(
-                f"press {press}", f"{_say(press)}, {POSITIONS[labels.index(press)]}", "Press"
-            )
+        finished, position, label = finished + 1, DISPLAYS[display], ""
+        if given.values not in ((), (given.cells[position],)) and not bomb.entry(LABEL).values:
+            yield from _press(bomb, position)
             continue
         lead = f"{_say(display).capitalize()}:" if display in _ALIKE[0] else ""
         yield Tell(f"read {POSITIONS[position]}", f"{POSITIONS[position]}?", lead)
@@ -271,8 +276,10 @@ MODULE = Module(
             )
         ),
         idiom(series(_LABEL, _LABEL, _LABEL)),
+        series(means(Name("labels"), ""), *[series(optional("and"), rare(_LABEL, -1.5))] * 6),
     ),
-    stages=STAGES,
+    # Six labels that follow a list take up a stage too.
+    stages=2 * STAGES,
     on_strike=OnStrike.REDRAWS_STAGE,
     deal=deal,
     picture=picture,

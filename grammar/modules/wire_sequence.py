@@ -83,7 +83,7 @@ _NUMBER = choice(*map(said, range(1, _MOST_WIRES + 1)))
 MODULE = Module(
     "wire_sequence",
     "Wire Sequences",
-    "wire? sequence|sequences, sequential wires, wires sequence",
+    "wire? sequence|sequences, sequential|sequence wires, wires sequence",
     (WIRES,),
     play,
     example="wire sequence, red to charlie, blue to alpha",
@@ -107,6 +107,7 @@ MODULE = Module(
             ),
             -0.5,
         ),
+        rare("letters a b and? c", -6.0),
         idiom(any_of("a b and? c, one two and? three, one|two|three wire|wires")),
     ),
     deal=deal,

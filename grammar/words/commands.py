@@ -1,7 +1,7 @@
 """What can be said in every state."""
 
 from grammar.syntax.phrases import Phrase, any_of, choice, idiom, means, optional, rare, series
-from grammar.words.marks import Command, Group, Request, Stage, Strike
+from grammar.words.marks import ONE_FEWER, Command, Group, Request, Stage, Strike
 from grammar.words.values import ORDINALS, said
 
 
@@ -26,7 +26,10 @@ _REQUESTS = choice(
         """read back, read it|them|me back, did you get|catch that|it|those, you got that|it,
         what do you have, what have you got, what did i say|give""",
     ),
-    _ways(Request.STATUS, "status, what's left|missing|remaining, what is left, what do you need"),
+    _ways(
+        Request.STATUS,
+        "status, what's left|missing|remaining, what is left, what do you need, how many strikes do? i|we? have?",
+    ),
     _ways(Request.STOP, "stop listening"),
     START,
     _ways(Request.EXPLAIN, "explain"),
@@ -53,6 +56,7 @@ _COUNTED_STRIKES = (
 )
 STRIKES = choice(
     idiom(*_COUNTED_STRIKES),
+    _ways(Strike(ONE_FEWER), "that|it? not really? a strike earlier?", -4.0),
     _ways(Strike(), "strike that was|is", -4.0),
     _ways(Strike(), "strike, another strike, one more strike, struck, striked"),
 )
@@ -60,6 +64,17 @@ COMMANDS = choice(
     _REQUESTS,
     STRIKES,
     _ways(Command.YES, "yes, yeah, yep, yup, correct, affirmative, that's right, it is", 0.0),
+    idiom(
+        means(
+            Command.YES,
+            series(
+                "yes|yeah|yep",
+                any_of(
+                    "like|as i told|said you?, there is|are one?, there's one, i do, i have|see one|it"
+                ),
+            ),
+        )
+    ),
     _ways(Command.END, "that's all|it|everything, that is all|it, no more, nothing else|more"),
     _ways(Command.DONE, "done, finished, that worked, it worked"),
     _ways(Command.SOLVED, "solved, disarmed, defused, cleared, complete, completed"),

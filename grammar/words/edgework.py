@@ -116,7 +116,7 @@ _BATTERIES = choice(
         ),
         -1.5,
     ),
-    rare(series(_HELD, "battery? holders|holder"), -2.5),
+    rare(series(_HELD, optional(any_of("battery, double a, aa, d")), "holders|holder"), -2.5),
     idiom(
         series(_items("batteries", sort="AA"), any_of("double a|as, aa"), _BATTERY),
         series(_items("batteries", sort="D"), any_of("d battery|batteries|cell|cells")),

@@ -149,6 +149,10 @@ class Listing:
 @dataclass(frozen=True)
 class Strike:
     total: int | None = None
+    """None for one more."""
+
+
+ONE_FEWER = -1
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,13 @@ from grammar.words.values import ORDINALS, said
 
 RETRACTION = choice(
     means(Op.NO, any_of("no, nope, nah")),
+    idiom(
+        means(
+            Op.NO,
+            series(optional("no|nope"), "i|there?", "not see|have? one|any"),
+            "i not think so",
+        )
+    ),
     means(
         Op.MISTAKE,
         any_of("""correction, i mean|meant, make that|it, rather,

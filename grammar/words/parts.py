@@ -12,7 +12,7 @@ from grammar.syntax.phrases import (
     series,
 )
 from grammar.words.marks import Axis, Index, Op, Part, Same
-from grammar.words.values import ORDINALS, said
+from grammar.words.values import ORDINALS, said, spoken
 
 _PLACES: dict[Index, str] = {
     0: "top|topmost|upper|uppermost",
@@ -64,9 +64,11 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
     runs: list[tuple[Index, int, str]] = []
     for size in (2, 3):
         runs += [(0, size, "first|top"), (-size, size, "last|bottom"), ("next", size, "next")]
+    counted = rare("are|both|letters|digits|numbers|rows|wires", -2.5)
     several = (
         means(
-            Part(Axis.ANY, index, size), series(words, said(size), optional(rare("are|both|letters|digits|numbers|rows|wires", -2.5)))
+            Part(Axis.ANY, index, size),
+            series(words, said(size), counted if spoken(size) in taken else optional(counted)),
         )
         for index, size, words in runs
     )

@@ -158,6 +158,7 @@ WHITE = Slot(
 )
 _DETERMINANT = choice(
     numbers(range(MODULUS)),
+    rare(series(numbers(range(MODULUS)), means(Value("thousand"), "thousand")), -3.0),
     idiom(means(Value("hundred"), "hundred and"), means(Value("thousand"), "thousand and")),
     table({word: Value(tens) for tens, word in TENS.items()}),
     table(
