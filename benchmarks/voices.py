@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 _BLOCK = RATE // 50
 _POLL_SECONDS = 0.001
+_KINDS = ("answers", "words", "others")
 _TABLES = ("clarity", "seconds", "delay")
 
 
@@ -72,8 +73,8 @@ def phrases(replies: Sequence[Reply]) -> dict[str, list[Line]]:
     others = (*(reply.speech for reply in replies if not reply.is_answer), *spoken.stock_replies())
     return {
         "answers": _distinct(answers),
-        "lone words": spoken.lone_words(),
-        "other phrases": _distinct(line for speech in others for line in speech.lines),
+        "words": spoken.lone_words(),
+        "others": _distinct(line for speech in others for line in speech.lines),
     }
 
 
@@ -81,14 +82,16 @@ def _distinct(lines: Iterable[Line]) -> list[Line]:
     return list({plain(line.text): line for line in lines}.values())
 
 
-def clarity(voices: Sequence[str], replies: Sequence[Reply], every: int) -> Iterator[Row]:
+def clarity(
+    voices: Sequence[str], replies: Sequence[Reply], kinds: Sequence[str], every: int
+) -> Iterator[Row]:
     from benchmarks.judges import Wav2Vec2, Whisper
 
-    judge, whisper, kinds = Wav2Vec2(), Whisper(), phrases(replies)
+    judge, whisper, by_kind = Wav2Vec2(), Whisper(), phrases(replies)
     for voice in voices:
         with _speaker(voice) as speaker:
-            for kind, lines in kinds.items():
-                said = [(audio_of(speaker, Say((line,))), line.text) for line in lines]
+            for kind in kinds:
+                said = [(audio_of(speaker, Say((line,))), line.text) for line in by_kind[kind]]
                 rows = [judged(judge, audio, text) for audio, text in said]
                 contested = [row for row in rows if row["rival"]]
                 wrong = [row for row in contested if row["margin"] <= 0]
@@ -222,9 +225,10 @@ def main() -> None:
     add = parser.add_argument
     add("part", nargs="?", choices=(*_TABLES, "takes", "openings"), help="by default, the tables")
     add("--voices", nargs="+", default=[NEURAL, SYSTEM])
-    add("--puzzles", type=int, default=10, help="of each module")
+    add("--phrases", nargs="+", choices=_KINDS, default=_KINDS)
+    add("--puzzles", type=int, default=5, help="of each module")
     add("--seed", type=int, default=1)
-    add("--whisper-every", type=int, default=10, metavar="N", help="it is slow")
+    add("--whisper-every", type=int, default=15, metavar="N", help="it is slow")
     add("--texts", nargs="+", help="to find takes for, in place of every lone word")
     arguments = parser.parse_args()
     if arguments.part == "openings":
@@ -236,8 +240,9 @@ def main() -> None:
         return
     voices, replies = arguments.voices, list(spoken.replies(arguments.puzzles, arguments.seed))
     normal = [reply for reply in replies if reply.manner == "normal"]
+    every = arguments.whisper_every
     tables = (
-        ("clarity", "Phrases understood", clarity(voices, normal, arguments.whisper_every)),
+        ("clarity", "Phrases understood", clarity(voices, normal, arguments.phrases, every)),
         ("seconds", "Seconds of speech for a module", seconds(replies, arguments.puzzles)),
         ("seconds", "Not Karnaugh Map's answer", karnaugh(voices, replies)),
         ("delay", "From a reply to its first sound", delays(voices, normal)),
