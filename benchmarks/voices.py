@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import mean
 from typing import TYPE_CHECKING
@@ -38,8 +38,14 @@ _KINDS = ("answers", "words", "others")
 _TABLES = ("clarity", "seconds", "delay")
 
 
-def _speaker(voice: str) -> closing[Speaker]:
-    return closing(Speaker(Settings(voice=voice), warn))
+@contextmanager
+def _speaker(voice: str) -> Iterator[Speaker]:
+    """A voice that gave way to another is not measured under its name."""
+    warnings: list[str] = []
+    with closing(Speaker(Settings(voice=voice), warnings.append)) as speaker:
+        yield speaker
+    if warnings:
+        raise SystemExit(warnings[0])
 
 
 def played(speaker: Speaker, speech: Say) -> list[tuple[Line, Floats]]:

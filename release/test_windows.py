@@ -33,6 +33,8 @@ _FOR_WINE = {
     # Any download fails.
     "HF_ENDPOINT": "offline:",
 }
+_QUICK = """keys settings journal recordings overlay_server system_voice transcripts
+    audio_files""".split()
 
 
 @pytest.fixture(scope="session")
@@ -162,13 +164,13 @@ def test_an_error_stays_on_the_screen_until_it_is_read(exe, card):
 
 
 def test_the_quick_tests(folder, windows, tmp_path):
-    """But for the dialogue's, which take minutes and touch nothing of the system."""
+    """Those that touch the system, in one process: under Wine a new one can take many seconds."""
     install_for_windows(tmp_path / "tools", "hypothesis", "playwright", "psutil", "pyte", "pytest")
     env = windows | {
         "PYTHONPATH": f"Z:{tmp_path / 'tools'}",
         "KTANE_VOICE_MODELS": f"Z:{folder / 'models'}",
     }
     python = ["wine", str(Path(folder, "python", "python.exe"))]
-    flags = ["-q", "-m", "not slow", "-p", "no:cacheprovider", "--tb=short"]
-    flags += ["tests/solver", "tests/models", "tests/voice", "tests/test_run.py"]
+    flags = ["-q", "-m", "not slow and not spawns", "-p", "no:cacheprovider", "--tb=short"]
+    flags += ["tests/solver", "tests/models", *(f"tests/voice/test_{name}.py" for name in _QUICK)]
     print(run([*python, "-m", "pytest", *flags], env, seconds=1500, cwd=ROOT).stdout[-2000:])

@@ -32,6 +32,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if _SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+        if "cli" in item.fixturenames:
+            item.add_marker(pytest.mark.spawns)
 
 
 @pytest.fixture(autouse=True)

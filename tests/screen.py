@@ -26,7 +26,7 @@ class Terminal:
         row, line = [(row, line) for row, line in enumerate(self.lines) if words in line][-1]
         return self._screen.buffer[row][line.index(words)].bg
 
-    def shows(self, words, seconds=40):
+    def shows(self, words, seconds=150):
         return wait_for(lambda: words in " ".join(" ".join(self.lines).split()), seconds)
 
     def type(self, keys):

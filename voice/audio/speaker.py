@@ -19,8 +19,8 @@ from voice.storage.settings import Settings
 
 _BRISK = 1.25
 _PACE_STEP = 1.15
-_GAP_SECONDS = 0.12
-_GROUP_GAP_SECONDS = 0.3
+_GAP_SECONDS = 0.08
+_GROUP_GAP_SECONDS = 0.26
 _REMEMBERED_BLOCKS = 1500
 _SECONDS_TO_START = 3
 """A wireless headset may take a good part of this to wake."""
