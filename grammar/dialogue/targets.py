@@ -42,6 +42,11 @@ def targets(work: Work, clause: Clause) -> Iterator[Target]:
 def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     notes, module = work.notes, work.notes.module
     place = Place(slot, work.stage)
+    if clause.aim.parts == (Part(Axis.ANY, "next"),) and not (
+        slot.shape.width or notes.entry(place).values
+    ):
+        # With nothing before it, "next" names no part.
+        clause = replace(clause, aim=clause.aim._replace(parts=()))
     if clause.aim.parts and not (slot.shape.row_nouns or slot.shape.cell_nouns):
         work, clause = work.weighed(1.5), replace(clause, aim=clause.aim._replace(parts=()))
     if clause.fills and work.insists and not clause.aim:

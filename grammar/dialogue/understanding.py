@@ -14,6 +14,7 @@ from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
 from grammar.words.marks import Command, Name, Op, Part, Value
+from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
 from grammar.words.values import spoken
 from grammar.words.weighing import is_foreign
@@ -117,6 +118,7 @@ def _joined(
         r
         for r in readings(language, before, words, spoken)
         if r.parsed.meaning.count(Op.BRIDGE) > last.bridges
+        and (len(last.words) - 1 not in r.parsed.skipped or last.words[-1] in GLUE)
     ]
     gain = last.cost + fresh.cost - bridged[0].cost if bridged else 0.0
     if gain <= 0 or _held(bridged[0].work) == _held(fresh.work):

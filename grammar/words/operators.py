@@ -20,13 +20,8 @@ from grammar.words.values import ORDINALS, said
 
 RETRACTION = choice(
     means(Op.NO, any_of("no, nope, nah")),
-    idiom(
-        means(
-            Op.NO,
-            series(optional("no|nope"), "i|there?", "not see|have? one|any"),
-            "i not think so",
-        )
-    ),
+    idiom(means(Op.NO, series("no|nope? i|there? not see|have? one"), "i not think so")),
+    rare(means(Op.NO, "no|nope? i|there? not see|have? any"), 2.0),
     means(
         Op.MISTAKE,
         any_of("""correction, i mean|meant, make that|it, rather,
