@@ -96,7 +96,9 @@ def _whos_on_first(talk: Talk, facts: Facts) -> Actions:
     for stage in facts["stages"]:
         labels = stage["labels"]
         talk.replies = {rf"display: {stage['display'].lower()}\?": "yes"}
-        display = talk.one_of("display ", "the display says ", "") + _word(talk, stage["display"])
+        # These two words would be taken for the start of a sentence.
+        shorter = () if stage["display"] in ("SAYS", "DISPLAY") else ("display ", "")
+        display = talk.one_of("the display says ", *shorter) + _word(talk, stage["display"])
         if facts.get("all_labels"):
             talk.say(f"{display}, buttons {', '.join(_word(talk, label) for label in labels)}")
             yield labels[_WORDS["positions"].index(talk.wait_for(rf"({_POSITION})\.")[1])]

@@ -25,6 +25,8 @@ _WORTH_TRYING = 3.1
 _LEAST_CUE = 0.3
 _ANSWERED = 0.6
 """The handicap of a module that may be over, against another that the line may open."""
+_BACK_TO_WORK = 3.0
+"""That of an answered needy module, against the one that it cut in on."""
 _NOT_A_CORRECTION = 3.0
 _PLAIN_REPLY = 3.0
 
@@ -73,7 +75,7 @@ def readings(
 
 def _is_plain_reply(state: State, reading: Reading) -> bool:
     """A word or two that fill the slot that is due are that value, whatever else they mean."""
-    due = progress(state.notes).due
+    due = reading.work.due
     fits = due is not None and reading.work.written == (due,) and due.slot.shape.size == 1
     fits = fits and len(reading.parsed.meaning) == 1
     return (
@@ -135,10 +137,12 @@ def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterato
     current = notes.module.key if notes.module else NO_MODULE
     # A module that is under way explains its own description.
     own = 0.0 if so_far.is_finished else min(_cost_to_open(weights[current]) - 1.0, 0.0)
-    yield _Scope(current, notes, own + _ANSWERED * so_far.may_be_over)
-    if notes.module and notes.module.needy and so_far.is_finished and len(notes.stack) > 1:
+    is_dealt_with = notes.module and notes.module.needy and so_far.is_finished
+    if is_dealt_with and len(notes.stack) > 1:
         beneath = sheets.resumed(notes)
         yield _Scope(beneath.module.key if beneath.module else NO_MODULE, beneath)
+        own += _BACK_TO_WORK * (not progress(beneath).is_finished and not weights[current])
+    yield _Scope(current, notes, own + _ANSWERED * so_far.may_be_over)
     for key in sorted(named):
         cost = 0.5 + min(_cost_to_open(weights[key]), 0.0)
         yield _Scope(key, notes, min(cost, 0.5 - cues[key]), True, 3.0 * min(cues[key], 1.5))

@@ -113,7 +113,7 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
         yield Start(draft, None, _expanded(shape, draft, clause, row))
     if gap and len(new) >= 2:
         yield from _second_tries(entry, draft, new, gap)
-    if gap and len(new) == shape.width and not entry.slot.self_checking:
+    if gap and len(new) == shape.width and not (entry.slot.self_checking or draft.shaky):
         yield from _after_a_miscount(shape, draft, gap)
     just_said = [draft.cells[at] for at in draft.recent]
     if shape.size == 1 and new == just_said:
@@ -177,9 +177,8 @@ def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) ->
                     max(tail) + 1 + (pause is not None and draft.holds((max(tail) + 1, (pause,))))
                 )
                 blank = draft.emptied(min(tail), stop, cost)
-                # One value mended and then a whole row may be that row again, with a word too many.
-                is_odd = len(tail) == 1 and 0 < shape.width < len(new) and not slot.self_checking
-                yield Start(blank._replace(shaky=blank.shaky.union(whole_row * is_odd)))
+                yield Start(blank)
+        yield from _with_a_word_too_many(slot, draft, new, row_start)
     if not shape.width or not shape.width <= len(new) <= 2 * shape.width:
         return
     for start in range(within.start, within.stop, shape.width):
@@ -191,6 +190,19 @@ def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) ->
             yield Start(
                 draft.emptied(start, start + shape.width, cost), Span(start, start + shape.width)
             )
+
+
+def _with_a_word_too_many(
+    slot: Slot, draft: Draft, new: Sequence[Cell], start: int
+) -> Iterator[Start]:
+    """A misheard "sorry" may stand before the row that is read again. That row is confirmed."""
+    stop = start + slot.shape.width
+    is_one_over = slot.shape.width and len(new) == slot.shape.width + 1
+    if slot.self_checking or not is_one_over or None in draft.cells[start:stop]:
+        return
+    if sum(map(ne, draft.cells[start:stop], new[1:])) <= 1:
+        again = draft.written(start, new[1:])
+        yield Start(again._replace(shaky=draft.shaky.union(range(start, stop))), None, ())
 
 
 def _slips(old: Sequence[Cell | None], new: Sequence[Cell]) -> int:

@@ -91,10 +91,11 @@ class Dialogue:
             return say(
                 replace(state, notes=replace(before, aim=Aim()), turn=None), ["Nothing changed."]
             )
-        notes = sheets.hushed(before)
+        notes, due = sheets.hushed(before), progress(before).due
+        is_elsewhere = before.aim and not (due and before.aim == Aim(due.slot.name))
         if progress(notes) != progress(before):
             return report(before, replace(state, notes=notes), Work(notes, insists=True))
-        if not owed or before.aim or progress(before).may_be_over or _is_reading_slowly(notes):
+        if not owed or is_elsewhere or progress(before).may_be_over or _is_reading_slowly(notes):
             return state, []
         return ask(state) if prompt(before) else (state, [])
 

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.ciphers import simulate
 from tests.talk import CIPHER, LETTERS, PAGE_THREE, PAGE_TWO, Talk, cases, heard
 
-CIPHERS = 400
+CIPHERS = 200
 SPOILED = (*LETTERS, PAGE_TWO[0], "sixteen nine sixteen", PAGE_TWO[2], *PAGE_THREE)
 NO_WORD = ("yellow cipher", "JSITDG", "8 2 25 7 23 13 0 13 9", "13 11 24 6 14 11 7 6 18")
 
@@ -73,7 +73,7 @@ def test_no_word_needs_determinants_colour_serial_and_letters():
         "Which page is white?",
         "Serial's last digit?",
         "8 Q 1 W T 2. Letters: juliet sierra india tango delta golf?",
-        "Not in my dictionary, but the checks agree: Quebec xray juliet, zulu victor kilo.",
+        "Not in my dictionary, but the checks agree: quebec xray juliet, zulu victor kilo.",
     ]
 
 

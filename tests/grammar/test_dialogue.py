@@ -1,9 +1,12 @@
 """Asking, answering, repeating and resuming."""
 
+from random import Random
+
 import pytest
 
-from grammar.events import Tone
-from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
+from benchmarks.states import rehearsal
+from grammar.events import Hearing, Say, Tone
+from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
 
 PRESSES = (
     "Press three three one one, three two three three, one one three one, one one one one. Then S."
@@ -203,3 +206,17 @@ def test_a_correction_after_a_strike_leaves_the_ending_alone():
 
 def test_undo_names_what_went():
     assert Talk(*GRID[:3])("undo") == "Row two undone. Row two?"
+
+
+@pytest.mark.parametrize("module", DIALOGUE.language.modules.values(), ids=lambda m: m.key)
+@pytest.mark.parametrize("words", ["help", "strike"])
+def test_help_and_the_reply_to_a_strike_are_short(module, words):
+    for state, _ in rehearsal(DIALOGUE, module, Random(1)):
+        _, events = DIALOGUE.hear(state, Hearing.typed(words))
+        reply = " ".join(event.text for event in events if isinstance(event, Say))
+        assert 0 < len(reply.split()) <= 18, reply
+
+
+def test_at_most_eight_words_stand_before_the_first_press():
+    for game in (Talk(*SOLVED[:-1]), Talk(*SOLVED, *GRID[:-1])):
+        assert game(ROWS[-1]).split().index("Press") < 8

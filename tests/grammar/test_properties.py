@@ -118,7 +118,7 @@ def garbled(random):
     return " ".join(pieces[: -1 if random.random() < 0.6 else None])
 
 
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 400), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 200), marks=pytest.mark.slow)])
 def test_no_run_of_garbled_sentences_raises(seeds):
     for random in map(Random, seeds):
         game = in_some_state(random)

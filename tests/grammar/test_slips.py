@@ -91,3 +91,14 @@ def test_half_a_correction_withdraws_the_old_presses():
 @pytest.mark.parametrize("words", ["one second", "wait, one second", "okay one second"])
 def test_asking_for_a_second_gives_no_value(opening, words):
     assert Talk(*opening, words).bomb == Talk(*opening).bomb
+
+
+def test_the_next_one_is_no_value():
+    assert Talk(*GRID[:2], "and then the next one").value("grid") == "1 * 0 1"
+
+
+def test_a_row_read_again_after_a_misheard_sorry_is_confirmed():
+    game = Talk(*EDGEWORK, *GRID[:3], f"no star {ROWS[1]}", *ROWS[2:], ...)
+    assert game("repeat") == "Row two: zero star one one?"
+    game("yes")
+    assert game.answers == [TRITS]

@@ -109,7 +109,6 @@ def test_slips_are_mended(row):
     [
         *("nice one", "gone", "where is my copy", "thanks", "one moment", "for", "to"),
         *(
-            "and then the next one",
             "and the one",
             "oh no",
             "oh well",
