@@ -21,8 +21,8 @@ from grammar.expert import expert
 _CASES = Path(__file__).parent.parent / "tests" / "cases"
 _STATES_A_LINE = 8
 _REHEARSALS = 6
-_WAYS_TO_REPLY = """okay {}, it's {}, it is {}, i have {}, i've got {}, we have {}, that's {}, so {},
-    there are {}, there's {}, i see {}, it says {}, looks like {}, {} i think, let me see {},
+_WAYS_TO_REPLY = """okay {}, it's {}, it is {}, i have {}, i've got {}, we have {}, that's {},
+    so {}, there are {}, there's {}, i see {}, it says {}, looks like {}, {} i think, let me see {},
     now {}, and then {}, alright {}, just {}, oh right {}, it looks like it's {}, hang on {},
     {} there, yeah {}, it shows {}, that would be {}, i count {}, only {}, let's see it's {}"""
 _STRAY_WORD = "walrus"

@@ -28,7 +28,8 @@ _REQUESTS = choice(
     ),
     _ways(
         Request.STATUS,
-        "status, what's left|missing|remaining, what is left, what do you need, how many strikes do? i|we? have?",
+        """status, what's left|missing|remaining, what is left, what do you need,
+        how many strikes do? i|we? have?""",
     ),
     _ways(Request.STOP, "stop listening"),
     START,
@@ -70,7 +71,8 @@ COMMANDS = choice(
             series(
                 "yes|yeah|yep",
                 any_of(
-                    "like|as i told|said you?, there is|are one?, there's one, i do, i have|see one|it"
+                    """like|as i told|said you?, there is|are one?, there's one, i do,
+                    i have|see one|it"""
                 ),
             ),
         )
