@@ -76,7 +76,8 @@ def takes_of(text: str) -> list[Take]:
 
 def often_said() -> tuple[str, ...]:
     """What to render ahead. The rest of a reply is rendered while its opening is played."""
-    return ("Ready.", "Press", *VALUES, *OPENINGS.read_text("utf-8").splitlines())
+    texts = ("Ready.", "Press", *VALUES, *OPENINGS.read_text("utf-8").splitlines())
+    return tuple({takes_of(text)[0]: text for text in texts}.values())
 
 
 def pieces(text: str) -> Iterator[tuple[list[str], str]]:
