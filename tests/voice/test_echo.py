@@ -93,5 +93,7 @@ def test_a_row_said_over_a_leak_is_asked_about_live_and_in_replay(room, cli, tmp
 @pytest.mark.parametrize(("left", "obeyed"), [(0.1, False), (0.5, True)])
 def test_a_scrap_of_what_the_guard_removed_is_not_obeyed(room, monkeypatch, left, obeyed):
     monkeypatch.setattr(EchoGuard, "clean", lambda _, near, *__: near * left)
+    # This guard would let the reply's echo through as well.
+    room.gain = 0
     room.speak(np.concatenate([say("five batteries"), silence(1)]))
-    assert room.game.value("batteries") == ("5" if obeyed else "3")
+    assert room.game.value("batteries") == ("5" if obeyed else "3"), room.game.events[-3:]
