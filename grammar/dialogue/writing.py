@@ -8,7 +8,8 @@ from typing import NamedTuple
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot
 from grammar.dialogue.clauses import Clause, Said
-from grammar.dialogue.starts import Start, begins_a_record, read_again, starts
+from grammar.dialogue.records import begins_a_record, record_starts
+from grammar.dialogue.starts import Start, starts
 from grammar.words.marks import Axis, Op, Value
 
 PAUSE_IN_A_ROW = 3.5
@@ -49,8 +50,9 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
 
 
 def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterable[Start]:
-    again = read_again(entry, draft, clause) if setting.just_struck else None
-    return [again] if again else starts(entry, draft, clause, setting.interrupted)
+    if entry.slot.shape.required:
+        return record_starts(entry, draft, clause, setting.just_struck)
+    return starts(entry, draft, clause, setting.interrupted)
 
 
 def _begun(start: Start, setting: Setting) -> Start:
