@@ -56,6 +56,11 @@ def _keypad(talk: Talk, facts: Facts) -> Actions:
     for symbol, nicknames in names.items():
         vague = {*_SYMBOLS["loose"], *(() if symbol == careless else _SYMBOLS["collisions"])}
         said[symbol] = talk.one_of(*(name for name in nicknames if name not in vague))
+    talk.replies = {
+        rf"is it (.* or )?{re.escape(name)}( or .*)?\?": name
+        for nicknames in names.values()
+        for name in nicknames
+    }
     talk.read(talk.one_of("keypad", "symbols"), *said.values())
     told = talk.wait_for(r"([^,.:?]+),([^,.]+),([^,.]+),([^,.]+)\.").groups()
 
@@ -100,7 +105,9 @@ def _whos_on_first(talk: Talk, facts: Facts) -> Actions:
         shorter = () if stage["display"] in ("SAYS", "DISPLAY") else ("display ", "")
         display = talk.one_of("the display says ", *shorter) + _word(talk, stage["display"])
         if facts.get("all_labels"):
-            talk.say(f"{display}, buttons {', '.join(_word(talk, label) for label in labels)}")
+            buttons = f"buttons {', '.join(_word(talk, label) for label in labels)}"
+            talk.replies[r"labels: .*\?"] = buttons
+            talk.say(f"{display}, {buttons}")
             yield labels[_WORDS["positions"].index(talk.wait_for(rf"({_POSITION})\.")[1])]
             continue
         talk.say(display)

@@ -18,7 +18,8 @@ def opened(notes: Notes, module: Module, copy: str) -> Notes:
     unfinished = [s for s in own if not (s.closed or progress(notes, s).is_likely_over)]
     if copy == "earlier" and own:
         return _entered(notes, (unfinished or own)[-1])
-    if copy == "another" or not unfinished:
+    # A needy module that was left has woken anew.
+    if copy == "another" or not unfinished or (module.needy and notes.module is not module):
         return with_new_copy(notes, module)
     if unfinished[-1] is notes.sheet:
         return _perhaps_started_over(notes)

@@ -61,7 +61,9 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
         work = work.weighed(_NOT_THE_REPLY * (not slot.shape.is_list))
     is_spent = slot.shape.ends is Ends.ON_A_PAUSE and entry.values and place not in work.written
     has_stages = module is not None and module.stages > work.stage + 1
-    is_over = notes.sheet is not None and notes.sheet.closed and progress(notes).is_finished
+    wakes_again = module is not None and module.needy and module.slots[0].name == clause.aim.name
+    is_closed = notes.sheet is not None and notes.sheet.closed
+    is_over = (is_closed or wakes_again) and progress(notes).is_finished
     if not ((is_spent and has_stages) or is_over):
         yield Target(work.weighed(_cost_of(work, place, clause)), place, clause)
     if entry.is_read and has_stages and (is_spent or place in work.written):

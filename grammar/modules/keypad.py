@@ -1,7 +1,7 @@
 """Keypad. Players describe symbols freely, and the column that holds four of them settles it."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 from grammar.api import (
@@ -18,7 +18,6 @@ from grammar.api import (
     Tile,
     Value,
     Wait,
-    any_of,
     choice,
     idiom,
     listed,
@@ -114,17 +113,19 @@ _VAGUE = {
 
 
 def _plain(way: str) -> str:
-    return " ".join(word.partition("|")[0] for word in way.split() if not word.endswith("?"))
+    """Words that may be left out are, unless only one would remain."""
+    needed = [word for word in way.split() if not word.endswith("?")]
+    words = way.replace("?", "").split() if len(needed) == 1 else needed
+    return " ".join(word.partition("|")[0] for word in words)
 
 
 def _ways(ways: str) -> list[str]:
-    """One-word nicknames apart, so that each is answered by its own name."""
-    split = [way.split() for way in ways.split(",")]
-    return [
-        each
-        for words in split
-        for each in (words[0].split("|") if len(words) == 1 else [" ".join(words)])
-    ]
+    """Each wording apart, so that it is answered in the same words."""
+    slots = (
+        [[word] if word.endswith("?") else word.split("|") for word in way.split()]
+        for way in ways.split(",")
+    )
+    return [" ".join(words) for each in slots for words in product(*each)]
 
 
 SYMBOLS: dict[str, tuple[str, ...]] = {
@@ -132,11 +133,11 @@ SYMBOLS: dict[str, tuple[str, ...]] = {
 }
 SYMBOLS |= {_plain(way): tuple(symbols.split()) for way, symbols in _VAGUE.items()}
 _WEAK = frozenset(map(_plain, _VAGUE)).union(
-    "triangle cursive loop squiggle curl face tongue eye nose swirl hollow".split()
+    "triangle loop squiggle curl face tongue eye nose swirl hollow".split(), ["cursive loop"]
 )
 _DESCRIPTION = choice(
     *(
-        rare(means(Value(_plain(way)), way), -0.8 * len(_plain(way).split()))
+        rare(means(Value(_plain(way)), way), -0.8 * (len(way.split()) - way.count("?")))
         for ways in _NAMES.values()
         for way in _ways(ways)
     ),
@@ -258,14 +259,15 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [{DESCRIPTIONS: list(map(_name_of, random.sample(random.choice(COLUMNS), KEYS)))}]
 
 
-_SURE = any_of(
-    ", ".join(
+_SURE = choice(
+    *(
         way
         for ways in _NAMES.values()
         for way in _ways(ways)
         if _plain(way) not in _WEAK | {"six"} and max(map(len, _plain(way).split())) > 1
     )
 )
+
 MODULE = Module(
     "keypad",
     "Keypad",

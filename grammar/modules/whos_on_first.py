@@ -199,7 +199,8 @@ def play(bomb: Bomb) -> Steps:
             return
         display = yield from bomb.one(DISPLAY)
         finished, position, label = finished + 1, DISPLAYS[display], ""
-        if given.values not in ((), (given.cells[position],)) and not bomb.entry(LABEL).values:
+        is_begun = given.values not in ((), (given.cells[position],))
+        if given.is_read or (is_begun and not bomb.entry(LABEL).values):
             yield from _press(bomb, position)
             continue
         lead = f"{_say(display).capitalize()}:" if display in _ALIKE[0] else ""
@@ -231,6 +232,7 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     ]
 
 
+_SIX = series(*[series(optional("and? then?"), _LABEL)] * 6)
 _PLACES = tuple(
     means(Part(Axis.CELL, at), f"{row}|{other} {side} one|button|label?")
     for at, (row, side) in enumerate(map(str.split, POSITIONS))
@@ -272,11 +274,18 @@ MODULE = Module(
                 means(Name("labels"), _ALL_SIX),
                 optional("say|go"),
                 _LABEL,
-                repeat(optional("and? then?"), rare(_LABEL, -2.5)),
+                repeat(optional("and? then?"), rare(_LABEL, -1.5)),
             )
         ),
         idiom(series(_LABEL, _LABEL, _LABEL)),
-        series(means(Name("labels"), ""), *[series(optional("and"), rare(_LABEL, -1.5))] * 6),
+        rare(series(means(Name("labels"), ""), _SIX), -9.0),
+        rare(series(means(Name("labels"), _ALL_SIX), _SIX), -20.0),
+        rare(
+            series(
+                means(Name("display"), ""), DISPLAY.values, means(Name("labels"), _ALL_SIX), _SIX
+            ),
+            -23.0,
+        ),
     ),
     # Six labels that follow a list take up a stage too.
     stages=2 * STAGES,

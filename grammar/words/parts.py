@@ -68,7 +68,11 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
     several = (
         means(
             Part(Axis.ANY, index, size),
-            series(words, said(size), counted if spoken(size) in taken else optional(counted)),
+            series(
+                words,
+                said(size),
+                counted if index == "next" and spoken(size) in taken else optional(counted),
+            ),
         )
         for index, size, words in runs
     )
