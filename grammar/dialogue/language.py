@@ -58,6 +58,7 @@ class Language:
         self.graph = cache(lambda scope: Frontier.of(self.phrase(scope)))
         self.vocabulary = cache(self._vocabulary)
         self.tokens = lru_cache(maxsize=64)(self._tokens)
+        self.cues_in = lru_cache(maxsize=16)(self._cues_in)
         self.parses = lru_cache(maxsize=256)(self._parses)
 
     def words_in(self, text: str) -> tuple[str, ...]:
@@ -88,7 +89,7 @@ class Language:
         vocabulary, name = self.vocabulary(scope), example(_ways(self.modules[other].names))
         return name in vocabulary.keywords or name in vocabulary.talk
 
-    def cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], set[str]]:
+    def _cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], set[str]]:
         """How strongly the words describe each module, and which ones they name."""
         found = spot(self.tokens(words, NO_MODULE), self._cue_graph)
         cues = [cue for cue in found if isinstance(cue, _Cue)]

@@ -27,6 +27,7 @@ _ANSWERED = 0.6
 """The handicap of a module that may be over, against another that the line may open."""
 _BACK_TO_WORK = 3.0
 """That of an answered needy module, against the one that it cut in on."""
+_NAME_PASSED_OVER = 4.0
 _NOT_A_CORRECTION = 3.0
 _PLAIN_REPLY = 3.0
 
@@ -101,7 +102,9 @@ def _parses(
 def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:
     entered = [mark.scope for mark in parsed.meaning if isinstance(mark, Open)]
     if not entered:
-        return parsed.cost
+        others = language.cues_in(words)[1] - {scope.key}
+        is_named = any(not language.is_own_word(scope.key, key) for key in others if scope.key)
+        return parsed.cost + _NAME_PASSED_OVER * (is_named and progress(scope.notes).may_be_over)
     # Words that were passed over may matter more to the module that the line goes on in.
     here, there = (language.tokens(words, key) for key in (scope.key, entered[-1]))
     inside = (at for at in parsed.skipped if at in parsed.extent)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from grammar.api.casing import COUNTS
 from grammar.api.entries import DOUBT
 from grammar.dialogue.addressee import Signs, signs_of
 from grammar.dialogue.language import Language
@@ -16,7 +17,7 @@ from grammar.events import Hearing
 from grammar.words.marks import Command, Name, Op, Part, Value
 from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
-from grammar.words.values import spoken
+from grammar.words.values import UP_TO_TWENTY, spoken
 from grammar.words.weighing import is_foreign
 
 NEAR_MISS = 0.15
@@ -75,6 +76,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         and hearing.confidence >= SURE
         and not work.unsure
         and not (joined and is_contested)
+        and not _may_be_shifted(best)
         and _cost_heard(language, hearing, best) < _FAR_FETCHED
     )
     if is_contested:
@@ -188,6 +190,15 @@ def _kind(work: Work) -> object:
         work.refusal,
         work.remarks,
     )
+
+
+def _may_be_shifted(reading: Reading) -> bool:
+    """With a number left over, each count in a row of them may belong to the noun next door."""
+    skipped = (reading.words[at] for at in reading.parsed.skipped)
+    is_left_over = any(isinstance(cell, int) for cell in reading.work.homeless) or any(
+        word in UP_TO_TWENTY for word in skipped
+    )
+    return is_left_over and sum(place.slot in COUNTS for place in reading.work.written) > 1
 
 
 def _cost_heard(language: Language, hearing: Hearing, reading: Reading) -> float:

@@ -18,6 +18,7 @@ _PAUSE_IN_A_NUMBER = 2.5
 _OVER_THE_COUNT = 4.0
 _OVER_THE_PART = 3.0
 _OUT_OF_STEP = 3.0
+_SAID_AGAIN = 1.5
 _ALIKE = 0.5
 _MOST_DRAFTS = 128
 
@@ -153,7 +154,8 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         taken = row < slot.shape.size and cells[column] is not None and row + column not in stale
         is_named = start.span is not None and start.span[:2] == (row, row + width)
         if taken and _restates(slot, cells, said[at:], is_named):
-            taken = False
+            is_needless = row + column in draft.recent and not (is_named or clause.correcting)
+            taken, draft = False, draft._replace(cost=draft.cost + _SAID_AGAIN * is_needless)
         if taken:
             short = None in cells[: slot.shape.required]
             draft = draft._replace(cost=draft.cost + PAUSE_IN_A_ROW * short)

@@ -202,6 +202,7 @@ _PORT_PHRASES = choice(
     rare(series(_port(1), optional(means(Op.AND, "and")), _PORT_LIST), -0.5),
     *(means(Item("ports", name), _PORTS[name]) for name in ("parallel", "dvi", "ps", "rj", "rca")),
     idiom(series(optional("port"), _port(1), "one")),
+    idiom(series("one", optional("of them|which"), "is|being", _port(1))),
     *(rare(series(said(n), _port(n), "ports|port?"), -0.8) for n in (2, 3)),
     rare(series(_NONE, _port(0), "port|ports?"), -1.5),
     idiom(

@@ -102,3 +102,14 @@ def test_a_row_read_again_after_a_misheard_sorry_is_confirmed():
     assert game("repeat") == "Row two: zero star one one?"
     game("yes")
     assert game.answers == [TRITS]
+
+
+def test_a_strike_that_may_have_been_said_to_the_chat_is_counted_or_asked_about():
+    game = Talk("two strikes chat don't panic", "yes")
+    assert game.state.notes.casing.strikes == 2
+
+
+@pytest.mark.parametrize("rest", ["one is parallel", "one parallel", "one"])
+def test_a_number_left_over_does_not_shift_the_counts(rest):
+    counts = f"three batteries one indicator two ports {rest}"
+    assert Talk(counts, EDGEWORK[0], *GRID, ...).answers in ([], [TRITS])

@@ -22,6 +22,12 @@ def begin(card, *flags):
 def finish(card, play):
     speaker = card.tap("spk")
     card.speak(with_pauses(ROWS[-1:]))
+    # A row that is spoken over the news of the fault is confirmed first.
+    question = f"Row four: {ROWS[-1]}?"
+    if wait_for(lambda: play.texts("answer") or question in play.texts("say")) and not play.texts(
+        "answer"
+    ):
+        play.type("yes")
     assert wait_for(lambda: play.texts("answer") == [TRITS]), (play.events[-4:], play.notices)
     assert wait_for(lambda: len(speaker) > 150), play.notices
 
