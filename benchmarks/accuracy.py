@@ -80,7 +80,8 @@ def state_after(*lines: str) -> State:
 def facts(state: State) -> object:
     """All that the player could have changed."""
     notes = state.notes
-    return notes.held, notes.stack, notes.rules, state.stopped, state.pace, state.stepping
+    asked = progress(notes).question
+    return notes.held, notes.stack, notes.rules, asked, state.stopped, state.pace, state.stepping
 
 
 def _phrases(job: Job) -> Iterator[Row]:

@@ -187,6 +187,12 @@ class Listening(NamedTuple):
             or (word in self.book.known and word not in roles.CARRIERS and word not in roles.CHAT)
         )
 
+    def is_bare(self, text: str) -> bool:
+        """Whether it is nothing but the values that are due, or a yes or no."""
+        replies = _REPLIES.chances.keys() if self.is_asked else ()
+        values = _values(self.due).words.chances.keys() if self.due else ()
+        return set(text.split()) <= {*replies, *values}
+
     def awkwardness(self, words: Iterable[str]) -> float:
         """What the words cost the parser, apart from being other talk, which must stay so."""
         language = self.book.language

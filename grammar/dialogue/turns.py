@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grammar.api.steps import Wait
+from grammar.api.steps import Check, Wait
 from grammar.dialogue import edgework, requests, sheets
 from grammar.dialogue.bombs import if_another_bomb
 from grammar.dialogue.language import Language
@@ -229,6 +229,9 @@ def is_finished(before: State, reply: Reply) -> bool:
         return False
     if notes is before.notes or notes.focus is None:
         return bool(notes.sheets) or notes is before.notes
+    if isinstance(progress(notes).question, Check):
+        # The next words may settle the doubt.
+        return False
     entry = notes.entry(notes.focus)
     if notes.focus.slot.self_checking and progress(notes).is_finished:
         return True

@@ -176,7 +176,14 @@ def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) 
             work.notes.with_entry(entry.ranked((*entry.drafts, *drafts)), place.stage)
         )
     close = (rival for rival in heard if rival.cost - best.cost < DOUBT)
-    return replace(work, unsure=work.unsure or any(_kind(r.work) != _kind(work) for r in close))
+    return replace(work, unsure=work.unsure or any(_disputes(r.work, work) for r in close))
+
+
+def _disputes(rival: Work, work: Work) -> bool:
+    """One that only adds a stray value to another slot casts no doubt on these."""
+    agrees = all(rival.notes.entry(p).cells == work.notes.entry(p).cells for p in work.written)
+    only_adds = agrees and _kind(replace(rival, written=work.written)) == _kind(work)
+    return _kind(rival) != _kind(work) and not (only_adds and work.written)
 
 
 def _kind(work: Work) -> object:

@@ -21,6 +21,8 @@ FRAME_SECONDS = FRAME / RATE
 # All in frames.
 _LEAD_IN = 16
 _SHORT_PAUSE = 4
+_PAUSE_IN_A_SENTENCE = 10
+"""A player who talks in sentences may go on after a comma; one who reads out bare values, not."""
 _FULL_PAUSE = 20
 _LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
@@ -116,11 +118,11 @@ class Listener:
 
         if self._piece and self.quiet_frames >= self._short_pause:
             self._recognise(len(self._piece))
-            if self._hearing.readings and self._session.is_finished(self._hearing):
-                self._end()
         elif len(self._piece) >= _LONGEST_PIECE:
             later_half = range(_LONGEST_PIECE // 2, len(self._piece) - 1)
             self._recognise(min(later_half, key=lambda index: self._piece[index][0]))
+        if self._is_over():
+            self._end()
         if self.quiet_frames == self._full_pause:
             self._look_again()
         if self.quiet_frames >= self._full_pause or len(self._recognised) >= _LONGEST_UTTERANCE:
@@ -128,6 +130,13 @@ class Listener:
         if self.quiet_frames == _FORGOTTEN:
             self._recent = Recent()
         self._wait()
+
+    def _is_over(self) -> bool:
+        hearing, quiet = self._hearing, self.quiet_frames
+        if not hearing.readings or quiet < self._short_pause:
+            return False
+        is_due = quiet >= _PAUSE_IN_A_SENTENCE or self._session.listening.is_bare(hearing.text)
+        return is_due and self._session.is_finished(hearing)
 
     def _wait(self) -> None:
         """A silence runs from the last word, or from whatever changed the state after it."""
