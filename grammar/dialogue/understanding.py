@@ -175,7 +175,7 @@ def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) 
         work = work.noting(
             work.notes.with_entry(entry.ranked((*entry.drafts, *drafts)), place.stage)
         )
-    close = (rival for rival in heard if rival.cost - best.cost < DOUBT)
+    close = (rival for rival in heard if rival.cost - best.cost < _FAR_FETCHED)
     return replace(work, unsure=work.unsure or any(_disputes(r.work, work) for r in close))
 
 

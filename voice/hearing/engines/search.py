@@ -16,12 +16,12 @@ Sentence = tuple[str, ...]
 WIDEST_RIVAL = 10.0
 _FLOOR = -14.0
 """No single frame can cost a path more than this."""
-_BLANK_COST = 0.5
+_BLANK_COST = 1.4
 """In noise the head leans towards hearing nothing."""
 _ANY_PHONE_COST = 2.0
-_FAINTEST_PHONE = -10.0
-_BEAM = 18.0
-_MOST_PATHS = 48
+_FAINTEST_PHONE = -8.0
+_BEAM = 14.0
+_MOST_PATHS = 32
 _BROKEN_WORD_COST = 12.0
 _BETWEEN_PHONES = -0.2
 

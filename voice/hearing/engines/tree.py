@@ -17,6 +17,8 @@ _ENGLISH_WORDS = 2500
 _UNKNOWN_SHARE = 0.03
 _CLIPPED = {"is": (("Z",), ("S",))}
 """As in "the dot's", after any word."""
+_WORD_BONUS = 1.0
+"""Or else a word of one short sound would seldom be worth its cost."""
 _WEIGHT = 1.0
 """Of the words' chances, against how they sound."""
 
@@ -94,7 +96,8 @@ class Context(dict[Branch, float]):
         return cost
 
     def cost(self, word: str) -> float:
-        return _cost(sum([share * each[word] for share, each in self._chances if word in each]))
+        chance = sum([share * each[word] for share, each in self._chances if word in each])
+        return _cost(chance) - _WORD_BONUS
 
     def exits(self, branch: Branch) -> list[tuple[str, float, Listening]]:
         """The words that end here, what is left to pay for each, and what follows it."""
