@@ -1,6 +1,6 @@
 """Which word tends to follow which in players' talk, counted in model-written dialogues.
 
-`python -m grammar.words.usage tests/cases/*.json` counts them again.
+`python -m grammar.words.usage tests/cases/talk/*.json` counts them again.
 """
 
 import json
@@ -12,7 +12,7 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from grammar.words.tokens import tokenize
+from grammar.words.tokens import COMMA, tokenize
 from grammar.words.values import COLOURS, NATO, UP_TO_TWENTY
 
 TABLE = Path(__file__).with_suffix(".txt")
@@ -39,8 +39,8 @@ def followers() -> Mapping[str, Mapping[str, int]]:
 def table_of(lines: Iterable[str]) -> str:
     """A line for each word: the word, then those that followed it, each with its count."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for line in sorted({line for line in lines if re.fullmatch("[a-z' ]+", line)}):
-        words = (START, *map(kind_of, tokenize(line)))
+    for line in sorted({line for line in lines if re.fullmatch("[a-z', ]+", line)}):
+        words = (START, *(kind_of(word) for word in tokenize(line) if word != COMMA))
         for word, following in pairwise(words):
             # Which values come first, or run on, is for the state to say.
             if not {word, following} <= {START, "one", "star", *KINDS}:
@@ -53,5 +53,5 @@ def table_of(lines: Iterable[str]) -> str:
 
 if __name__ == "__main__":
     cases = (case for name in sys.argv[1:] for case in json.loads(Path(name).read_bytes()))
-    spoken = (line for case in cases if "lines" in case for line in case["lines"])
+    spoken = (line for case in cases for line in case["lines"])
     TABLE.write_text(table_of(spoken), encoding="utf-8", newline="\n")

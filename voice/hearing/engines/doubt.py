@@ -21,10 +21,10 @@ _PARSERS_SAY = 0.8
 
 def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listening) -> Hearing:
     """`blur` is how unsure the head was of any phones at all, in nats."""
-    if not paths[0].words:
-        return Hearing((), 0.0)
     paths, gains = _reweighed(paths, listening)
     best = paths[0]
+    if not best.words:
+        return Hearing((), 0.0)
     misfit, heard = gains.get(best.words, 0.0) - best.score, listening
     for word in best.words:
         misfit -= tree.context(heard).cost(word)
