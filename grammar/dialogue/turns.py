@@ -52,6 +52,8 @@ class Dialogue:
             return state, [Ignored(text[:80] + "..."), *events]
         if not self.language.words_in(text):
             return state, [Ignored(text)]
+        if hearing.confidence < NEAR_MISS:
+            return state if state.stopped else _aged(state), [Ignored(text)]
         understood = understand(self.language, state, hearing)
         if state.stopped and not (
             understood.accepted and Request.START in understood.work.requests
@@ -118,8 +120,6 @@ class Dialogue:
     def _pass_over(self, state: State, hearing: Hearing, understood: Understood) -> Reply:
         """Nothing is stored, but the line may bear on the next one."""
         text, marks = hearing.text, understood.marks
-        if hearing.confidence < NEAR_MISS:
-            return _aged(state), [Ignored(text)]
         hints = described(
             self.language,
             replace(state, hints={k: w * _FADING for k, w in state.hints.items() if w > 0.3}),

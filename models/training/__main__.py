@@ -14,7 +14,7 @@ from models.training.schedule import Schedule
 from models.training.synthesis import synthesise
 from models.training.voices import KOKORO_VOICES
 
-_HOURS = 28
+_HOURS = 7
 _RECIPE = 1
 """Raise this when a change to the examples, the network or the optimiser outdates checkpoints."""
 

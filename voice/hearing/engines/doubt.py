@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from math import exp, log, sqrt
+from math import exp, sqrt
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -10,11 +10,12 @@ from grammar.dialogue.listening import Listening
 from grammar.events import Hearing, Reading
 from voice.hearing.engines.engine import MOST_CONFIDENCE
 from voice.hearing.engines.search import WIDEST_RIVAL, Path, Sentence
-from voice.hearing.engines.tree import Tree
+from voice.hearing.engines.tree import WORD_BONUS, Tree
 
 _MOST_READINGS = 5
 _MOST_PARSED = 8
 _LONGEST_ECHO = 4
+_USUAL_COST = 4.5
 _CLOSE = 6.0
 _PARSERS_SAY = 0.8
 
@@ -25,10 +26,13 @@ def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listen
     best = paths[0]
     if not best.words:
         return Hearing((), 0.0)
-    misfit, heard = gains.get(best.words, 0.0) - best.score, listening
+    costs, heard = [], listening
     for word in best.words:
-        misfit -= tree.context(heard).cost(word)
+        costs.append(tree.context(heard).cost(word))
         heard = heard.after(word)
+    misfit = gains.get(best.words, 0.0) - best.score - sum(costs) + WORD_BONUS * len(costs)
+    # One rare word, such as a module's name, is no sign of other talk.
+    rarity = sum(costs) - max(max(costs) - _USUAL_COST, 0)
     distinct = {heard.gist(best.words): best}
     for path in paths[1:]:
         if best.score - path.score < WIDEST_RIVAL and not _is_echo(path.words, best.words, tree):
@@ -41,7 +45,7 @@ def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listen
         if path is best or path is not idle
     )
     phones = sum(len(tree.sounds(word)[0]) for word in best.words)
-    confidence = _confidence(misfit, blur, phones, len(best.words), margin)
+    confidence = _confidence(rarity + 2 * misfit + 0.8 * blur, phones, margin)
     return Hearing(readings[:_MOST_READINGS], min(confidence, MOST_CONFIDENCE))
 
 
@@ -69,7 +73,7 @@ def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
     return not next(sounds).isdisjoint(next(sounds))
 
 
-def _confidence(misfit: float, blur: float, phones: int, words: int, margin: float) -> float:
-    logit = 2.4 - (2 * max(misfit, 0) + 0.6 * blur) / sqrt(phones) + 1.3 * log(phones)
-    logit += 0.85 * min(words - 1, 2)
+def _confidence(strain: float, phones: int, margin: float) -> float:
+    """Other talk and noise can be put into our words, but at more nats for each phone."""
+    logit = 1.5 + 1.7 * (0.8 + 2.2 * phones - strain) / sqrt(phones)
     return 1 / (1 + exp(min(-logit, 30)) + exp(-margin))

@@ -17,10 +17,8 @@ _ENGLISH_WORDS = 2500
 _UNKNOWN_SHARE = 0.03
 _CLIPPED = {"is": (("Z",), ("S",))}
 """As in "the dot's", after any word."""
-_WORD_BONUS = 1.0
+WORD_BONUS = 1.0
 """Or else a word of one short sound would seldom be worth its cost."""
-_WEIGHT = 1.0
-"""Of the words' chances, against how they sound."""
 
 
 @dataclass(eq=False)
@@ -97,17 +95,17 @@ class Context(dict[Branch, float]):
 
     def cost(self, word: str) -> float:
         chance = sum([share * each[word] for share, each in self._chances if word in each])
-        return _cost(chance) - _WORD_BONUS
+        return _cost(chance)
 
     def exits(self, branch: Branch) -> list[tuple[str, float, Listening]]:
         """The words that end here, what is left to pay for each, and what follows it."""
         if branch not in self._exits:
             self._exits[branch] = [
-                (word, self.cost(word) - self[branch], self.listening.after(word))
+                (word, self.cost(word) - self[branch] - WORD_BONUS, self.listening.after(word))
                 for word in branch.words
             ]
         return self._exits[branch]
 
 
 def _cost(chance: float) -> float:
-    return -_WEIGHT * log(chance) if chance else inf
+    return -log(chance) if chance else inf
