@@ -20,8 +20,6 @@ from voice.hearing.detector import FRAME
 from voice.hearing.listener import Listener
 
 MODULES = DIALOGUE.language.modules
-BIASED = pytest.mark.xfail(reason="the weights lean towards the first release's words")
-TYPED_TOO = pytest.mark.xfail(reason="the dialogue takes these words so when they are typed too")
 
 
 def speak(game, engine, audio):
@@ -38,7 +36,6 @@ def test_every_word_has_a_sound():
 
 
 @pytest.mark.parametrize("key", MODULES)
-@BIASED
 def test_each_modules_example_means_the_same_spoken(engine, key):
     line = MODULES[key].example
     game, typed = speak(Talk(), engine, with_pauses([line])), Talk(line)
@@ -60,7 +57,6 @@ def test_every_number_and_letter_is_recognised(engine, opening, name, values):
 
 
 @pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
-@BIASED
 def test_none_may_cost_a_question_but_never_passes_for_one(engine, voice):
     game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses(["none"], voice))
     if game.answers:
@@ -117,7 +113,6 @@ def test_thirteen_against_thirty(engine):
 @pytest.mark.parametrize(
     "opening", [(), GRID[:2], LETTERS[:1], LETTERS, (*EDGEWORK, *GRID), CIPHER]
 )
-@TYPED_TOO
 def test_other_talk_changes_nothing(engine, opening):
     talk = (
         *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
@@ -154,7 +149,6 @@ def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(engine, voice
 
 @pytest.mark.parametrize("voice", HELD_OUT)
 @pytest.mark.parametrize("opening", ["no", "sorry", "wait no", "oops", "actually", "second row"])
-@BIASED
 def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
     lines = ["zero star one zero", f"{opening}, {GRID[2]}"]
     game = speak(Talk(*GRID[:2]), engine, with_pauses(lines, voice))
@@ -162,7 +156,6 @@ def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
 
 
 @pytest.mark.parametrize("words", ["i need to", "it's for the", "and the one"])
-@TYPED_TOO
 def test_talk_that_sounds_like_a_count_gives_no_answer(engine, words):
     assert speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([words])).answers == []
 
@@ -183,7 +176,14 @@ def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):
     assert silence_needed("one star") > 0.5
 
 
-@BIASED
+def test_a_sentence_is_not_cut_off_at_a_comma(engine):
+    audio = with_pauses(["it's the button", "the blue one"], seconds=0.25)
+    events = speak(Talk(), engine, audio).events
+    assert [each.text.split()[-3:] for each in events if isinstance(each, Heard)] == [
+        ["the", "blue", "one"]
+    ]
+
+
 def test_a_creaky_voice_is_followed_to_its_last_word(engine):
     """Silero alone gives up on this one after a syllable."""
     audio = say("one zero one one")
