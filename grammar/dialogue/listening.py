@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from math import exp
 from typing import NamedTuple
 
-from grammar.api.casing import EDGEWORK
+from grammar.api.casing import COUNTS, EDGEWORK
 from grammar.api.slots import Slot
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.language import NO_MODULE, Language
@@ -49,6 +49,7 @@ class Words:
 
 ENGLISH = Words({})
 """Any other talk. Each recogniser fills it in from its own dictionary."""
+_NONE = Words.alike(["none"])
 _REPLIES = Words.weighing({"yes": 4, "no": 5, "yeah": 2, "yep": 1, "nope": 1, "correct": 1})
 
 
@@ -212,6 +213,8 @@ class Listening(NamedTuple):
     def _expected(self) -> Iterator[tuple[float, Words]]:
         if self.is_asked:
             yield (0.05 if self.last else 0.6), _REPLIES
+        if self.due in COUNTS:
+            yield 0.05, _NONE
         if self.due:
             values = _values(self.due)
             runs_on = self.last in values.last and self.due.shape.size > 1

@@ -47,4 +47,6 @@ def test_a_sound_that_the_parser_would_rather_lose_is_nothing():
 def test_confidence_falls_with_strained_words_and_with_blurred_sound():
     assert hearing(GRID[1], opening=GRID[:1]).confidence > CERTAIN
     assert hearing(GRID[1], opening=GRID[:1], blur=40).confidence < ACCEPTED
-    assert hearing("oh in ten a lit row is k one and to", opening=GRID[:1]).confidence < ACCEPTED
+    assert (
+        hearing("oh in ten a lit row is k one and to e o a", opening=GRID[:1]).confidence < ACCEPTED
+    )

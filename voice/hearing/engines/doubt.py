@@ -45,7 +45,7 @@ def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listen
         if path is best or path is not idle
     )
     phones = sum(len(tree.sounds(word)[0]) for word in best.words)
-    confidence = _confidence(rarity + 2 * misfit + 0.8 * blur, phones, margin)
+    confidence = _confidence(rarity + 2 * misfit + 0.8 * blur, phones, len(costs), margin)
     return Hearing(readings[:_MOST_READINGS], min(confidence, MOST_CONFIDENCE))
 
 
@@ -73,7 +73,7 @@ def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
     return not next(sounds).isdisjoint(next(sounds))
 
 
-def _confidence(strain: float, phones: int, margin: float) -> float:
+def _confidence(strain: float, phones: int, words: int, margin: float) -> float:
     """Other talk and noise can be put into our words, but at more nats for each phone."""
-    logit = 1.5 + 1.7 * (0.8 + 2.2 * phones - strain) / sqrt(phones)
+    logit = 1.5 + 1.7 * (0.8 + 2.2 * phones - strain) / sqrt(phones) + 0.8 * (words > 1)
     return 1 / (1 + exp(min(-logit, 30)) + exp(-margin))

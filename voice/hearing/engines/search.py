@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grammar.dialogue.listening import UNKNOWN, Listening
-from models.head import BLANK
+from models.head import BLANK, phone_numbers
 from models.sound import Floats
 from voice.hearing.engines.tree import ANY_PHONE, Branch, Context, Tree
 
@@ -19,6 +19,9 @@ _FLOOR = -14.0
 _BLANK_COST = 1.4
 """In noise the head leans towards hearing nothing."""
 _ANY_PHONE_COST = 2.0
+_KINDRED = [phone_numbers(pair.split()) for pair in ("N NG", "AE EH")]
+"""Phones that accents exchange."""
+_KINDRED_COST = 2.0
 _FAINTEST_PHONE = -8.0
 _BEAM = 14.0
 _MOST_PATHS = 32
@@ -64,6 +67,9 @@ class Search:
     def advance(self, log_probabilities: Floats) -> None:
         any_phone = log_probabilities[:, BLANK + 1 :].max(axis=1) - _ANY_PHONE_COST
         scores = np.column_stack([log_probabilities, any_phone])
+        for pair in _KINDRED:
+            other = log_probabilities[:, pair[::-1]] - _KINDRED_COST
+            scores[:, pair] = np.maximum(scores[:, pair], other)
         scores[:, BLANK] -= _BLANK_COST
         relative = (scores - scores.max(axis=1, keepdims=True)).clip(_FLOOR)
         was_blank = False
