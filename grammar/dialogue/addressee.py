@@ -25,6 +25,7 @@ from grammar.words.weighing import VALUE_WORDS, Vocabulary, is_foreign
 
 WEIGHTS = files(__package__) / "addressee.tsv"
 _A_MODULES_NAME = 2.0
+_A_MISSED_STRIKE = 1.5
 _MOST_AGAINST_AN_ASIDE = 4.6
 _NO_WORDS = roles.HESITATIONS | {COMMA, PAUSE}
 
@@ -36,12 +37,14 @@ class Signs(NamedTuple):
     """How many words have no role."""
     features: Mapping[str, float]
     """For the model. A line with nothing but phrases of ours in it has none."""
+    stake: float = 0.0
+    """How much worse it is to miss this line than to take it wrongly."""
 
     @property
     def odds(self) -> float:
         """That the line is meant for us, in nats."""
         weights = _weights()
-        return sum(weights.get(name, 0.0) * size for name, size in self.features.items())
+        return self.stake + sum(weights.get(name, 0) * n for name, n in self.features.items())
 
 
 @cache
@@ -54,7 +57,7 @@ def signs_of(language: Language, state: State, reading: Reading) -> Signs:
     work, words, parsed = reading.work, reading.words, reading.parsed
     vocabulary = language.vocabulary(work.notes.module.key if work.notes.module else reading.scope)
     costs = {at: _talkiness(words[at], vocabulary) for at in parsed.skipped}
-    inside = sum(cost for at, cost in costs.items() if at in parsed.extent)
+    inside = sum(cost for at, cost in costs.items() if at in parsed.extent and not work.struck)
     outside = sum(costs.values()) - inside
     if work.written or work.struck:
         # Talk to someone else, before or after the values, can only count for so much.
@@ -72,7 +75,7 @@ def signs_of(language: Language, state: State, reading: Reading) -> Signs:
         return Signs(evidence, against, foreign, {})
     sizes = {"#evidence": log(1 + max(evidence, 0)), "#against": log(1 + against)}
     features = sizes | _effects(state, reading) | _wording(reading, vocabulary)
-    return Signs(evidence, against, foreign, features)
+    return Signs(evidence, against, foreign, features, _A_MISSED_STRIKE * work.struck)
 
 
 def _talkiness(word: str, vocabulary: Vocabulary) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.api.casing import COUNTS
 from grammar.api.entries import DOUBT
 from grammar.dialogue.addressee import Signs, signs_of
 from grammar.dialogue.language import Language
@@ -14,6 +13,7 @@ from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
+from grammar.words.edgework import SUBJECTS
 from grammar.words.marks import Command, Name, Op, Part, Value
 from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
@@ -201,11 +201,15 @@ def _kind(work: Work) -> object:
 
 def _may_be_shifted(reading: Reading) -> bool:
     """With a number left over, each count in a row of them may belong to the noun next door."""
-    skipped = (reading.words[at] for at in reading.parsed.skipped)
-    is_left_over = any(isinstance(cell, int) for cell in reading.work.homeless) or any(
-        word in UP_TO_TWENTY for word in skipped
+    words = ("", *reading.words, "")
+    nouns = [at for at, word in enumerate(words) if word in SUBJECTS]
+    is_flanked = len(nouns) > 1 and all(
+        words[at + step] in UP_TO_TWENTY for at in nouns for step in (-1, 1)
     )
-    return is_left_over and sum(place.slot in COUNTS for place in reading.work.written) > 1
+    skipped = (reading.words[at] for at in reading.parsed.skipped)
+    return is_flanked and (
+        bool(reading.work.homeless) or any(word in UP_TO_TWENTY for word in skipped)
+    )
 
 
 def _cost_heard(language: Language, hearing: Hearing, reading: Reading) -> float:

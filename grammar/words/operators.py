@@ -90,7 +90,7 @@ IDLE_TALK = choice(
     rare(series("one", "to|through", _ANY_NUMBER), -0.6),
     rare(series(_ANY_NUMBER, "of them"), 0.5),
     "one two three and? four",
-    any_of("one of, first of all, at all, all good|set|clear, as well, no no"),
+    any_of("one of, first of all, at all, all good|set|clear, as well"),
 )
 """Its numbers and operators are none of ours."""
 

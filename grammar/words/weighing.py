@@ -30,6 +30,7 @@ _HOMOPHONES = {
 }
 _UNFINISHED = frozenset("in with to of is are the".split())
 """No sentence ends on these, so a phrase may well go on after a pause that follows one."""
+_LINKS = ("then", COMMA)
 _RETRACTIONS = frozenset("no sorry wait actually oops".split())
 
 
@@ -105,7 +106,11 @@ class _Place(NamedTuple):
 
 def _is_spelled(words: Sequence[str], at: int) -> bool:
     """Between two other lone letters, "a" and "I" are letters too."""
-    return at > 0 and sum(len(word) == 1 and word.isalpha() for word in words[at - 1 : at + 2]) == 3
+    before, after = (
+        next((word for word in side if word not in _LINKS), "")
+        for side in (words[:at][::-1], words[at + 1 :])
+    )
+    return all(len(word) == 1 and word.isalpha() for word in (before, words[at], after))
 
 
 def _is_value(word: str, vocabulary: Vocabulary) -> bool:
