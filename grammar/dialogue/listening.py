@@ -214,7 +214,8 @@ class Listening(NamedTuple):
         if self.is_asked:
             yield (0.05 if self.last else 0.6), _REPLIES
         if self.due in COUNTS:
-            yield 0.05, _NONE
+            # Generous, since "none" taken for "one" is a wrong answer and not a question.
+            yield 0.15, _NONE
         if self.due:
             values = _values(self.due)
             runs_on = self.last in values.last and self.due.shape.size > 1
