@@ -65,7 +65,10 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
             and len({w in UP_TO_TWENTY for w in (words[at - 1], words[at + 1])}) == 1,
             after_a_value=any(is_value[max(at - 3, 0) : at]),
             before_a_value=any(may_be[at + 1 : at + 6]),
-            neighbours=(at > 0 and may_be[at - 1], any(may_be[at + 1 : at + 2])),
+            neighbours=(
+                at > 0 and may_be[at - 1 - (at > 1 and words[at - 1] == COMMA)],
+                any(may_be[at + 1 : at + 2]),
+            ),
             before_other_talk=any(is_foreign(w, vocabulary) for w in words[at + 1 : at + 2]),
         )
         if word == PAUSE and words[at - 1] in _UNFINISHED:
