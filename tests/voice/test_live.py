@@ -44,7 +44,7 @@ BOMB = (
     ("next is the big button, it's white and it says detonate", "tap"),
     ("thanks for the follow my friend", None),
     ("now simon says, it's flashing red", "blue"),
-    ("the needy module says vent gas", "yes"),
+    ("there is a needy one, it says vent gas", "yes"),
     ("there's a maze, the green circle is at column one row two", None),
     ("the white light is at column one row one", None),
     ("and the triangle is at column three row one", "right right"),
@@ -65,7 +65,7 @@ def test_a_whole_bomb_is_defused_in_a_players_own_words(card):
     for line, answer in BOMB:
         card.speak(with_pauses([line], seconds=0.8))
         due += [answer] * bool(answer)
-        assert wait_for(lambda: len(play.texts("answer")) >= len(due)), play.events[-8:]  # noqa: B023
+        assert wait_for(lambda: len(play.texts("answer")) >= len(due)), str(play.events[-4:])  # noqa: B023
     assert play.texts("answer") == due
 
 
