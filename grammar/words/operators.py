@@ -83,6 +83,7 @@ IDLE_TALK = choice(
     ),
     rare(f"{_ADJECTIVES} one", -1.8),
     rare(series("this|that|each one", optional(rare("has", -2.0))), -1.2),
+    rare("the one", -1.6),
     idiom("the one with|that|where|which|in|at|on", "another one", "one more"),
     rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
     rare(series(choice("one", _ANY_NUMBER), "port plate|plates"), -2.5),

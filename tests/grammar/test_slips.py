@@ -113,3 +113,7 @@ def test_a_strike_that_may_have_been_said_to_the_chat_is_counted_or_asked_about(
 def test_a_number_left_over_does_not_shift_the_counts(rest):
     counts = f"three batteries one indicator two ports {rest}"
     assert Talk(counts, EDGEWORK[0], *GRID, ...).answers in ([], [TRITS])
+
+
+def test_the_one_is_no_count():
+    assert Talk(*EDGEWORK[:3], *GRID, "and the one").answers == []
