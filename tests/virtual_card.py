@@ -104,6 +104,12 @@ class Card:
         samples = audio.astype("<f4").tobytes()
         subprocess.run(command, input=samples, env=self.env, check=True, timeout=120)
 
+    def speak_in_turn(self, audio: Floats) -> None:
+        """After the reply, since a row that is said over a readback may be missed."""
+        start, speaker = time.monotonic(), self.tap("spk")
+        wait_for(lambda: time.monotonic() - max([start, *speaker[-1:]]) > 2)
+        self.speak(audio)
+
     def tap(self, sink: str) -> list[float]:
         """A list that fills with the times at which the sink was audible."""
         command = ["parec", "-d", f"{sink}.monitor", "--latency-msec=10", *_RAW]

@@ -20,8 +20,8 @@ def begin(card, *flags):
 
 
 def finish(card, play):
+    card.speak_in_turn(with_pauses(ROWS[-1:]))
     speaker = card.tap("spk")
-    card.speak(with_pauses(ROWS[-1:]))
     # A row that is spoken over the news of the fault is confirmed first.
     question = f"Row four: {ROWS[-1]}?"
     if wait_for(lambda: play.texts("answer") or question in play.texts("say")) and not play.texts(
@@ -74,7 +74,7 @@ def test_a_stereo_microphone_in_opposite_phase(card):
     card.make_stereo()
     play = begin(card)
     row = with_pauses(ROWS[-1:])
-    card.speak(np.stack([row, -row], axis=1))
+    card.speak_in_turn(np.stack([row, -row], axis=1))
     assert wait_for(lambda: play.texts("answer") == [TRITS]), (play.events[-4:], play.notices)
 
 
@@ -143,7 +143,7 @@ def test_a_kill_leads_to_an_offer(card):
     assert wait_for(lambda: not any(map(is_alive, children)))
     play = Play(card)
     assert play.texts("say") == ["Resume the last bomb?"]
-    card.speak(with_pauses(["yes"]))
+    card.speak_in_turn(with_pauses(["yes"]))
     assert wait_for(lambda: play.texts("say")[-1] == "Resumed. Row four?"), play.events
     finish(card, play)
 

@@ -121,7 +121,7 @@ def test_the_overlay_follows_both_modules_across_a_reload_and_a_restart(card):
     with chromium_page(width=1280, height=720) as page:
         page.goto(url)
         play.type(*EDGEWORK, *GRID[:-1])
-        card.speak(with_pauses(ROWS[-1:]))
+        card.speak_in_turn(with_pauses(ROWS[-1:]))
         expect(page.locator("#answer")).to_contain_text("3311323311311111", timeout=60_000)
         page.reload()
         expect(page.locator("#answer .lit")).to_contain_text("3233", timeout=60_000)
