@@ -131,10 +131,6 @@ def _kind(word: str, vocabulary: Vocabulary, is_taken: bool) -> str:
         return "VALUE" if is_taken else "STRAY"
     if is_taken:
         return "KEYWORD"
-    return (
-        "FOREIGN"
-        if is_foreign(word, vocabulary)
-        else "OURS"
-        if word in vocabulary.talk
-        else "KNOWN"
-    )
+    if is_foreign(word, vocabulary):
+        return "FOREIGN"
+    return "OURS" if word in vocabulary.talk else "KNOWN"

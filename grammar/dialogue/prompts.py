@@ -6,11 +6,15 @@ from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Check, Stuck, YesOrNo
 from grammar.dialogue.progress import place_of, progress
 from grammar.dialogue.state import Notes, Offer, is_edgework
-from grammar.words.values import spoken_run
+from grammar.words.values import spoken, spoken_run
 
 
 def sentence(text: str, end: str = ".") -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", ":")) else end)
+
+
+def strike_count(count: int, end: str = ".") -> str:
+    return sentence(f"{spoken(count)} strike{'s' * (count != 1)}", end)
 
 
 def prompt(notes: Notes) -> list[str]:

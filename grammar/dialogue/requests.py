@@ -10,7 +10,7 @@ from grammar.api.steps import Tell
 from grammar.dialogue import sheets
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import describe, prompt, sentence
+from grammar.dialogue.prompts import describe, prompt, sentence, strike_count
 from grammar.dialogue.replies import Reply, answer_lines, ask, say
 from grammar.dialogue.state import Notes, Place, State, is_edgework
 from grammar.events import Line
@@ -145,7 +145,7 @@ def _status(notes: Notes) -> Iterator[str]:
         yield sentence(f"{spoken(done.total())} answered")
     yield from (f"{sheet.module.title} is unfinished." for sheet in left)
     if strikes := notes.casing.strikes:
-        yield sentence(f"{spoken(strikes)} strike{'s' * (strikes > 1)}")
+        yield strike_count(strikes)
     unknown = [slot.name for slot in (SERIAL, *COUNTS) if not notes.casing.entry(slot).is_read]
     if unknown:
         yield f"Not given: {', '.join(unknown)}."

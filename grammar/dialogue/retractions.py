@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from grammar.api.casing import EDGEWORK
 from grammar.api.steps import Check
 from grammar.dialogue import sheets
 from grammar.dialogue.clauses import Clause
@@ -26,11 +25,10 @@ def checked(work: Work, check: Check, is_right: bool) -> Work:
 def disputed(work: Work, clause: Clause) -> Work:
     """A part that is called wrong is forgotten, so that no answer rests on it."""
     notes, place = work.notes, work.notes.focus
-    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
-    if named := [slot for slot in slots if slot.name == clause.aim.name]:
+    if named := [slot for slot in notes.slots if slot.name == clause.aim.name]:
         place = place_of(named[0], place.stage if place else 0)
     elif clause.aim.parts:
-        parted = (s for s in reversed(slots) if s.shape.row_nouns or s.shape.cell_nouns)
+        parted = (s for s in reversed(notes.slots) if s.shape.row_nouns or s.shape.cell_nouns)
         place = place_of(next(parted), place.stage if place else 0)
     if place is None or not notes.entry(place).values:
         return work

@@ -49,8 +49,7 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
 
 def _may_hold(notes: Notes, clause: Clause) -> bool:
     """Whether the slot that was named before the pause takes any of these values."""
-    slots = (*EDGEWORK.values(), *(notes.module.slots if notes.module else ()))
-    named = [slot for slot in slots if slot.name == notes.aim.name]
+    named = [slot for slot in notes.slots if slot.name == notes.aim.name]
     return not named or any(map(named[0].takes, clause.values))
 
 

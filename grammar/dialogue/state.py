@@ -85,6 +85,11 @@ class Notes:
         return self.sheet.module if self.sheet else None
 
     @property
+    def slots(self) -> tuple[Slot, ...]:
+        """The edgework's, and then the open module's."""
+        return (*EDGEWORK.values(), *(self.module.slots if self.module else ()))
+
+    @property
     def held(self) -> object:
         """The values as they now stand, for comparing the effects of two utterances."""
         pages = (page.entries for page in self.sheet.pages) if self.sheet else ()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grammar.dialogue import sheets
 from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import sentence
+from grammar.dialogue.prompts import strike_count
 from grammar.dialogue.requests import read_back
 from grammar.dialogue.state import Offer
 from grammar.dialogue.work import Work, refreshed
@@ -22,7 +22,7 @@ def after_strike(work: Work, strike: Strike, is_repeated: bool) -> Work:
     counted = replace(notes, casing=replace(notes.casing, strikes=total))
     work = replace(work, struck=True)
     if total <= before or not progress(notes).tells:
-        remark = sentence(f"{spoken(total)} strike{'s' * (total != 1)}")
+        remark = strike_count(total)
         return refreshed(work.noting(counted)).remarking(remark)
     after = sheets.struck(counted)
     work = refreshed(work.noting(after)).remarking(f"Strike {spoken(total)}.")

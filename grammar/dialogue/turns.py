@@ -8,7 +8,7 @@ from grammar.dialogue import edgework, requests, sheets
 from grammar.dialogue.bombs import if_another_bomb
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import offer_for, prompt, sentence
+from grammar.dialogue.prompts import offer_for, prompt, strike_count
 from grammar.dialogue.readings import described
 from grammar.dialogue.replies import Reply, ask, report, say
 from grammar.dialogue.state import Aim, Notes, Offer, Restore, State, Turn
@@ -18,7 +18,6 @@ from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Event, Heard, Hearing, Ignored, Solved, Tone
 from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request, Strike
-from grammar.words.values import spoken
 
 MOST_CHARACTERS = 2000
 PATIENCE = 4.0
@@ -143,7 +142,7 @@ class Dialogue:
             and understood.signs.evidence > understood.signs.against
         ):
             # A strike that we miss spoils later answers.
-            question = sentence(f"{spoken(strikes)} strike{'s' * (strikes != 1)}", "?")
+            question = strike_count(strikes, "?")
             offer = Offer((Strike(strikes),), (), question, alone=True)
             state, events = say(replace(state, offer=offer), [question])
             return state, [Ignored(text), *events]

@@ -79,7 +79,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
         and not _may_be_shifted(best)
         and _cost_heard(language, hearing, best) < _FAR_FETCHED
     )
-    if is_contested:
+    if is_contested or not sure:
         work = _unconfirmed(work)
     if not sure:
         work = _in_doubt(work)
@@ -228,7 +228,7 @@ def _unconfirmed(work: Work) -> Work:
 
 
 def _in_doubt(work: Work) -> Work:
-    notes = _unconfirmed(work).notes
+    notes = work.notes
     for place in work.written:
         notes = notes.with_entry(notes.entry(place).doubted(), place.stage)
     return replace(work, notes=notes, unsure=True)

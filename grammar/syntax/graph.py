@@ -25,10 +25,6 @@ class Node:
     """None at the very end."""
     after: "Node | None" = None
 
-    @property
-    def final(self) -> bool:
-        return self.phrase is None
-
     @cached_property
     def words(self) -> dict[str, list[Arc]]:
         arcs: dict[str, list[Arc]] = {}
