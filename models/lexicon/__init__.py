@@ -1,9 +1,11 @@
 """How words sound, in ARPAbet: a table of our own for the game, and common English from CMUdict."""
 
 import gzip
+import re
 from bisect import bisect_left
 from collections.abc import Container
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 Pronunciation = tuple[str, ...]
@@ -29,10 +31,10 @@ def common_words(count: int) -> list[str]:
 
 def by_frequency(words: Container[str]) -> list[str]:
     """Those of the words that pyspellchecker counts. It lacks some contractions."""
-    from spellchecker import SpellChecker
-
-    counts = SpellChecker().word_frequency.dictionary
-    return sorted((word for word in counts if word in words), key=lambda w: (-counts[w], w))
+    # Read as text: a SpellChecker of its 160,000 words would take 45 MB to build.
+    text = gzip.decompress((files("spellchecker") / "resources" / "en.json.gz").read_bytes())
+    entries = ((entry[1].decode(), entry[2]) for entry in re.finditer(rb'"(.+?)":\s*(\d+)', text))
+    return [word for _, word in sorted((-int(n), word) for word, n in entries if word in words)]
 
 
 @cache
