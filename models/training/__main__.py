@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -14,7 +15,7 @@ from models.training.schedule import Schedule
 from models.training.synthesis import synthesise
 from models.training.voices import KOKORO_VOICES
 
-_HOURS = 7
+_HOURS = 32
 _RECIPE = 1
 """Raise this when a change to the examples, the network or the optimiser outdates checkpoints."""
 
@@ -41,9 +42,10 @@ def _examples(arguments: argparse.Namespace) -> tuple[Examples, Examples]:
     if not (trained.sentences and held_out.sentences):
         raise ValueError(f"{arguments.speech} has too few speakers of sentences to hold some out.")
     instruments = performance(arguments.sound_font, arguments.cache)
-    natural, sentences, words = synthesise(arguments.seed, arguments.cache, arguments.kokoro_voices)
+    synthetic = synthesise(arguments.seed, arguments.cache, arguments.kokoro_voices)
+    natural, sentences, words, fluent = synthetic
     return (
-        Examples(trained, natural, sentences, words, instruments),
+        Examples(trained, natural, sentences, words, instruments, fluent),
         Examples(held_out, (), (), (), instruments),
     )
 
@@ -51,6 +53,8 @@ def _examples(arguments: argparse.Namespace) -> tuple[Examples, Examples]:
 def main() -> None:
     arguments = _arguments()
     examples, held_out = _examples(arguments)
+    # Fluent lines are dear to make, and so few that a whole run would learn them by heart.
+    early = replace(examples, fluent_lines=())
 
     # These are imported late so that the synthesisers' processes do not each load PyTorch.
     from huggingface_hub import hf_hub_download
@@ -58,12 +62,12 @@ def main() -> None:
     from models.training.fit import Trainer
     from models.training.network import Network
 
-    folder = arguments.cache / f"run-{_RECIPE}-{arguments.seed}-{examples.fingerprint()}"
+    folder = arguments.cache / f"run-{_RECIPE}-{arguments.seed}-{early.fingerprint()}"
     schedule = Schedule.lasting(arguments.hours, folder)
     whisper = Path(hf_hub_download("openai/whisper-base", "model.safetensors"))
     trainer = Trainer(Network(whisper, arguments.seed), arguments.seed)
     print(f"Fitting, with checkpoints in {folder}", flush=True)
-    trainer.fit(examples, schedule)
+    trainer.fit(early, examples, schedule)
     weights.write(trainer.averaged(held_out, schedule), arguments.output)
     print(f"Wrote {arguments.output}")
 

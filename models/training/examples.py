@@ -27,8 +27,9 @@ _SHARES = {
     "natural sentence": 4,
     "synthetic sentence": 24,
     "synthetic words": 27,
+    "fluent line": 14,
 }
-"""Of each hundred examples. Real sentences are long, so they make about two fifths of the time."""
+"""Relative counts. Real sentences are long, so they make about two fifths of the time."""
 _SENTENCE_WEIGHT = 0.6
 """Or else their many hard phones would drown out the game's values."""
 _PADDING_SECONDS = 0.35
@@ -59,6 +60,7 @@ class Examples:
     synthetic_sentences: Sequence[Spoken]
     synthetic_words: Sequence[Spoken]
     instruments: Floats
+    fluent_lines: Sequence[Spoken] = ()
 
     def batch(self, seconds: float, rng: Generator) -> list[Drawn]:
         """At least so many seconds of examples, which depend on `rng` alone."""
@@ -91,6 +93,7 @@ class Examples:
             "natural sentence": self.natural_sentences,
             "synthetic sentence": self.synthetic_sentences,
             "synthetic words": self.synthetic_words,
+            "fluent line": self.fluent_lines,
         }
 
     @cached_property

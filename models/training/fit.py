@@ -39,11 +39,11 @@ class Trainer:
         torch.set_num_threads(1)
         self._pool = ThreadPoolExecutor(_THREADS)
 
-    def fit(self, examples: Examples, schedule: Schedule) -> None:
-        """Goes on from the last checkpoint that there is."""
+    def fit(self, early: Examples, late: Examples, schedule: Schedule) -> None:
+        """Goes on from the last checkpoint that there is. `late` is for while the rate decays."""
         optimiser, checkpoints = Optimiser(self._network.tensors), schedule.checkpoints
         if not checkpoints[0].exists():
-            self._fit_head(examples, min(_HEAD_BATCHES, schedule.steps))
+            self._fit_head(early, min(_HEAD_BATCHES, schedule.steps))
             self._save(optimiser, checkpoints[0])
         done = max(step for step, path in checkpoints.items() if path.exists())
         stored = torch.load(checkpoints[done])
@@ -51,6 +51,7 @@ class Trainer:
         optimiser.load(stored["optimiser"])
         losses = []
         for step in range(done + 1, schedule.steps + 1):
+            examples = late if schedule.is_late(step) else early
             batch = self._batch(examples, _JOINT_STAGE, step)
             losses.append(self._step(examples, batch, optimiser, schedule.rate(step)))
             if step in checkpoints:

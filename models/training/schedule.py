@@ -29,6 +29,9 @@ class Schedule:
         decay = (self.steps + 1 - step) / (self.steps + 1 - self._last_steady_step)
         return _RATE * min(step / _WARM_UP_STEPS, 1) * min(decay, 1)
 
+    def is_late(self, step: int) -> bool:
+        return step > self._last_steady_step
+
     @property
     def checkpoints(self) -> dict[int, Path]:
         """The file that is written after each such step. Step 0 has the head alone trained."""
@@ -40,4 +43,4 @@ class Schedule:
         return round(self.steps * (1 - _DECAY_SHARE))
 
     def _name(self, step: int) -> str:
-        return f"{step:06}" if step <= self._last_steady_step else f"{step:06}-of-{self.steps}"
+        return f"{step:06}-of-{self.steps}" if self.is_late(step) else f"{step:06}"

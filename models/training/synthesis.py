@@ -31,7 +31,7 @@ class Shard:
 
 
 def synthesise(seed: int, cache: Path, kokoro_voices: Path) -> list[list[Spoken]]:
-    """Sentences in Kokoro's voices, sentences in the quick ones, and lone words in those."""
+    """Rare words, sentences, lone words and fluent lines. Kokoro says the first and the last."""
     random = Random(seed)
 
     def shard(write: Writer, size: int, voice_folder: Path | None = None) -> Shard:
@@ -42,6 +42,7 @@ def synthesise(seed: int, cache: Path, kokoro_voices: Path) -> list[list[Spoken]
         [shard(texts.rare_words, 35, kokoro_voices) for _ in range(4)],
         [shard(texts.sentence, 300) for _ in range(7)],
         [shard(texts.lone_word, 500) for _ in range(5)],
+        [shard(texts.fluent_line, 100, kokoro_voices) for _ in range(5)],
     ]
     if missing := [each for kind in kinds for each in kind if not each.path.exists()]:
         with multiprocessing.get_context("spawn").Pool() as pool:

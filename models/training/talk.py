@@ -110,6 +110,21 @@ _PATTERNS = {
     # For voices too slow to say much: the words that no recorded voice says.
     "rare": """<nato*5-7>|<nato*5-7>|<cell*6-8>|<value*5-7>|<number*5-6>|<correction> <value*2>|
         <module> <value*3>|<edgework> <nato*2>|<base> <colour*2>|<term*4>""",
+    # Values among small words, which a fluent voice runs into them.
+    "link": "and|and|then|and then|and a|then a|followed by|next is|after that|with a|to|or",
+    "thing": "<value>|<value>|<colour>|<few>|<digit>|<letter>|<letter>|<abc>|<display>|<signal>",
+    "wire": """<colour> to <abc>|a <colour> going to <abc>|<colour> one into <abc>|
+        just <colour>|plain <colour> with the light <light>|a <colour> with a star|
+        <colour> is connected to <abc>|<colour> and <colour> the led is <light>""",
+    "fluent": """<have> <thing> <link> <thing> <link> <thing>|<have> <wire> <link> <wire>|
+        <wire> <link> <wire>|<um> <have> <run>|<edgework> and <edgework>|<um> <base>|
+        <module> <have> <thing*2-4>|let's do <module> <base>|<base> <sorry> <thing>|
+        the <ordinal> <part> <is> <thing*1-4>|the <ordinal> <part> <is> <run>|
+        <modded> <link> <value>|
+        the <place> <part> <is> <display*1-2>|<have> <symbol> <link> <symbol> <link> <symbol>|
+        <um> it <is> <letter*3-6>|<correction> <link> <thing>|<answer>|<answer>|<term>|<request>""",
+    "part": "one|one|row|button|wire|column|letter|screen|panel|line|label|word|light",
+    "is": "is|is|says|has|shows|reads|was|should be|looks like|goes",
 }
 _CHOICES = {name: [way.strip() for way in ways.split("|")] for name, ways in _PATTERNS.items()}
 _SLOT = re.compile(r"<(\w+)(?:\*(\d+)(?:-(\d+))?)?>")

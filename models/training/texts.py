@@ -59,6 +59,10 @@ def rare_words(random: Random) -> list[str]:
     return talk.draw("rare", random)
 
 
+def fluent_line(random: Random) -> list[str]:
+    return talk.draw("fluent", random)
+
+
 def lone_word(random: Random) -> list[str]:
     """Mostly answers, but other words too, so that not every short sound is taken for one."""
     (kind,) = random.choices(("answer", "term", "exclamation", "other"), (60, 25, 9, 6))

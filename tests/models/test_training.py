@@ -36,7 +36,7 @@ def test_every_word_of_the_patterns_has_a_pronunciation():
     assert [w for w in talk.vocabulary() if not pronunciations(w.removeprefix("letter-"))] == []
 
 
-@pytest.mark.parametrize("write", [texts.sentence, texts.rare_words])
+@pytest.mark.parametrize("write", [texts.sentence, texts.rare_words, texts.fluent_line])
 def test_patterns_are_filled_in_the_same_way_from_the_same_seed(write):
     for seed in range(300):
         words = write(Random(seed))
