@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 import voice  # noqa: F401  (Limits BLAS to one thread before numpy loads.)
 from models import disk, store
+from voice.display.overlay import Overlay
 
 settings.register_profile(
     "seeded",
@@ -122,3 +123,9 @@ def scanner(monkeypatch):
         monkeypatch.setattr(disk.move.retry, "sleep", lambda seconds: None)
 
     return start
+
+
+@pytest.fixture
+def overlay():
+    with closing(Overlay(0)) as overlay:
+        yield overlay
