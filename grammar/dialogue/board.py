@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
 from grammar.api.picture import Panel, Scene
 from grammar.api.steps import Tell
-from grammar.dialogue.progress import progress
+from grammar.dialogue.progress import is_done, progress
 from grammar.dialogue.prompts import prompt
 from grammar.dialogue.state import Notes, Sheet, State
 
@@ -38,7 +38,7 @@ def board_of(state: State, spoken_group: int | None = None) -> Board:
     notes, casing, sheet = state.notes, state.notes.casing, state.notes.sheet
     edgework = Scene((), casing, question=progress(notes).question)
     lasting = [each for each in notes.sheets if not each.module.needy]
-    done = [each for each in lasting if _is_done(notes, each)]
+    done = [each for each in lasting if is_done(notes, each)]
     question = "" if sheet and sheet.closed else " ".join(prompt(notes))
     board = Board(
         listening=not state.stopped,
@@ -93,12 +93,6 @@ def _title(notes: Notes, sheet: Sheet) -> str:
     """An answer may show the module to be a lookalike of the one that was named."""
     keys = [tell.extra.get("module") for tell in progress(notes, sheet).latest]
     return next((each for each in sheet.module.lookalikes if each.key in keys), sheet.module).title
-
-
-def _is_done(notes: Notes, sheet: Sheet) -> bool:
-    so_far = progress(notes, sheet)
-    was_left = bool(so_far.tells) and sheet.number not in notes.stack
-    return sheet.closed or so_far.is_finished or (was_left and so_far.may_be_over)
 
 
 def _facts(casing: Casing) -> Iterator[str]:

@@ -61,6 +61,13 @@ def progress(notes: Notes, sheet: Sheet | None = None) -> Progress:
     return Progress(question=next(filter(None, map(question_about, begun)), None))
 
 
+def is_done(notes: Notes, sheet: Sheet) -> bool:
+    """One with an unknown number of stages counts once the player has left it answered."""
+    so_far = progress(notes, sheet)
+    was_left = bool(so_far.tells) and sheet.number not in notes.stack
+    return sheet.closed or so_far.is_finished or (was_left and so_far.may_be_over)
+
+
 @lru_cache(maxsize=256)
 def _run(sheet: Sheet, casing: Casing, rules: str) -> Progress:
     bomb = Bomb([page.entries for page in sheet.pages], casing, rules)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from grammar.api.casing import COUNTS, HOLDERS
 from grammar.api.doubts import checks
+from grammar.api.entries import Entry
 from grammar.api.slots import filled
 from grammar.api.steps import Ask, Tell, Wait
 from grammar.dialogue.progress import Progress, progress
@@ -98,7 +99,7 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
         )
     entry = notes.entry(so_far.due) if so_far.due else None
     if notes.focus and work.written and is_mid_row(notes.entry(notes.focus)):
-        return False
+        return so_far.due in work.written and _was_passed_over(question, notes.entry(notes.focus))
     if state.manner == "guided" or (work.insists and not work.written and not has_told):
         return True
     if has_told:
@@ -117,6 +118,13 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
         gap, shape = entry.draft.gap or 0, question.slot.shape
         return (gap % shape.block_size == 0 and not shape.is_list) or gap < entry.draft.length
     return prompt(notes) != prompt(before) or bool(work.written and not _has_edgework(work))
+
+
+def _was_passed_over(ask: Ask, entry: Entry) -> bool:
+    """Whether a record was left short, and the player has read on beyond it."""
+    shape = ask.slot.shape
+    stop = shape.size if ask.start is None else shape.row_at(ask.start)[1]
+    return bool(shape.required) and entry.draft.length > stop
 
 
 def _taken(before: Notes, state: State, work: Work) -> Iterator[Line]:

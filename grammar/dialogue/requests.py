@@ -9,7 +9,7 @@ from grammar.api.slots import Slot, filled
 from grammar.api.steps import Tell
 from grammar.dialogue import sheets
 from grammar.dialogue.language import Language
-from grammar.dialogue.progress import progress
+from grammar.dialogue.progress import is_done, progress
 from grammar.dialogue.prompts import describe, prompt, sentence, strike_count
 from grammar.dialogue.replies import Reply, answer_lines, ask, say
 from grammar.dialogue.state import Notes, Place, State, is_edgework
@@ -137,7 +137,7 @@ def _piece(slot: Slot, values: tuple[str | int, ...]) -> str:
 
 def _status(notes: Notes) -> Iterator[str]:
     lasting = [sheet for sheet in notes.sheets if not sheet.module.needy]
-    left = [s for s in lasting if not (s.closed or progress(notes, s).may_be_over)]
+    left = [sheet for sheet in lasting if not is_done(notes, sheet)]
     done = Counter(sheet.module.title for sheet in lasting if sheet not in left)
     if notes.sheet is None:
         yield "No module is open."

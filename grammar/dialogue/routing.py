@@ -92,10 +92,11 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
                 yield after, rest
     if values:
         lost = replace(work, homeless=(*work.homeless, values[0].value))
-        yield (
-            lost.weighed(_HOMELESS * (1 + clause.correcting)),
-            replace(clause, said=_after(clause, 1), same=None),
-        )
+        # A record that is left short is asked about, whereas a lost one shifts all that follow.
+        records = (slot for slot in work.notes.slots if slot.shape.required)
+        is_a_records = any(values[0].value in slot.choices for slot in records)
+        cost = _HOMELESS * (1 + (clause.correcting or is_a_records))
+        yield lost.weighed(cost), replace(clause, said=_after(clause, 1), same=None)
 
 
 def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause, Clause]]:

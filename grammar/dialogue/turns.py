@@ -137,10 +137,8 @@ class Dialogue:
             state, events = ask(state)
             return state, [Ignored(text), *events]
         strikes = understood.work.notes.casing.strikes
-        if (
-            strikes != state.notes.casing.strikes
-            and understood.signs.evidence > understood.signs.against
-        ):
+        is_news = understood.work.struck and strikes != state.notes.casing.strikes
+        if is_news and understood.signs.evidence > understood.signs.against:
             # A strike that we miss spoils later answers.
             question = strike_count(strikes, "?")
             offer = Offer((Strike(strikes),), (), question, alone=True)

@@ -117,3 +117,17 @@ def test_a_number_left_over_does_not_shift_the_counts(rest):
 
 def test_the_one_is_no_count():
     assert Talk(*EDGEWORK[:3], *GRID, "and the one").answers == []
+
+
+@pytest.mark.parametrize(
+    "panel",
+    [
+        "blue to b red to and black to c",
+        "one is blue going to b two is red going to and three is black going to c",
+    ],
+)
+def test_a_wire_whose_letter_was_lost_is_asked_about_and_not_dropped(panel):
+    game = Talk("wire sequences")
+    assert game(panel) == "Cut blue B. Panel one wire two so far: red. And?"
+    game("alpha")
+    assert game.answers == ["cut", "skip", "cut"]
