@@ -5,7 +5,7 @@ from grammar.events import Say
 from models.sound import silence
 from tests.room import Room
 from tests.talk import EDGEWORK, GRID, SOLVED, Talk
-from tests.voices import say
+from tests.voices import HELD_OUT, say
 from voice.audio.echo import EchoGuard
 
 (ANSWER,) = Talk(*SOLVED).answers
@@ -97,3 +97,33 @@ def test_a_scrap_of_what_the_guard_removed_is_not_obeyed(room, monkeypatch, left
     room.gain = 0
     room.speak(np.concatenate([say("five batteries"), silence(1)]))
     assert room.game.value("batteries") == ("5" if obeyed else "3"), room.game.events[-3:]
+
+
+@pytest.fixture
+def headset(engine, tmp_path):
+    room = Room(engine, tmp_path / "games")
+    room.gain = 0
+    room.type(*SOLVED)
+    room.wait_for_quiet()
+    assert room.conversation.guard.echo is False
+    yield room
+    room.close()
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+def test_a_row_that_begins_as_the_readback_does_is_no_echo(headset, voice):
+    row = say(GRID[4], voice)
+    for after in (0.1, 0.2, 0.3):
+        headset.type("new bomb", *EDGEWORK, *GRID[:4])
+        before = len(headset.game.answers)
+        headset.wait(after)
+        headset.speak(np.concatenate([row * (0.07 / row.std()), silence(1.2)]))
+        assert headset.game.answers[before:] == [ANSWER]
+
+
+@pytest.mark.parametrize("gain", [0.03, 0.3, 0.9])
+def test_the_echo_is_found_when_the_headset_is_unplugged(headset, gain):
+    bomb, headset.gain = headset.game.bomb, gain
+    seconds_to_read_back(headset)
+    assert headset.conversation.guard.echo
+    assert headset.game.bomb == bomb

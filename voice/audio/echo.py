@@ -30,6 +30,7 @@ _NO_ECHO_BELOW = 0.3
 _ECHO_ABOVE = 0.55
 _ONLY_ECHO_ABOVE = 0.75
 _JUDGEMENTS_TO_RULE_OUT = 25
+_JUDGEMENTS_TO_RULE_IN = 6
 # Ratios of power.
 _DECAY = 0.75
 _PLAYER_OVER_ECHO = 5.0
@@ -51,7 +52,7 @@ class EchoGuard:
         self._left: deque[Spectra] = _history(_WINDOW)
         self._far: deque[Spectra] = _history(_WINDOW + _LONGEST_DELAY + _TAPS[-1])
         self._since_played = _LONGEST_DELAY + _RINGING
-        self._since_player = self._blocks = self._clear_judgements = 0
+        self._since_player = self._blocks = self._clear_judgements = self._alike_judgements = 0
         self._lags = _TAPS.clip(0)
         self._filter = np.zeros((len(_TAPS), BLOCK + 1), np.complex64)
         self._drift = Drift(BLOCK + 1)
@@ -122,7 +123,10 @@ class EchoGuard:
         if far[-_WINDOW - 15 : -15].any(axis=1).sum() < _LEAST_EVIDENCE:
             return
         likeness, delay = _likeness(near, far[_TAPS[-1] :])
-        if likeness > _ECHO_ABOVE:
+        self._alike_judgements = self._alike_judgements + 1 if likeness > _ECHO_ABOVE else 0
+        # A player who reads on over a readback may well begin with the same word as we did.
+        is_proven = likeness > _ONLY_ECHO_ABOVE or self._alike_judgements >= _JUDGEMENTS_TO_RULE_IN
+        if likeness > _ECHO_ABOVE and (self.echo is not False or is_proven):
             if not (self.echo and player_speaks) or likeness > _ONLY_ECHO_ABOVE:
                 self._learn(near, far, delay)
             self.echo, self._clear_judgements = bool(self._gains.any()) or self.echo, 0
