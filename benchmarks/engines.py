@@ -1,6 +1,9 @@
 """The recognisers that are compared."""
 
+import os
+import shutil
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -21,6 +24,18 @@ def released_weights(folder: Path) -> Path:
     command, path = ["git", "show", f"{RELEASE}:models/weights.npz"], folder / f"{RELEASE}.npz"
     path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
     return path
+
+
+def released_program(folder: Path) -> dict[str, str]:
+    """The environment in which `python -m voice` runs the release, with its model ready."""
+    archive, root = folder / "release.zip", Path(__file__).parent.parent
+    subprocess.run(["git", "archive", "--output", str(archive), RELEASE], cwd=root, check=True)
+    shutil.unpack_archive(archive, folder / "code")
+    env = {"PYTHONPATH": str(folder / "code"), "PYTHONSAFEPATH": "1"}
+    env["KTANE_VOICE_MODELS"] = str(folder / "models")
+    fetch = [sys.executable, "-m", "voice", "models", "fetch", "whisper"]
+    subprocess.run(fetch, env=os.environ | env, stdout=subprocess.DEVNULL, check=True)
+    return env
 
 
 @cache

@@ -1,8 +1,10 @@
 """Measurements of the real `play`, on a virtual sound card."""
 
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -11,6 +13,7 @@ from typing import Any
 import numpy as np
 import psutil
 
+from benchmarks.engines import RELEASE, released_program
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
 from grammar.dialogue.rehearsal import Player, edgework_lines
@@ -80,32 +83,38 @@ def delays(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
 
 
 def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
-    return (_resources(speech, seed, echo) for echo in (False, True))
+    with tempfile.TemporaryDirectory() as folder:
+        versions = {"this one": {}, RELEASE: released_program(Path(folder))}
+        for echo, (version, env) in product((False, True), versions.items()):
+            with closing(Card()) as card:
+                card.env |= env
+                if echo:
+                    card.add_echo(milliseconds=120, decibels=-10)
+                labels = {"through": "speakers" if echo else "a headset", "version": version}
+                yield labels | _resources(card, speech, seed)
 
 
-def _resources(speech: Speech, seed: int, echo: bool) -> dict[str, Any]:
-    with closing(Card()) as card:
-        if echo:
-            card.add_echo(milliseconds=120, decibels=-10)
-        launch = median(_launch_seconds(card) for _ in range(3))
-        stage = Stage(card, speech, seed, module="voice")
-        for _ in range(4):
-            stage.delay()
-        card.speak(stage.voice(next(stage.trials)[1], "one zero " * 12))
-        stage.play.type("new bomb")
-        stage.wait_for_quiet(1.0)
-        time.sleep(3)
-        processes = _processes(stage.play)
-        room = np.random.default_rng(seed).normal(0, 1e-3, 30 * RATE).astype(np.float32)
-        started, used = time.monotonic(), -sum(sum(each.cpu_times()[:2]) for each in processes)
-        card.speak(room)
-        used += sum(sum(each.cpu_times()[:2]) for each in processes)
-        return {
-            "through": "speakers" if echo else "a headset",
-            "launch to listening s": round(launch, 2),
-            "idle CPU %": round(100 * used / (time.monotonic() - started), 1),
-            "peak MB, with the speech worker": round(sum(peak_megabytes(p.pid) for p in processes)),
-        }
+def _resources(card: Card, speech: Speech, seed: int) -> dict[str, Any]:
+    launch = median(_launch_seconds(card) for _ in range(3))
+    stage = Stage(card, speech, seed, module="voice")
+    for _ in range(4):
+        stage.delay()
+    card.speak(stage.voice(next(stage.trials)[1], "one zero " * 12))
+    stage.play.type("new bomb")
+    stage.wait_for_quiet(1.0)
+    # A tap makes the server wake every program a hundred times a second.
+    card.close_taps()
+    time.sleep(3)
+    processes = _processes(stage.play)
+    room = np.random.default_rng(seed).normal(0, 1e-3, 30 * RATE).astype(np.float32)
+    started, used = time.monotonic(), -sum(sum(each.cpu_times()[:2]) for each in processes)
+    card.speak(room)
+    used += sum(sum(each.cpu_times()[:2]) for each in processes)
+    return {
+        "launch to listening s": round(launch, 2),
+        "idle CPU %": round(100 * used / (time.monotonic() - started), 1),
+        "peak MB, with the speech worker": round(sum(peak_megabytes(p.pid) for p in processes)),
+    }
 
 
 def _launch_seconds(card: Card) -> float:

@@ -58,6 +58,7 @@ class Card:
             "KTANE_VOICE_HOME": str(self.folder / "home"),
         }
         self._children: list[subprocess.Popen[Any]] = []
+        self._taps: list[subprocess.Popen[Any]] = []
         self.start()
 
     def start(self) -> None:
@@ -105,7 +106,7 @@ class Card:
         subprocess.run(command, input=samples, env=self.env, check=True, timeout=120)
 
     def speak_in_turn(self, audio: Floats) -> None:
-        """After the reply, since a row that is said over a readback may be missed."""
+        """After the reply: until the first one is over, a row that is like it may pass for echo."""
         start, speaker = time.monotonic(), self.tap("spk")
         wait_for(lambda: time.monotonic() - max([start, *speaker[-1:]]) > 2)
         self.speak(audio)
@@ -113,7 +114,8 @@ class Card:
     def tap(self, sink: str) -> list[float]:
         """A list that fills with the times at which the sink was audible."""
         command = ["parec", "-d", f"{sink}.monitor", "--latency-msec=10", *_RAW]
-        source, times = self.spawn(command, stdout=subprocess.PIPE).stdout, list[float]()
+        self._taps.append(self.spawn(command, stdout=subprocess.PIPE))
+        source, times = self._taps[-1].stdout, list[float]()
 
         def listen() -> None:
             while source and len(block := source.read(4 * RATE // 100)) == 4 * RATE // 100:
@@ -122,6 +124,10 @@ class Card:
 
         threading.Thread(target=listen, daemon=True).start()
         return times
+
+    def close_taps(self) -> None:
+        for tap in self._taps:
+            tap.kill()
 
     def spawn(self, command: Sequence[str], **options: Any) -> subprocess.Popen[Any]:
         self._children.append(subprocess.Popen(command, env=self.env, **options))
