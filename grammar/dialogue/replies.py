@@ -243,7 +243,7 @@ def answer_lines(state: State, tells: Sequence[Tell], group: int | None = None) 
     if not lead or lead.endswith(".") or group:
         lines[0] = replace(lines[0], text=sentence(lines[0].text, ""))
     return [
-        *([Line(lead)] if lead and not group else []),
+        *([Line(lead, brisk=last > 0)] if lead and not group else []),
         *lines,
         *([Line(tail)] if tail and group in (None, last) else []),
     ]
