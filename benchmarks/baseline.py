@@ -22,7 +22,7 @@ from models.sound import RATE, Floats
 from voice.cli import main
 from voice.game.session import Session
 from voice.hearing.detector import VoiceDetector
-from voice.hearing.listener import FRAME_SECONDS, Listener
+from voice.hearing.listener import FRAME_SECONDS, Listener, Pauses
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
 _PAUSE = round(0.8 / FRAME_SECONDS)
@@ -104,7 +104,7 @@ class PocketSphinx:
 
 
 def baseline_listener(session: Session, detector: VoiceDetector | None = None) -> Listener:
-    return Listener(PocketSphinx(), session, _PAUSE, _PAUSE, detector)
+    return Listener(PocketSphinx(), session, detector, Pauses(_PAUSE, _PAUSE, _PAUSE, _PAUSE))
 
 
 def _live_listener(_: object, session: Session) -> Listener:

@@ -134,6 +134,10 @@ class Phrasebook:
         return _Topic(choice(*(_phrase(each.names) for each in self.language.modules.values())))
 
     @cached_property
+    def name_words(self) -> Mapping[str, frozenset[str]]:
+        return {key: words_of(_phrase(each.names)) for key, each in self.language.modules.items()}
+
+    @cached_property
     def named_by(self) -> Mapping[str, str]:
         """The word that is a module's usual name, and those that are in no other's names."""
         names = {key: _phrase(module.names) for key, module in self.language.modules.items()}
@@ -164,7 +168,9 @@ class Listening(NamedTuple):
 
     def after(self, word: str) -> "Listening":
         named = self.book.named_by.get(word, self.scope)
-        mentioned = self.mentioned if named == self.scope else named
+        # As "wires" does after "complicated".
+        goes_on = {self.last, word} <= self.book.name_words.get(self.mentioned, frozenset())
+        mentioned = self.mentioned if named == self.scope or goes_on else named
         return self._replace(
             mentioned=mentioned, last=word if word in self.book.known else _FOREIGN
         )

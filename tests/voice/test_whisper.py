@@ -242,3 +242,17 @@ def test_a_synonym_can_be_spoken(engine):
         Talk("not karnaugh", dialogue=dialogue), engine, with_pauses(["one snowflake zero"])
     )
     assert game.value("grid") == "1 * 0"
+
+
+@pytest.mark.parametrize("voice", HELD_OUT)
+def test_a_colour_is_not_taken_for_the_rarer_sound_of_another_word(engine, voice):
+    line = "complicated wires just red next blue with a star"
+    assert speak(Talk(), engine, with_pauses([line], voice)).value("wires") == "red blue star"
+
+
+@pytest.mark.parametrize("share", [0.2, 0.35, 0.5, 0.65, 0.8])
+def test_a_piece_may_end_in_the_middle_of_a_word(engine, share):
+    audio = with_pauses([words := "thirteen twenty four seventeen"], seconds=0.3)
+    hear = engine.listen(Talk(*LETTERS).listening)
+    cut = int(len(audio) * share)
+    assert [hear(piece).text for piece in (audio[:cut], audio[cut:])][-1] == words

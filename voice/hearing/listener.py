@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from math import inf
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -20,14 +20,22 @@ FRAME_SECONDS = FRAME / RATE
 
 # All in frames.
 _LEAD_IN = 16
-_SHORT_PAUSE = 4
-_PAUSE_IN_A_SENTENCE = 10
-"""A player who talks in sentences may go on after a comma; one who reads out bare values, not."""
-_FULL_PAUSE = 20
+_THINKING_TIME = 2
 _LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 _FORGOTTEN = round(4 / FRAME_SECONDS)
+
+
+class Pauses(NamedTuple):
+    """In frames."""
+
+    between_pieces: int = 1
+    """Recognising starts here, so that it is done by the time that a pause ends the turn."""
+    after_values: int = 4
+    after_a_sentence: int = 10
+    """A player who talks in sentences may go on after a comma; one who reads bare values, not."""
+    full: int = 20
 
 
 class Session(Protocol):
@@ -53,14 +61,13 @@ class Listener:
         self,
         engine: Engine,
         session: Session,
-        short_pause: int = _SHORT_PAUSE,
-        full_pause: int = _FULL_PAUSE,
         detector: VoiceDetector | None = None,
+        pauses: Pauses | None = None,
     ) -> None:
         self.deliver: Callable[[Hearing], None] = session.hear
         self.quiet_frames = 0
         self._engine, self._session = engine, session
-        self._short_pause, self._full_pause = short_pause, full_pause
+        self._pauses = pauses or Pauses()
         self._detect = detector or VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
         self._lead_in: deque[Floats] = deque(maxlen=_LEAD_IN)
@@ -116,27 +123,30 @@ class Listener:
         else:
             self._lead_in.append(frame)
 
-        if self._piece and self.quiet_frames >= self._short_pause:
+        if self._piece and self.quiet_frames >= self._pauses.between_pieces:
             self._recognise(len(self._piece))
         elif len(self._piece) >= _LONGEST_PIECE:
             later_half = range(_LONGEST_PIECE // 2, len(self._piece) - 1)
             self._recognise(min(later_half, key=lambda index: self._piece[index][0]))
         if self._is_over():
             self._end()
-        if self.quiet_frames == self._full_pause:
+        if self.quiet_frames == self._pauses.full:
             self._look_again()
-        if self.quiet_frames >= self._full_pause or len(self._recognised) >= _LONGEST_UTTERANCE:
+        if self.quiet_frames >= self._pauses.full or len(self._recognised) >= _LONGEST_UTTERANCE:
             self._end()
         if self.quiet_frames == _FORGOTTEN:
             self._recent = Recent()
         self._wait()
 
     def _is_over(self) -> bool:
-        hearing, quiet = self._hearing, self.quiet_frames
-        if not hearing.readings or quiet < self._short_pause:
+        hearing, pauses = self._hearing, self._pauses
+        if not hearing.readings or self._piece:
             return False
-        is_due = quiet >= _PAUSE_IN_A_SENTENCE or self._session.listening.is_bare(hearing.text)
-        return is_due and self._session.is_finished(hearing)
+        is_bare = self._session.listening.is_bare(hearing.text)
+        pause = pauses.after_values if is_bare else pauses.after_a_sentence
+        # Asked before the pause is out, since the session keeps the reply that it works out.
+        is_near = self.quiet_frames >= pause - _THINKING_TIME
+        return is_near and self._session.is_finished(hearing) and self.quiet_frames >= pause
 
     def _wait(self) -> None:
         """A silence runs from the last word, or from whatever changed the state after it."""

@@ -58,6 +58,8 @@ def _either(first: float, second: float) -> float:
 
 
 class Search:
+    """A shallow copy can go on without disturbing the original."""
+
     def __init__(self, tree: Tree, listening: Listening) -> None:
         self._tree = tree
         self._paths: dict[_Key, _Scores] = {

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import inf, log
 
 from grammar.dialogue.listening import ENGLISH, UNKNOWN, Listening, Words
+from grammar.words.weighing import VALUE_WORDS
 from models.head import BLANK, PHONES, phone_numbers
 from models.lexicon import common_words, pronunciations
 
@@ -17,6 +18,7 @@ _ENGLISH_WORDS = 2500
 _UNKNOWN_SHARE = 0.03
 _CLIPPED = {"is": (("Z",), ("S",))}
 """As in "the dot's", after any word."""
+_RARER_SOUND_COST = 2.0
 WORD_BONUS = 1.0
 """Or else a word of one short sound would seldom be worth its cost."""
 
@@ -66,6 +68,15 @@ class Tree:
                 self._branches[word].append(branch)
             branch.words.append(word)
 
+    def handicap(self, word: str, end: Branch) -> float:
+        """The rarer sound of a word, such as "read", yields to a value that always sounds so."""
+
+        def is_usual(each: str) -> bool:
+            return self._branches[each][len(self._sounds[each][0]) - 1] is end
+
+        is_a_values = any(each in VALUE_WORDS and is_usual(each) for each in end.words)
+        return _RARER_SOUND_COST if is_a_values and not is_usual(word) else 0.0
+
     def _best_below(self, words: Words) -> dict[Branch, float]:
         best: dict[Branch, float] = {}
         for word, chance in sorted(words.chances.items(), key=lambda item: item[1]):
@@ -100,9 +111,10 @@ class Context(dict[Branch, float]):
     def exits(self, branch: Branch) -> list[tuple[str, float, Listening]]:
         """The words that end here, what is left to pay for each, and what follows it."""
         if branch not in self._exits:
+            costs = {w: self.cost(w) + self._tree.handicap(w, branch) for w in branch.words}
             self._exits[branch] = [
-                (word, self.cost(word) - self[branch] - WORD_BONUS, self.listening.after(word))
-                for word in branch.words
+                (word, cost - self[branch] - WORD_BONUS, self.listening.after(word))
+                for word, cost in costs.items()
             ]
         return self._exits[branch]
 
