@@ -16,7 +16,7 @@ from models.training.synthesis import synthesise
 from models.training.voices import KOKORO_VOICES
 
 _HOURS = 32
-_RECIPE = 1
+_RECIPE = 2
 """Raise this when a change to the examples, the network or the optimiser outdates checkpoints."""
 
 

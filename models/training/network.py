@@ -17,8 +17,6 @@ _HIDDEN = 192
 _TUNED_LAYERS = range(2, LAYERS)
 """Leaving out the lowest spares a sixth of the work, since no gradient then passes through them."""
 _TUNED = (*(f"self_attn.{part}_proj" for part in ("q", "k", "v", "out")), "fc1", "fc2")
-_NARROW = torch.bfloat16
-"""For the encoder's products, which it makes twice as fast. All that is trained stays float32."""
 
 
 class Network:
@@ -28,7 +26,6 @@ class Network:
         with safe_open(str(whisper_file), framework="pt") as source:
             names = (name for name in list(source.keys()) if name.startswith("model.encoder."))
             self._whisper = {n.removeprefix("model.encoder."): source.get_tensor(n) for n in names}
-        self._whisper |= {n: t.to(_NARROW) for n, t in self._whisper.items() if _is_linear(n)}
         torch.manual_seed(seed)
         self.tensors = self._no_changes() | _blank_head()
         """All that is trained, named as in the weights file."""
@@ -85,7 +82,7 @@ class Network:
     def _layer(self, layer: str, hidden: Tensor, lengths: list[int]) -> Tensor:
         def norm(name: str, values: Tensor) -> Tensor:
             scale, shift = (self._whisper[f"{layer}.{name}.{end}"] for end in ("weight", "bias"))
-            return functional.layer_norm(values, [WIDTH], scale, shift).to(_NARROW)
+            return functional.layer_norm(values, [WIDTH], scale, shift)
 
         def linear(name: str, values: Tensor) -> Tensor:
             weight, bias = (self._whisper.get(f"{layer}.{name}.{e}") for e in ("weight", "bias"))
@@ -93,21 +90,17 @@ class Network:
             original = functional.linear(values, weight, bias)
             if down is None or up is None:
                 return original
-            return original.addmm_(values @ down.to(_NARROW).T, up.to(_NARROW).T)
+            return original.addmm_(values @ down.T, up.T)
 
         normed = norm("self_attn_layer_norm", hidden)
-        projected = (linear(f"self_attn.{part}_proj", normed).float() for part in "qkv")
+        projected = (linear(f"self_attn.{part}_proj", normed) for part in "qkv")
         by_head = (each.view(1, len(each), HEADS, -1).transpose(1, 2) for each in projected)
         by_example = zip(*(each.split(lengths, dim=2) for each in by_head), strict=True)
         attended = [functional.scaled_dot_product_attention(*each) for each in by_example]
         joined = torch.cat([each[0].transpose(0, 1).flatten(1) for each in attended])
-        hidden = hidden + linear("self_attn.out_proj", joined.to(_NARROW))
+        hidden = hidden + linear("self_attn.out_proj", joined)
         widened = functional.gelu(linear("fc1", norm("final_layer_norm", hidden)))
         return hidden + linear("fc2", widened)
-
-
-def _is_linear(name: str) -> bool:
-    return name.rpartition(".")[0].endswith(_TUNED)
 
 
 def _blank_head() -> dict[str, Tensor]:
