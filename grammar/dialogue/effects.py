@@ -11,7 +11,13 @@ from grammar.dialogue.bombs import next_bomb, other_rules
 from grammar.dialogue.clauses import Clause, clauses_of
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
-from grammar.dialogue.retractions import checked, disputed, scratched, started_over
+from grammar.dialogue.retractions import (
+    checked,
+    disputed,
+    scratched,
+    started_over,
+    without_mended_refusals,
+)
 from grammar.dialogue.routing import routed, with_pending
 from grammar.dialogue.state import Notes, Place, Restore, is_edgework
 from grammar.dialogue.strikes import after_strike
@@ -41,7 +47,7 @@ _WIDTH = 2
 
 
 def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work:
-    clauses = clauses_of(edgework.with_lamps(meaning))
+    clauses = clauses_of(edgework.with_lamps(without_mended_refusals(meaning)))
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
         line = _Line(language, clauses[:at], clauses[at + 1 :], setting)

@@ -1,6 +1,7 @@
 """What a reply to a check, "wrong", "scratch that" and "start over" do to the notes."""
 
 from dataclasses import replace
+from itertools import dropwhile
 
 from grammar.api.steps import Check
 from grammar.dialogue import sheets
@@ -8,10 +9,21 @@ from grammar.dialogue.clauses import Clause
 from grammar.dialogue.progress import place_of, progress
 from grammar.dialogue.spans import spans
 from grammar.dialogue.work import Work, refreshed
-from grammar.words.marks import (
-    Op,
-    Request,
-)
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import RETRACTIONS, Op, Refusal, Request, Value
+
+
+def without_mended_refusals(meaning: Meaning) -> Meaning:
+    """In "sixty, I mean sixteen", the impossible value is all that is taken back."""
+    between = (*RETRACTIONS, Op.BREAK, Op.PAUSE)
+    for at in (at for at, mark in enumerate(meaning) if isinstance(mark, Refusal)):
+        rest = tuple(dropwhile(between.__contains__, meaning[at + 1 :]))
+        is_retracted = any(
+            mark in RETRACTIONS for mark in meaning[at + 1 : len(meaning) - len(rest)]
+        )
+        if is_retracted and rest and isinstance(rest[0], Value):
+            return (*meaning[:at], *without_mended_refusals(rest))
+    return meaning
 
 
 def checked(work: Work, check: Check, is_right: bool) -> Work:

@@ -10,6 +10,7 @@ from grammar.api import (
     Module,
     Name,
     Panel,
+    Phrase,
     Puzzle,
     Scene,
     Slot,
@@ -34,7 +35,7 @@ from solver.edgework import Edgework
 
 _STATES = {"on": 1, "off": 0}
 _HALF = LIGHTS_A_ROW // 2
-_HALVES = ("left half", "right half")
+_HALVES = {f"{side} half": f"{side} half|side|three" for side in ("left", "right")}
 _PLACES = range(1, LIGHTS_A_ROW + 1)
 _ON = means(Value("on"), "on", "lit|glowing|green|bright")
 _OFF = means(Value("off"), "off|unlit|dark", "not lit|on")
@@ -53,7 +54,7 @@ _WORD = choice(
     rare(series(_REST, _EXCEPT), -1.5),
     means(Value("none"), "nothing|none"),
     _EXCEPT,
-    idiom(*(means(Value(half), f"{half.split()[0]} half|side|three") for half in _HALVES)),
+    idiom(*(means(Value(half), ways) for half, ways in _HALVES.items())),
     Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
 )
 TOP = Slot(
@@ -76,6 +77,15 @@ BOTTOM = Slot(
     self_checking=True,
     unprompted=False,
 )
+
+
+def _half_of(row: Slot, names: str) -> Phrase:
+    """In "the left three on top", the half is that row's, though it is said first."""
+    halves = (
+        means(Value(half), means(Name(row.name), f"{ways} on|of|at the? {names}"))
+        for half, ways in _HALVES.items()
+    )
+    return rare(series(choice(*halves), "row|line?"), -8.0)
 
 
 def _in_order(words: Sequence[Cell]) -> list[int] | None:
@@ -198,6 +208,8 @@ MODULE = Module(
         "just came|turned|went on|off",
         rare("needy? knob|dial is on", -3.0),
         rare(means(Name(BOTTOM.name), "on top and"), -2.0),
+        _half_of(TOP, "top|upper"),
+        _half_of(BOTTOM, "bottom|lower"),
     ),
     needy=True,
     deal=deal,

@@ -154,12 +154,13 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
     if word in OPERATORS and word not in vocabulary.talk:
         return Skip(3.0, (Op.DOUBT,)) if place.neighbours[1] else Skip(1.5), Skip(4.0)
     if word in CARRIERS or word in vocabulary.talk:
-        return _carrier_skips(word, vocabulary)
+        return _carrier_skips(word, vocabulary, place)
     return Skip(3.0, (Op.DOUBT,) if place.between_values else ()), Skip(3.2)
 
 
-def _carrier_skips(word: str, vocabulary: Vocabulary) -> tuple[Skip, Skip]:
+def _carrier_skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     if word in HESITATIONS:
         return Skip(0.2), Skip(0.2)
-    within = 0.6 if word in GLUE else 2.2 if word in JOINTS else 1.2
+    # After a value, a joint most likely ends the phrase.
+    within = 0.6 if word in GLUE else 2.2 + 1.4 * place.neighbours[0] if word in JOINTS else 1.2
     return Skip(0.3 if word in vocabulary.talk else 0.5), Skip(within)

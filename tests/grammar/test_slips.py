@@ -131,3 +131,18 @@ def test_a_wire_whose_letter_was_lost_is_asked_about_and_not_dropped(panel):
     assert game(panel) == "Cut blue B. Panel one wire two so far: red. And?"
     game("alpha")
     assert game.answers == ["cut", "skip", "cut"]
+
+
+@pytest.mark.parametrize("mend", ["i mean", "no", "sorry", "no wait"])
+def test_an_impossible_value_that_is_taken_back_spoils_nothing(mend):
+    assert Talk(*LETTERS, f"eight nine sixty {mend} sixteen").value("matrices") == "8 9 16"
+
+
+def test_a_value_before_and_is_not_taken_into_the_next_phrase():
+    game = Talk("knob", "top are on off on and the bottom are on on on")
+    assert game.value("top row") == "on off on"
+
+
+def test_a_half_that_is_said_before_its_row_belongs_to_that_row():
+    game = Talk("knob", "the left three on top are on off on", "left side of the bottom on on on")
+    assert game.answers == ["right"]
