@@ -114,6 +114,15 @@ def test_a_phrase_is_the_same_when_rendered_kept_or_rendered_again(own_models, m
     assert len(Synthesiser().render(text, 240)) == pytest.approx(len(first) * 0.75, abs=5)
 
 
+def test_a_long_phrase_has_no_seams(neural_voice, monkeypatch):
+    (take,) = takes.takes_of("Tell me the colour of the strip beside the button.")
+    voice = piper.Piper(store.VOICE.folder)
+    in_parts = voice.speak(*take)
+    monkeypatch.setattr(piper, "_FRAMES_AT_ONCE", 10_000)
+    assert len(in_parts) > 2 * RATE
+    assert in_parts == pytest.approx(voice.speak(*take), abs=1e-5)
+
+
 def test_it_speaks_where_it_can_keep_nothing(own_models):
     phrases_folder().write_bytes(b"")
     assert len(Synthesiser(warn=pytest.fail).render("Ready.", 180)) > RATE / 5
@@ -141,7 +150,7 @@ def test_only_what_is_not_kept_yet_is_rendered_ahead(own_models):
 
 
 def test_a_damaged_voice_gives_way_to_the_systems(own_models):
-    (store.VOICE.folder / "weights.bin").write_bytes(b"")
+    (store.VOICE.folder / "planner.bin").write_bytes(b"")
     warnings = []
     with closing(Synthesiser(warn=warnings.append)) as synthesiser:
         assert len(synthesiser.render("Ready.", 180)) > RATE / 5
@@ -158,6 +167,6 @@ def test_a_system_with_no_voice_gives_way_to_it_and_with_neither_it_says_so(
     with closing(Synthesiser("system", warnings.append)) as synthesiser:
         assert len(synthesiser.render("Ready.", 180)) > RATE / 5
     assert ["ljspeech is used" in warning for warning in warnings] == [True]
-    (store.VOICE.folder / "weights.bin").write_bytes(b"")
+    (store.VOICE.folder / "planner.bin").write_bytes(b"")
     with pytest.raises(Fault, match="espeak-ng"):
         Synthesiser("system").render("Ready.", 180)
