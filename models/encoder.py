@@ -25,10 +25,8 @@ class Encoder:
     """Turns 16 kHz audio into one feature vector per 20 ms, on one thread."""
 
     def __init__(self, folder: Path) -> None:
-        # Passed as bytes because the library cannot open every non-ASCII path on Windows.
-        files = {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
         self._model = ctranslate2.models.Whisper(
-            "encoder", files=files, compute_type="int8", inter_threads=1, intra_threads=1
+            str(folder), compute_type="int8", inter_threads=1, intra_threads=1
         )
 
     def __call__(self, audio: Floats) -> Floats:
