@@ -20,10 +20,14 @@ RELEASE = "06659c3"
 """As an engine's name: that release's weights, in the present search."""
 
 
-def released_weights(folder: Path) -> Path:
-    command, path = ["git", "show", f"{RELEASE}:models/weights.npz"], folder / f"{RELEASE}.npz"
+def released_file(name: str, folder: Path) -> Path:
+    path, command = folder / f"{RELEASE}{Path(name).suffix}", ["git", "show", f"{RELEASE}:{name}"]
     path.write_bytes(subprocess.check_output(command, cwd=Path(__file__).parent))
     return path
+
+
+def released_weights(folder: Path) -> Path:
+    return released_file("models/weights.npz", folder)
 
 
 def released_program(folder: Path) -> dict[str, str]:
