@@ -1,5 +1,6 @@
 """Simon Says."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -7,6 +8,7 @@ from grammar.api import (
     Ask,
     Asking,
     Bomb,
+    Cell,
     Check,
     Ends,
     Module,
@@ -36,19 +38,32 @@ _COLOUR = colours(simon.COLOURS)
 _ADDED = any_of(
     f"added|adds|adding|add|plus|extra|new, same, {'|'.join(ORDINALS[1:5])} flash|one|colour"
 )
+_NOW = series(_COLOUR, means(Value("now"), "and? now it's|it? is|goes?"), _COLOUR)
+
+
+def _latest(words: Sequence[Cell]) -> tuple[str, ...]:
+    """In "red, now it's red green", the second stage came in the same breath as the first."""
+    flashes: tuple[str, ...] = ()
+    for part in " ".join(str(word) for word in words if word != "+").split("now"):
+        more = tuple(part.split())
+        is_retold = len(more) > len(flashes) and more[: len(flashes)] == flashes
+        flashes = more if is_retold else flashes + more
+    return flashes
+
+
 FLASHES = Slot(
     "flashes",
-    choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2)),
+    choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2), _NOW),
     listed(1, 8, ends=Ends.ON_A_PAUSE),
     question="Flashes?",
-    say=lambda cells: " ".join(str(cell) for cell in cells if cell != "+"),
+    say=lambda cells: " ".join(_latest(cells)),
 )
 
 
 def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[tuple[str, ...]]:
     """Some players say every flash at each stage, and others only the new one."""
     words = yield from bomb.read(FLASHES, optional=len(known) >= _LEAST_STAGES)
-    said_now = tuple(word for word in words if word != "+")
+    said_now = _latest(words)
     jump = Check(FLASHES, 0, bomb.entry(FLASHES).cells, "That is more than one new flash.")
     if known and len(said_now) > len(known) + 1 and bomb.is_unasked(jump):
         yield jump
@@ -79,7 +94,7 @@ def play(bomb: Bomb) -> Steps:
 
 def picture(scene: Scene) -> list[Panel]:
     if not scene.answers:
-        named = (tile for tile in scene.tiles(FLASHES) if tile.text != "+")
+        named = (tile for tile in scene.tiles(FLASHES) if tile.text in simon.COLOURS)
         return [Panel.of("flashes", (replace(tile, form="lamp") for tile in named))]
     # The player may have named only the newest flash, but the presses imply them all.
     presses = simon.presses(simon.COLOURS, scene.strikes, scene.possible(facts.VOWEL)[0])

@@ -146,3 +146,10 @@ def test_a_value_before_and_is_not_taken_into_the_next_phrase():
 def test_a_half_that_is_said_before_its_row_belongs_to_that_row():
     game = Talk("knob", "the left three on top are on off on", "left side of the bottom on on on")
     assert game.answers == ["right"]
+
+
+@pytest.mark.parametrize(
+    "line", ["red now it's red green", "red and now it goes red green", "red and now green"]
+)
+def test_two_stages_of_simon_in_one_breath_are_not_run_together(line):
+    assert Talk("no vowel", f"simon is flashing {line}").answers == ["blue green"]

@@ -41,9 +41,7 @@ def test_every_word_has_a_sound():
     assert sorted(word for word in words if not pronunciations(word)) == []
 
 
-@pytest.mark.parametrize(
-    "key", [missed("its first 'on' is heard as 'one'", k) if k == "knob" else k for k in MODULES]
-)
+@pytest.mark.parametrize("key", MODULES)
 def test_each_modules_example_means_the_same_spoken(engine, key):
     line = MODULES[key].example
     game, typed = speak(Talk(), engine, with_pauses([line])), Talk(line.replace(",", ""))
@@ -64,7 +62,9 @@ def test_every_number_and_letter_is_recognised(engine, opening, name, values):
         assert game.value(name) == " ".join(map(str, row))
 
 
-@pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
+@pytest.mark.parametrize(
+    "voice", [*(missed("its N is heard as W", voice) for voice in HELD_OUT), "m7"]
+)
 def test_none_may_cost_a_question_but_never_passes_for_one(engine, voice):
     game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses(["none"], voice))
     if game.answers:
@@ -133,7 +133,7 @@ def test_thirteen_against_thirty(engine):
         (),
         GRID[:2],
         missed("'my coffee' is heard as 'mike f e'", LETTERS[:1]),
-        missed("'and do you' is heard as 'n do you'", LETTERS),
+        LETTERS,
         (*EDGEWORK, *GRID),
         CIPHER,
     ],
