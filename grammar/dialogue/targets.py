@@ -138,6 +138,9 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
         start, size = question.start, len(question.values)
     elif isinstance(question, Ask) and question.start is not None:
         start, size = question.start, shape.row_size
+        if shape.is_list and not shape.width and (entry := work.notes.entry(place)).is_read:
+            # Or else the values would go into the list's spare room.
+            work = work.noting(work.notes.with_entry(entry.cleared(start, size), place.stage))
     else:
         return None
     block, offset = divmod(start, shape.block_size)

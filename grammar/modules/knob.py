@@ -7,6 +7,7 @@ from grammar.api import (
     Ask,
     Bomb,
     Cell,
+    Check,
     Module,
     Name,
     Panel,
@@ -156,12 +157,23 @@ def _rows(bomb: Bomb) -> list[list[int | None]]:
     return [[*unread, *row, *[None] * LIGHTS_A_ROW][:LIGHTS_A_ROW] for row in (top, bottom)]
 
 
+def _misread(bomb: Bomb, top: list[int | None], bottom: list[int | None]) -> Ask | Check:
+    """About the row that fits no knob. If each fits some, the top one is checked first."""
+    reason, unknown = "No knob looks like that.", [None] * LIGHTS_A_ROW
+    if not (knob.positions([*top, *unknown]) and bomb.entry(BOTTOM).values):
+        return Ask(TOP, reason, start=0)
+    check = Check(TOP, 0, bomb.entry(TOP).cells, reason)
+    if knob.positions([*unknown, *bottom]) and bomb.is_unasked(check):
+        return check
+    return Ask(BOTTOM, reason, start=0)
+
+
 def play(bomb: Bomb) -> Steps:
     padded = _rows(bomb)
     top, bottom = map(filled, padded)
     positions = knob.positions([*padded[0], *padded[1]])
     if not positions:
-        yield Ask(TOP, "No knob looks like that.", start=0)
+        yield _misread(bomb, *padded)
     if len(positions) > 1 or min(len(top), len(bottom)) < _HALF:
         yield Ask(BOTTOM if len(top) > len(bottom) and (bottom or None not in padded[0]) else TOP)
     (position,) = positions

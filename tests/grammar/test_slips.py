@@ -153,3 +153,24 @@ def test_a_half_that_is_said_before_its_row_belongs_to_that_row():
 )
 def test_two_stages_of_simon_in_one_breath_are_not_run_together(line):
     assert Talk("no vowel", f"simon is flashing {line}").answers == ["blue green"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("on off on off on off", "off off off off off off", "off on on off on on"),
+        ("on off on off on off", "on on on on off on", "yes", "off on on off on on"),
+        ("off on on off off on", "off on on off on on", "no", "on off on off on off"),
+        ("on on on on on on", "on off on off on off", "off on on off on on"),
+    ],
+)
+def test_either_row_of_a_knob_can_be_mended(lines):
+    assert Talk("knob", *lines).answers == ["up"]
+
+
+def test_a_list_that_is_asked_for_again_is_replaced_and_not_added_to():
+    game = Talk("morse", "dash dash dash", "dash dash dash", "dash dot dash dash")
+    game("dash dot dot dot")
+    game("dot dash dot")
+    game("dot dot")
+    assert game.answers == ["3.575"]
