@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -14,7 +15,7 @@ from rapidfuzz.distance import Levenshtein
 
 from benchmarks.engines import released_weights
 from benchmarks.speech import QUIET, Speech, load
-from benchmarks.word_loop import WordLoop
+from benchmarks.word_loop import WordLoop, in_order
 from models.encoder import Encoder, convert
 from models.head import BLANK, PhoneHead, phone_numbers
 from models.lexicon import common_words, pronunciations
@@ -46,6 +47,8 @@ class Task:
     """Those that the search allows."""
     is_open: bool = False
     """Scored by errors in phones and words, not by clips that are exact."""
+    places: Sequence[Sequence[str]] = ()
+    """The words for each place in turn, if their order is fixed."""
 
 
 class Ear:
@@ -71,7 +74,9 @@ def _general_tasks(folder: Path) -> Iterator[Task]:
     yield Task("Sentences", sentences, list(dict.fromkeys(wanted))[:_LOOP_SIZE], is_open=True)
     yield Task("Connected digits", of_kind("digits"), _DIGITS)
     grids = of_kind("grid")
-    yield Task("Colour, letter and digit", grids, [*words_in(grids), *ascii_lowercase, *_DIGITS])
+    places = [sorted(set(place)) for place in zip(*(words for _, words in grids), strict=True)]
+    places[3:5] = list(ascii_lowercase), _DIGITS
+    yield Task("Colour, letter and digit", grids, (), places=places)
     counts = [clip for clip in of_kind("word") if clip[1][0] in (*_DIGITS, *_REPLIES)]
     yield Task("Lone digits, yes and no", counts, [*_DIGITS, *_REPLIES])
 
@@ -120,7 +125,7 @@ def _phone_errors(said: Sequence[str], scores: Floats) -> tuple[int, int]:
     return Levenshtein.distance(phones, heard), len(phones)
 
 
-def _figures(task: Task, loop: WordLoop, scored: Sequence[Floats]) -> str:
+def _figures(task: Task, loop: Callable[[Floats], list[str]], scored: Sequence[Floats]) -> str:
     pairs = [(words, scores) for (_, words), scores in zip(task.clips, scored, strict=True)]
     errors = [_word_errors(words, loop(scores)) for words, scores in pairs]
     if not task.is_open:
@@ -148,7 +153,7 @@ def main() -> None:
     print("| Speech | Clips | Noise |", " | ".join(file.stem for file in files), "|")
     print("|---" * (3 + len(files)) + "|")
     for task in tasks:
-        loop = WordLoop(task.words)
+        loop = partial(in_order, task.places) if task.places else WordLoop(task.words)
         for condition in arguments.conditions:
             random = Random(f"{task.name} {condition}")
             staged = (speech.staged(audio, condition, random, 0.5) for audio, _ in task.clips)

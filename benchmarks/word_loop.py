@@ -1,6 +1,6 @@
-"""A Viterbi search for any sequence of some words, with no grammar and nothing tuned."""
+"""Viterbi searches for a sequence of some words, with nothing tuned."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import log
 
 import numpy as np
@@ -61,3 +61,24 @@ class WordLoop:
             came[self._firsts[entered]] = history[entered]
             best, before, silence = moved + frame[self._labels], came, silence + frame[BLANK]
         return list(histories[leaving(last_phones >= 0)[1]])
+
+
+def in_order(choices: Sequence[Iterable[str]], scores: Floats) -> list[str]:
+    """The best sentence that takes one word from each choice."""
+    # For each count of frames, the best score and words that fill them.
+    done: list[tuple[float, list[str]]] = [(s, []) for s in np.cumsum([0, *scores[:, BLANK]])]
+    frames = scores.tolist()
+    for choice in choices:
+        before, done = done, [(_NEVER, [])] * len(done)
+        for word, way in ((word, way) for word in choice for way in pronunciations(word)):
+            labels = [each for phone in phone_numbers(way) for each in (phone, BLANK)]
+            states: list[tuple[float, list[str]]] = [(_NEVER, [])] * len(labels)
+            for at, frame in enumerate(frames):
+                earlier = [before[at], before[at], *states]
+                best = (
+                    max(earlier[n + (label == BLANK) : n + 3]) for n, label in enumerate(labels)
+                )
+                states = [(s + frame[label], w) for (s, w), label in zip(best, labels, strict=True)]
+                score, words = max(states[-2:])
+                done[at + 1] = max(done[at + 1], (score, [*words, word]))
+    return done[-1][1]
