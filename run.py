@@ -21,7 +21,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST, NEWEST = (3, 11), (3, 14)
 SYSTEM_PACKAGES = ["ca-certificates", "libportaudio2", "libasound2-plugins", "espeak-ng"]
-TEST_PACKAGES = ("pulseaudio", "pulseaudio-utils", "flite", "chromium", "xvfb")
+TEST_PACKAGES = ("pulseaudio", "pulseaudio-utils", "flite", "chromium", "libatomic1", "xvfb")
 WINE_PACKAGES = ("wine", "wine64", "pulseaudio", "pulseaudio-utils", "flite", "xvfb")
 
 
