@@ -2,7 +2,7 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.word_loop import WordLoop
+from benchmarks.word_loop import WordLoop, in_order
 from models.head import BLANK, PHONES, phone_numbers
 from models.lexicon import pronunciations
 
@@ -29,3 +29,9 @@ def test_clear_phones_give_their_words():
 def test_a_held_phone_is_one_phone():
     held = scores_of(phone_numbers("N AY N N OW".split()))
     assert WordLoop(["nine", "no", "oh"])(held) == ["nine", "oh"]
+
+
+def test_in_order_takes_one_word_from_each_choice():
+    scores = scores_of([BLANK, *phone_numbers("W AH N OW S T AA R".split()), BLANK])
+    assert in_order([WORDS, WORDS, WORDS], scores) == ["one", "oh", "star"]
+    assert in_order([["one"], ["zero", "star"]], scores) == ["one", "star"]
