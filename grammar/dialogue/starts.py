@@ -33,7 +33,7 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
     named = spans(entry, draft, clause.aim, clause.correcting, len(new)) if clause.aim.parts else []
     if clause.denied and filled(draft.cells) and not any(len(s.cells) == len(new) for s in named):
         for span in named if clause.aim.parts else [Span(0, shape.size)]:
-            yield from _in_place_of(draft, span, clause)
+            yield from _in_place_of(entry.slot, draft, span, clause)
     elif clause.aim.parts:
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
@@ -230,9 +230,11 @@ def _going_back(
     return 1.0 + slips + 3.0 * (shape.is_list and len(new) < shape.least + 1 and len(tail) < 3)
 
 
-def _in_place_of(draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
+def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
     """In "not red, blue" nothing may show where the denial ends and the new values begin."""
     for size in range(len(clause.denied), 0, -1):
+        if any(cell not in slot.choices for cell in clause.denied[size:]):
+            return
         old, said = clause.denied[:size], (*map(Value, clause.denied[size:]), *clause.said)
         places = [at for at in span.cells if draft.holds((at, old))]
         for at in places:

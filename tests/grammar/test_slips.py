@@ -174,3 +174,9 @@ def test_a_list_that_is_asked_for_again_is_replaced_and_not_added_to():
     game("dot dash dot")
     game("dot dot")
     assert game.answers == ["3.575"]
+
+
+def test_a_denied_word_of_another_slot_is_never_written_in_as_a_value():
+    game = Talk(*LETTERS, "eighteen twenty twenty three", "seven ten zero")
+    game("not twenty three four twelve")
+    assert "three" not in game.value("matrices")
