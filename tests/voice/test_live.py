@@ -97,7 +97,9 @@ def test_it_never_obeys_itself_and_yields_to_the_player(card, echo):
     play.type("explain")
     time.sleep(1)
     card.speak(say("yellow cipher"))
-    assert wait_for(lambda: play.texts("heard")[-1] == "yellow cipher", 10), play.events[-4:]
+    # A scrap of the echo may be heard as a filler before the name.
+    assert wait_for(lambda: play.texts("say")[-1] == "Letters?", 10), play.events[-4:]
+    assert play.texts("heard")[-1].endswith("yellow cipher")
     # Its short reply may be over already.
     speaker[:] = [time.monotonic()]
     assert wait_for(lambda: time.monotonic() - speaker[-1] > 2)
