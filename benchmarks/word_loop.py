@@ -70,7 +70,7 @@ def in_order(choices: Sequence[Iterable[str]], scores: Floats) -> list[str]:
     frames = scores.tolist()
     for choice in choices:
         before, done = done, [(_NEVER, [])] * len(done)
-        for word, way in ((word, way) for word in choice for way in pronunciations(word)):
+        for word, way in ((each, way) for each in choice for way in pronunciations(each)):
             labels = [each for phone in phone_numbers(way) for each in (phone, BLANK)]
             states: list[tuple[float, list[str]]] = [(_NEVER, [])] * len(labels)
             for at, frame in enumerate(frames):
