@@ -142,7 +142,7 @@ VOICE = Model(
     63_531_379,
     "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
     _convert_voice,
-    lambda: "2",
+    lambda: "2",  # Raise this when the conversion writes other files.
 )
 
 
