@@ -66,7 +66,7 @@ class Say:
 
 @dataclass(frozen=True)
 class Tone:
-    name: Literal["tick", "puzzled"]
+    name: Literal["tick", "puzzled", "muted", "unmuted"]
 
 
 @dataclass(frozen=True)

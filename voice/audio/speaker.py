@@ -36,7 +36,13 @@ def _tone(*notes: tuple[float, float]) -> Floats:
     return np.concatenate(parts).astype(np.float32)
 
 
-_TONES = {"tick": _tone((1500, 0.04)), "puzzled": _tone((440, 0.09), (330, 0.14))}
+_STAIRS = ((587, 0.07), (784, 0.07), (1175, 0.07))
+_TONES = {
+    "tick": _tone((1500, 0.04)),
+    "puzzled": _tone((440, 0.09), (330, 0.14)),
+    "muted": _tone(*reversed(_STAIRS)),
+    "unmuted": _tone(*_STAIRS),
+}
 
 
 @dataclass
