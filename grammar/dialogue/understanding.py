@@ -45,8 +45,12 @@ class Understood(NamedTuple):
     accepted: bool
     nearly: bool
     """It was probably meant for us, all the same."""
-    marks: Sequence[object]
+    reading: Reading
     signs: Signs
+
+    @property
+    def marks(self) -> Sequence[object]:
+        return self.reading.parsed.meaning
 
 
 def doubted(hearing: Hearing) -> Hearing:
@@ -93,9 +97,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
     nearly = hearing.confidence >= NEAR_MISS and missed >= 2.4 and missed > signs.against
     work = replace(work, says_back=work.says_back or signs.foreign > 0 or bool(work.homeless))
     turn = replace(turn, sure=sure and not is_contested)
-    return Understood(
-        work, turn, accepted and is_ours, nearly and is_ours, best.parsed.meaning, signs
-    )
+    return Understood(work, turn, accepted and is_ours, nearly and is_ours, best, signs)
 
 
 def _joined(

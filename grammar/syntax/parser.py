@@ -38,12 +38,24 @@ class Enter:
     scope: str
 
 
+class Found(NamedTuple):
+    """A phrase in a line, and the tokens that it is made of."""
+
+    marks: Meaning
+    tokens: tuple[int, ...]
+
+
 class Parse(NamedTuple):
     cost: float
     meaning: Meaning
     skipped: tuple[int, ...]
-    extent: range = range(0)
-    """From the first phrase that means anything to the last."""
+    phrases: tuple[Found, ...] = ()
+    """Those that mean anything."""
+
+    @property
+    def extent(self) -> range:
+        phrases = self.phrases
+        return range(phrases[0].tokens[0], phrases[-1].tokens[-1] + 1) if phrases else range(0)
 
 
 class _Match(NamedTuple):
@@ -135,8 +147,10 @@ def _unfolded(path: _Path) -> Parse:
     matches.reverse()
     meaning = tuple(mark for match in matches for mark in match.marks)
     spans = zip((0, *(match.stop for match in matches)), matches, strict=False)
-    meant = [(at, m.stop) for at, m in spans if m.marks and len(m.skipped) < m.stop - at]
-    skipped = tuple(at for match in matches for at in match.skipped)
-    return Parse(
-        path.cost, meaning, skipped, range(meant[0][0], meant[-1][1]) if meant else range(0)
+    phrases = tuple(
+        Found(match.marks, tuple(at for at in range(start, match.stop) if at not in match.skipped))
+        for start, match in spans
+        if match.marks and len(match.skipped) < match.stop - start
     )
+    skipped = tuple(at for match in matches for at in match.skipped)
+    return Parse(path.cost, meaning, skipped, phrases)
