@@ -2,15 +2,29 @@
 
 Each system is asked whether the key is down now. Following presses and releases instead leaves a
 key stuck whenever its release is missed, or comes under another name because of Shift or Ctrl.
+Taps are counted apart from that, since one can be over before anybody asks.
 """
 
+import struct
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from voice.errors import Fault, InputError
 
 IsDown = Callable[[], bool]
+NewTaps = Callable[[], int]
+
+WHY_REFUSED = "does not work, since some keyboards release it as it is pressed"
+_PAUSE = ("pause", "break")
+_DOWN, _PRESSED_SINCE_ASKED = 0x8000, 1
+"""The bits of a key's state, as Windows gives it."""
+
+
+class _Key(NamedTuple):
+    is_down: IsDown
+    start_counting: Callable[[], NewTaps]
 
 
 class _Codes(NamedTuple):
@@ -37,7 +51,6 @@ _KEYS = {
     "backspace": _Codes(0x08, "BackSpace", 51),
     "tab": _Codes(0x09, "Tab", 48),
     "enter": _Codes(0x0D, "Return", 36),
-    "pause": _Codes(0x13, "Pause"),
     "caps_lock": _Codes(0x14, "Caps_Lock", 57),
     "esc": _Codes(0x1B, "Escape", 53),
     "space": _Codes(0x20, "space", 49),
@@ -72,28 +85,60 @@ NAMES = (*_KEYS, *_BUTTONS, *_EITHER_SIDE)
 
 def watch(name: str) -> IsDown:
     """`name` is one of NAMES, or the character on a key."""
-    find = {"win32": _on_windows, "darwin": _on_macos}.get(sys.platform, _on_x11)
-    sides = _EITHER_SIDE.get(name.lower(), [name.lower()])
-    found = [is_down for side in sides if (is_down := find(side))]
-    if not found:
-        raise _no_such_key(name)
-    return lambda: any(is_down() for is_down in found)
+    sides = _find(name)
+    return lambda: any(side.is_down() for side in sides)
+
+
+def count_taps(name: str) -> NewTaps:
+    """Counts the presses since it was last asked. A key that is held down is pressed once."""
+    counters = [side.start_counting() for side in _find(name)]
+    return lambda: sum(new_taps() for new_taps in counters)
+
+
+def is_refused(name: str) -> bool:
+    return name.lower() in _PAUSE
 
 
 def check_name(name: str) -> None:
     """Without asking the system, whose keyboard may still lack it."""
-    if len(name) != 1 and name.lower() not in NAMES:
+    if is_refused(name) or (len(name) != 1 and name.lower() not in NAMES):
         raise _no_such_key(name)
 
 
+def _find(name: str) -> list[_Key]:
+    find = {"win32": _on_windows, "darwin": _on_macos}.get(sys.platform, _on_x11)
+    sides = [] if is_refused(name) else _EITHER_SIDE.get(name.lower(), [name.lower()])
+    found = [key for side in sides if (key := find(side))]
+    if not found:
+        raise _no_such_key(name)
+    return found
+
+
 def _no_such_key(name: str) -> InputError:
-    return InputError(f"There is no key {name!r}; use a letter or a name like f8, ctrl or mouse4.")
+    cause = f"The key {name!r} {WHY_REFUSED}" if is_refused(name) else f"There is no key {name!r}"
+    return InputError(f"{cause}; use a letter or a name like f8, ctrl or mouse4.")
 
 
-def _on_windows(name: str) -> IsDown | None:
+def _counting_changes(state: Callable[[], int]) -> NewTaps:
+    """For a system that keeps no queue of presses, and so must be asked often."""
+    was_down = bool(state() & _DOWN)
+
+    def new_taps() -> int:
+        nonlocal was_down
+        now = state()
+        # A held key repeats, which also counts as pressed.
+        is_new = not was_down and bool(now & (_DOWN | _PRESSED_SINCE_ASKED))
+        was_down = bool(now & _DOWN)
+        return int(is_new)
+
+    return new_taps
+
+
+def _on_windows(name: str) -> _Key | None:
     import ctypes
 
-    user32 = ctypes.windll.user32  # type: ignore[attr-defined, unused-ignore]
+    # Unlike windll, this keeps the GIL, which is slow to get back from a busy thread.
+    user32 = ctypes.PyDLL("user32")
     if name in _BUTTONS:
         code = _BUTTONS[name][0]
     elif name in _KEYS:
@@ -103,10 +148,11 @@ def _on_windows(name: str) -> IsDown | None:
         code = ord(name.upper())
     elif len(name) != 1 or (code := user32.VkKeyScanW(ord(name)) & 0xFF) == 0xFF:
         return None
-    return lambda: bool(user32.GetAsyncKeyState(code) & 0x8000)
+    state = partial(user32.GetAsyncKeyState, code)
+    return _Key(lambda: bool(state() & _DOWN), partial(_counting_changes, state))
 
 
-def _on_x11(name: str) -> IsDown | None:
+def _on_x11(name: str) -> _Key | None:
     from Xlib import XK, display, error
     from Xlib.ext import xinput
 
@@ -115,22 +161,49 @@ def _on_x11(name: str) -> IsDown | None:
     except (error.DisplayError, OSError) as failure:
         raise Fault("A talk or mute key needs X11; set DISPLAY, or play without one.") from failure
     if name in _BUTTONS:
+        button = _BUTTONS[name][1]
         # The core protocol reports no side buttons.
-        return lambda: any(
-            part.type == xinput.ButtonClass and part.state[_BUTTONS[name][1] - 1]
-            for device in screen.xinput_query_device(xinput.AllMasterDevices).devices
-            for part in device.classes
+        return _Key(
+            lambda: any(
+                part.type == xinput.ButtonClass and part.state[button - 1]
+                for device in screen.xinput_query_device(xinput.AllMasterDevices).devices
+                for part in device.classes
+            ),
+            partial(_counting_x11_events, screen, xinput.RawButtonPressMask, button),
         )
     for group in ("xkb", "xf86"):
         XK.load_keysym_group(group)
     # X11's own names work too, and a Latin-1 character is its own keysym.
     known = _KEYS[name].x11 if name in _KEYS else name.title()
     symbol = ord(name) if len(name) == 1 else XK.string_to_keysym(known)
-    code = screen.keysym_to_keycode(symbol) if symbol else 0
-    return (lambda: bool(screen.query_keymap()[code // 8] >> code % 8 & 1)) if code else None
+    if not (code := screen.keysym_to_keycode(symbol) if symbol else 0):
+        return None
+    return _Key(
+        lambda: bool(screen.query_keymap()[code // 8] >> code % 8 & 1),
+        partial(_counting_x11_events, screen, xinput.RawKeyPressMask, code),
+    )
 
 
-def _on_macos(name: str) -> IsDown | None:
+def _counting_x11_events(screen: Any, mask: int, code: int) -> NewTaps:
+    """Raw events wait until they are read, do not repeat, and come whoever has the focus."""
+    from Xlib.ext import ge, xinput
+
+    # Before version 2.1 they stop while a game grabs the device.
+    opcode = screen.display.get_extension_major(xinput.extname)
+    xinput.XIQueryVersion(display=screen.display, opcode=opcode, major_version=2, minor_version=1)
+    screen.screen().root.xinput_select_events([(xinput.AllMasterDevices, mask)])
+    screen.sync()
+
+    def new_taps() -> int:
+        events = [screen.next_event() for _ in range(screen.pending_events())]
+        raw = [event.data for event in events if event.type == ge.GenericEventCode]
+        # The code follows the device and the time.
+        return sum(struct.unpack_from("=HII", data)[2] == code for data in raw)
+
+    return new_taps
+
+
+def _on_macos(name: str) -> _Key | None:
     import Quartz
 
     if not Quartz.CGRequestListenEventAccess():
@@ -138,14 +211,19 @@ def _on_macos(name: str) -> IsDown | None:
             "macOS hides the keys from this terminal; allow it under System Settings, Privacy & "
             "Security, Input Monitoring, or play without a talk or mute key."
         )
-    hardware = Quartz.kCGEventSourceStateHIDSystemState
-    if name in _BUTTONS:
-        return lambda: bool(Quartz.CGEventSourceButtonState(hardware, _BUTTONS[name][2]))
 
     def character(code: int) -> str:
         press = Quartz.CGEventCreateKeyboardEvent(None, code, True)
         return str(Quartz.CGEventKeyboardGetUnicodeString(press, 1, None, None)[1]).lower()
 
-    typed = (code for code in range(51) if character(code) == name)
-    code = _KEYS[name].mac if name in _KEYS else next(typed, None)
-    return None if code is None else lambda: bool(Quartz.CGEventSourceKeyState(hardware, code))
+    code: int | None
+    if name in _BUTTONS:
+        ask, code = Quartz.CGEventSourceButtonState, _BUTTONS[name][2]
+    else:
+        typed = (code for code in range(51) if character(code) == name)
+        ask = Quartz.CGEventSourceKeyState
+        code = _KEYS[name].mac if name in _KEYS else next(typed, None)
+    if code is None:
+        return None
+    is_down = partial(ask, Quartz.kCGEventSourceStateHIDSystemState, code)
+    return _Key(is_down, partial(_counting_changes, lambda: _DOWN * is_down()))

@@ -22,6 +22,7 @@ _PACE_STEP = 1.15
 _GAP_SECONDS = 0.08
 _GROUP_GAP_SECONDS = 0.26
 _REMEMBERED_BLOCKS = 1500
+_WAITING_TONES = 3
 _SECONDS_TO_START = 3
 """A wireless headset may take a good part of this to wake."""
 _SECONDS_TO_CLOSE = 3
@@ -65,6 +66,7 @@ class Speaker:
         self._jobs, self._order = queue.PriorityQueue(), itertools.count()
         self._sounds: deque[_Sound] = deque()
         self._tone = silence(0)
+        self._tones: deque[Floats] = deque(maxlen=_WAITING_TONES)
         self._history: deque[tuple[int, Floats, Line]] = deque(maxlen=_REMEMBERED_BLOCKS)
         self._speech = self._rendered = self._spoke_until = 0
         self._failure = ""
@@ -78,7 +80,8 @@ class Speaker:
 
     @property
     def busy(self) -> bool:
-        return self._rendered != self._speech or bool(len(self._tone)) or self.line is not None
+        has_tone = bool(self._tones or len(self._tone))
+        return self._rendered != self._speech or has_tone or self.line is not None
 
     def say(self, speech: Say) -> None:
         """In place of whatever was still to be said."""
@@ -100,7 +103,8 @@ class Speaker:
         self.say(Say(()))
 
     def sound(self, tone: Tone) -> None:
-        self._tone = _TONES[tone.name]
+        """From any thread. Tones take turns, so that a tick cannot hide the mute key's."""
+        self._tones.append(_TONES[tone.name])
 
     def warm_up(self) -> None:
         """While there is nothing else to do, render the words that answers are made of."""
@@ -109,6 +113,8 @@ class Speaker:
     def supply(self, count: int) -> Floats:
         """The next samples. Called by the sound card, so it never waits."""
         block = np.zeros(count, np.float32)
+        if self._tones and not len(self._tone):
+            self._tone = self._tones.popleft()
         if not self._sounds and not len(self._tone):
             self.played += count
             return block

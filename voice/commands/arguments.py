@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from models.store import MODELS, VOICE
 from solver.mods.karnaugh import ENDINGS
 from solver.mods.yellow import PAGES
+from voice.audio import keys
 from voice.errors import InputError
 from voice.hearing.engines.loading import ENGINES
 from voice.storage.settings import MANNERS
@@ -95,6 +96,12 @@ def _track(text: str) -> int:
     return int(text)
 
 
+def _key(name: str) -> str:
+    if keys.is_refused(name):
+        raise argparse.ArgumentTypeError(f"{name!r} {keys.WHY_REFUSED}, so choose another key")
+    return name
+
+
 def _play(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--typed", action="store_true", help="use the keyboard, and no sound")
@@ -107,8 +114,8 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add("--overlay-port", type=_port, metavar="N", help="its port (default: 8737)")
     add("--record", type=Path, metavar="DIR", help="keep the audio, a transcript and the events")
     add("--no-record", dest="record", action="store_const", const="", help="whatever is saved")
-    add("--talk-key", metavar="KEY", help="listen only while this key is held, such as f8")
-    add("--mute-key", metavar="KEY", help="a key that turns the microphone off and on")
+    add("--talk-key", type=_key, metavar="KEY", help="listen only while it is held, such as f8")
+    add("--mute-key", type=_key, metavar="KEY", help="a key that turns the microphone off and on")
 
 
 def _solve(parser: argparse.ArgumentParser) -> None:

@@ -15,6 +15,7 @@ import platformdirs
 from grammar.dialogue.state import Manner
 from models import disk
 from models.store import home
+from voice.audio import keys
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import ENGINES
 from voice.storage.choices import Complain, usable_rules, usable_synonyms
@@ -76,6 +77,13 @@ def load_settings(warn: Callable[[str], None]) -> Settings:
         return Settings()
     if faults:
         warn(f"{_unusable(faults[0])} Until then only its other settings apply.")
+    for name in ("talk_key", "mute_key"):
+        # It is kept, since without it the microphone would be open.
+        if keys.is_refused(key := getattr(settings, name)):
+            warn(
+                f"The saved key {key!r} {keys.WHY_REFUSED}, so a game that uses it stays muted; "
+                f"choose another with `ktane-voice settings {name} KEY`."
+            )
     return settings
 
 
