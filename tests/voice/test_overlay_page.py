@@ -2,6 +2,9 @@
 
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
@@ -154,13 +157,47 @@ def test_a_hidden_answer_is_nowhere_on_the_page(overlay, page):
     expect(page.locator(".mark, .marked")).to_have_count(0)
 
 
+def test_a_copy_in_each_of_many_scenes_loads_and_follows(overlay, browser):
+    overlay.show(READING, "", True)
+    with closing(browser.new_context()) as shared:
+        for _ in range(8):
+            page = shared.new_page()
+            page.goto(overlay.url)
+            expect(page.locator("#status")).to_have_text("Listening")
+        overlay.show(WORD, "", True)
+        for page in shared.pages:
+            expect(page.locator("#answer")).to_have_text("BRIDLE")
+
+
+def test_the_page_loads_by_the_name_localhost_too(overlay, page):
+    overlay.show(WORD, "", True)
+    page.goto(f"http://localhost:{port_of(overlay)}/")
+    expect(page.locator("#answer")).to_have_text("BRIDLE")
+
+
+def test_another_site_in_the_same_browser_reads_nothing(overlay, page, tmp_path):
+    listen = """(port) => new Promise((resolve) => {
+        const events = new WebSocket(`ws://127.0.0.1:${port}/events`);
+        events.onmessage = () => resolve("read");
+        events.onclose = () => resolve("refused");
+    })"""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        Thread(target=site.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{site.server_port}/")
+        site.shutdown()
+    assert page.evaluate(listen, port_of(overlay)) == "refused"
+    page.goto(overlay.url)
+    assert page.evaluate(listen, port_of(overlay)) == "read"
+
+
 def test_the_page_is_current_after_a_reload_and_a_restart(overlay, page):
     overlay.show(WORD, "next", True)
     page.goto(overlay.url)
     page.reload()
     expect(page.locator(".lit")).to_have_text("DLE")
 
-    with page.expect_event("requestfailed", lambda failed: "REFUSED" in failed.failure):
+    with page.expect_console_message(lambda message: "REFUSED" in message.text):
         overlay.close()
     expect(page.locator("#card")).to_have_text("Offline")
 

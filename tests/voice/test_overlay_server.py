@@ -8,7 +8,15 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.overlays import PATHS, PATIENCE_SECONDS, PRESSES, READING, port_of
+from tests.overlays import (
+    HANDSHAKE,
+    PATHS,
+    PATIENCE_SECONDS,
+    PRESSES,
+    READING,
+    port_of,
+    states_from,
+)
 from voice.display.overlay import Overlay
 from voice.display.overlay.server import LONGEST_HEARD
 
@@ -26,12 +34,6 @@ def state_of(overlay):
         return json.load(response)
 
 
-def next_event(stream):
-    line = stream.readline()
-    assert stream.readline() == b"\n"
-    return json.loads(line.removeprefix(b"data: "))
-
-
 def flood(overlay):
     """Far more than a socket's buffers hold, with a turn for the server after each state."""
     for number in range(150):
@@ -47,24 +49,24 @@ def test_there_is_a_state_before_the_first_is_shown(overlay):
 def test_events_begin_with_the_present_state(overlay):
     overlay.show(READING, "old", True)
     overlay.show(READING, "present", True)
-    with request(overlay, "/events") as stream:
-        assert next_event(stream) == state_of(overlay)
+    with states_from(overlay.url) as stream:
+        assert next(stream) == state_of(overlay)
         overlay.show(PRESSES, "next", True)
-        event = next_event(stream)
+        event = next(stream)
     assert (event["heard"], event["understood"], event["board"]["group"]) == ("next", True, 1)
 
 
 @pytest.mark.parametrize("heard", ["one\n\ndata: two\r", "café \u2028 💣", "\udcff\x00"])
 def test_any_text_arrives_whole(overlay, heard):
     overlay.show(READING, heard, True)
-    with request(overlay, "/events") as stream:
-        assert next_event(stream)["heard"] == heard
+    with states_from(overlay.url) as stream:
+        assert next(stream)["heard"] == heard
 
 
 def test_the_words_of_ignored_talk_are_never_served(overlay):
     overlay.show(READING, "my address is", False)
-    with request(overlay, "/events") as stream:
-        assert next_event(stream) == state_of(overlay)
+    with states_from(overlay.url) as stream:
+        assert next(stream) == state_of(overlay)
     assert (state_of(overlay)["heard"], state_of(overlay)["understood"]) == ("", False)
 
 
@@ -87,14 +89,24 @@ def test_local_names_are_served_under_a_strict_policy(overlay, name, method):
     "host", ["other.test:{port}", "localhost.other.test:{port}", "localhost", "127.0.0.1:1", ""]
 )
 def test_foreign_hosts_are_refused(overlay, host):
-    for path in PATHS:
-        with request(overlay, path, Host=host.format(port=port_of(overlay))) as response:
+    host = host.format(port=port_of(overlay))
+    for path in [*PATHS, "/events"]:
+        with request(overlay, path, Host=host, Origin=f"http://{host}", **HANDSHAKE) as response:
             assert response.status == 403
+
+
+@pytest.mark.parametrize(
+    "origin", ["http://other.test:{port}", "http://127.0.0.1:1", "http://127.0.0.1", "null", ""]
+)
+def test_other_sites_are_refused_the_stream(overlay, origin):
+    origin = origin.format(port=port_of(overlay))
+    with request(overlay, "/events", Origin=origin, **HANDSHAKE) as response:
+        assert response.status == 403
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
 def test_it_is_read_only(overlay, method):
-    for path in [*PATHS, "/elsewhere"]:
+    for path in [*PATHS, "/events", "/elsewhere"]:
         with request(overlay, path, method) as response:
             assert response.status == 405
 
@@ -119,8 +131,8 @@ def test_a_port_in_use_is_an_error(overlay):
 
 
 def test_the_port_is_free_at_once_after_closing_on_a_client(overlay):
-    with request(overlay, "/events") as stream:
-        next_event(stream)
+    with states_from(overlay.url) as stream:
+        next(stream)
         overlay.close()
         with closing(Overlay(port_of(overlay))) as restarted:
             assert state_of(restarted)
@@ -137,7 +149,7 @@ def test_closing_ends_the_thread_and_later_calls_are_harmless():
 
 def test_a_client_that_never_reads_costs_no_memory_and_cannot_hold_up_closing():
     threads = set(threading.enumerate())
-    with closing(Overlay(0)) as overlay, request(overlay, "/events"):
+    with closing(Overlay(0)) as overlay, states_from(overlay.url):
         tracemalloc.start()
         try:
             flood(overlay)
@@ -150,8 +162,8 @@ def test_a_client_that_never_reads_costs_no_memory_and_cannot_hold_up_closing():
 
 
 def test_a_slow_client_skips_to_the_latest_state(overlay):
-    with request(overlay, "/events") as stream:
+    with states_from(overlay.url) as stream:
         flood(overlay)
         overlay.show(READING, "latest", True)
-        missed = list(iter(lambda: next_event(stream)["heard"], "latest"))
+        missed = list(iter(lambda: next(stream)["heard"], "latest"))
     assert len(missed) < 100

@@ -148,14 +148,12 @@ function draw({ board, heard, understood }, status) {
 }
 
 function connect() {
-  const events = new EventSource("events");
+  const events = new WebSocket(`ws://${location.host}/events`);
   events.onmessage = ({ data }) => {
     const state = JSON.parse(data);
     draw(state, state.board.listening ? "Listening" : "Stopped");
   };
-  // The browser's own retry is slow, and gives up for good on an error response.
-  events.onerror = () => {
-    events.close();
+  events.onclose = () => {
     draw(OFFLINE, "Offline");
     setTimeout(connect, RETRY_MILLISECONDS);
   };

@@ -17,6 +17,7 @@ from grammar.dialogue.board import Board
 LOOPBACK = "127.0.0.1"
 LONGEST_HEARD = 300
 CLOSE_SECONDS = 2.0
+_LONGEST_MESSAGE_BYTES = 1024
 
 _ASSETS = {
     "/": ("index.html", "text/html"),
@@ -45,9 +46,8 @@ class _Snapshot:
     heard: str
     understood: bool
 
-    def encode(self) -> bytes:
-        """One line of ASCII, whatever was heard: a line break would end an event."""
-        return json.dumps(asdict(self)).encode("ascii")
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))
 
 
 class Overlay:
@@ -129,7 +129,10 @@ class Overlay:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         # A web site can point its own name at 127.0.0.1, but cannot choose the Host header.
-        if request.headers.get("Host", "").lower() not in self._hosts:
+        host = request.headers.get("Host", "").lower()
+        # Any site may open a WebSocket to any other, but the browser names it as the Origin.
+        own = f"http://{host}"
+        if host not in self._hosts or request.headers.get("Origin", own) != own:
             raise web.HTTPForbidden(text=f"The overlay is at {self.url}")
         if request.method not in ("GET", "HEAD"):
             raise web.HTTPMethodNotAllowed(request.method, ("GET", "HEAD"))
@@ -140,22 +143,29 @@ class Overlay:
         return web.Response(body=body, content_type=content_type, charset="utf-8")
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.Response(body=self._latest.encode(), content_type="application/json")
+        return web.Response(text=self._latest.as_json(), content_type="application/json")
 
-    async def _events(self, request: web.Request) -> web.StreamResponse:
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        if request.method == "HEAD":
-            return response
+    async def _events(self, request: web.Request) -> web.WebSocketResponse:
+        """A WebSocket, since a browser keeps only six plain requests open to one server."""
+        stream = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_MESSAGE_BYTES)
+        await stream.prepare(request)
+        sending = asyncio.create_task(self._send_states(stream))
+        try:
+            async for _ in stream:  # The page says nothing, but its goodbye must be read.
+                pass
+        finally:
+            sending.cancel()
+        return stream
+
+    async def _send_states(self, stream: web.WebSocketResponse) -> None:
         outdated = asyncio.Event()
         self._outdated.add(outdated)
         try:
-            await response.prepare(request)
-            while True:
-                outdated.clear()
-                await response.write(b"data: " + self._latest.encode() + b"\n\n")
-                await outdated.wait()
-        except ConnectionError:
-            return response
+            with suppress(ConnectionError):
+                while True:
+                    outdated.clear()
+                    await stream.send_str(self._latest.as_json())
+                    await outdated.wait()
         finally:
             self._outdated.discard(outdated)
 
