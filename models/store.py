@@ -5,13 +5,16 @@ import importlib
 import json
 import os
 import shutil
+import stat
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -45,6 +48,8 @@ class Model:
     """Changes when unpacking would give another model, as it does after training."""
     trim: Callable[[Path, Path], None] | None = None
     """Writes the part of the download that `unpack` needs, which is kept for later revisions."""
+    salvage: tuple[str, Callable[[Path, Path], None]] | None = None
+    """A revision from before that part was kept, and how to write it from such a folder."""
 
     @property
     def folder(self) -> Path:
@@ -60,19 +65,29 @@ class Model:
 
     @property
     def installed(self) -> bool:
-        return self.folder.is_dir()
+        try:
+            # From Python 3.14, `is_dir` would hide a refusal.
+            with _reading(models_folder()):
+                return stat.S_ISDIR(self.folder.stat().st_mode)
+        except OSError:
+            return False
 
 
 def home() -> Path | None:
     """One folder for all that is stored, in place of the platform's usual ones."""
-    chosen = os.environ.get("KTANE_VOICE_HOME")
-    return Path(chosen) if chosen else None
+    return _chosen("KTANE_VOICE_HOME")
 
 
 def models_folder() -> Path:
-    chosen = os.environ.get("KTANE_VOICE_MODELS")
-    usual = home() or platformdirs.user_data_path("ktane-voice", appauthor=False)
-    return Path(chosen) if chosen else usual / "models"
+    if chosen := _chosen("KTANE_VOICE_MODELS"):
+        return chosen
+    return (home() or platformdirs.user_data_path("ktane-voice", appauthor=False)) / "models"
+
+
+def _chosen(variable: str) -> Path | None:
+    # Path's own expanduser fails on a name that only begins with a tilde.
+    name = os.environ.get(variable)
+    return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111
 
 
 def _keep_encoder(download: Path, kept: Path) -> None:
@@ -82,6 +97,12 @@ def _keep_encoder(download: Path, kept: Path) -> None:
     with safe_open(str(download), framework="numpy") as whole:
         names = [name for name in whole.keys() if name.startswith("model.encoder.")]  # noqa: SIM118
         kept.write_bytes(save({name: whole.get_tensor(name) for name in names}))
+
+
+def _recover_encoder(folder: Path, kept: Path) -> None:
+    from models.first_release import recover_encoder
+
+    recover_encoder(folder, kept)
 
 
 def _convert_whisper(original: Path, folder: Path) -> None:
@@ -121,6 +142,7 @@ WHISPER = Model(
     _convert_whisper,
     _whisper_revision,
     _keep_encoder,
+    ("64da2c52", _recover_encoder),
 )
 VOSK = Model(
     "vosk",
@@ -157,9 +179,12 @@ def require_library(model: Model) -> None:
 
 def bytes_to_fetch(model: Model) -> int:
     """What `fetch` would download."""
-    if _is_intact(model.original, model.sha256):
+    if _is_intact(model.original, model.sha256) or _salvage(model):
         return 0
-    return max(model.size - (model.partial.stat().st_size if model.partial.exists() else 0), 0)
+    try:
+        return max(model.size - model.partial.stat().st_size, 0)
+    except OSError:
+        return model.size
 
 
 def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
@@ -201,32 +226,41 @@ def verify(model: Model) -> None:
 
 def _source(model: Model, progress: Progress) -> Path:
     """The file to unpack."""
-    trim = model.trim
-    if trim is None:
+    if model.trim is None:
         return _download(model, progress)
-
-    def keep(download: Path, folder: Path) -> None:
-        folder.mkdir()
-        trim(download, folder / _KEPT)
-
     if not _is_intact(model.original, model.sha256):
-        _install(model.original, model.sha256, keep, _download(model, progress))
+        salvage = _salvage(model)
+        write = salvage or model.trim
+
+        def keep(source: Path, folder: Path) -> None:
+            folder.mkdir()
+            write(source, folder / _KEPT)
+
+        source = model.folder if salvage else _download(model, progress)
+        _install(model.original, model.sha256, keep, source)
     return model.original / _KEPT
+
+
+def _salvage(model: Model) -> Callable[[Path, Path], None] | None:
+    """How to write the original from the folder that is installed, if that can be done."""
+    if model.salvage and _is_intact(model.folder, model.salvage[0]):
+        return model.salvage[1]
+    return None
 
 
 def _download(model: Model, progress: Progress) -> Path:
     from models.download import DownloadError, download
 
+    # The whole address of a mirror may hold a password.
+    what = f"the {model.engine} model from {urlsplit(model.url).hostname or model.url}"
     try:
         download(model.url, model.size, model.partial, progress)
     except DownloadError as error:
-        raise ModelError(
-            f"Cannot download the {model.engine} model from {model.url} ({error}); connect to "
-            "the internet and try again, which goes on from here, or play with --typed."
-        ) from error
+        meanwhile = ", or play with --typed" if model.engine in MODELS else ""
+        raise ModelError(f"Cannot download {what}: {error}{meanwhile}.") from error
     if _checksum(model.partial) != model.sha256:
         model.partial.unlink()
-        raise ModelError(f"The download of {model.url} has the wrong checksum; try again.")
+        raise ModelError(f"The download of {what} has the wrong checksum; try again.")
     return model.partial
 
 
@@ -246,18 +280,33 @@ def _install(folder: Path, revision: str | None, unpack: Unpack, source: Path) -
 def _is_intact(folder: Path, revision: str | None) -> bool:
     receipt = _receipt(folder)
     try:
-        is_same = receipt.get("revision") == revision
-        return is_same and bool(receipt["files"].items() <= _checksums(folder).items())
+        with _reading(folder):
+            is_same = receipt.get("revision") == revision
+            files = receipt["files"].items()
+            return is_same and all(_checksum(folder / name) == known for name, known in files)
     except (OSError, KeyError, AttributeError):
         return False
 
 
 def _receipt(folder: Path) -> dict[str, Any]:
-    """Empty if it cannot be read."""
+    """Empty if it is missing or damaged."""
     try:
-        return dict(json.loads((folder / _RECEIPT).read_bytes()))
+        with _reading(folder):
+            return dict(json.loads((folder / _RECEIPT).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    """What may not be read is neither missing nor damaged, so it must not be fetched again."""
+    try:
+        yield
+    except PermissionError as error:
+        raise ModelError(
+            f"Cannot read {folder} ({error.strerror}); give yourself access to it and to the "
+            "folders that hold it, or set KTANE_VOICE_MODELS."
+        ) from error
 
 
 def _checksums(folder: Path) -> dict[str, str]:

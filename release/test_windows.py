@@ -100,7 +100,7 @@ def test_every_package_in_it_has_a_licence(folder):
     listed = dict(re.findall(r"^(\S+) [\d.]\S*: (.+)", index, re.MULTILINE))
     packages = list((folder / "python" / "Lib" / "site-packages").glob("*.dist-info"))
     assert len(listed) > len(packages) > 20
-    assert {"python", "vc14_runtime", "onnxruntime"} <= listed.keys()
+    assert {"python", "vc14_runtime", "onnxruntime", "PySocks", "truststore"} <= listed.keys()
     for name, licence in listed.items():
         assert licence != "see its text" or any((folder / "licences" / name).iterdir())
 
