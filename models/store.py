@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -251,8 +250,9 @@ def _salvage(model: Model) -> Callable[[Path, Path], None] | None:
 def _download(model: Model, progress: Progress) -> Path:
     from models.download import DownloadError, download
 
-    # The whole address of a mirror may hold a password.
-    what = f"the {model.engine} model from {urlsplit(model.url).hostname or model.url}"
+    # A mirror's address may hold a password, or be too malformed to parse.
+    host = model.url.rpartition("@")[2].split("//")[-1].partition("/")[0]
+    what = f"the {model.engine} model from {host}"
     try:
         download(model.url, model.size, model.partial, progress)
     except DownloadError as error:

@@ -443,13 +443,19 @@ def test_a_missing_runtime_is_named_before_the_download(model, server, tmp_path,
     assert server.sent == 0
 
 
-@pytest.mark.parametrize("cause", ["checksum", "HTTP 404", "no connection", "HF_ENDPOINT"])
+@pytest.mark.parametrize("cause", ["checksum", "HTTP 404", "no connection"])
 def test_a_failed_fetch_installs_nothing(model, server, dead_port, cause):
     server.data = bytes(model.size)
     server.always = Reply(404) if cause == "HTTP 404" else None
-    addresses = {"no connection": f"http://127.0.0.1:{dead_port}/", "HF_ENDPOINT": "mirror/model"}
-    assert cause in failure(replace(model, url=addresses.get(cause, model.url)))
+    url = f"http://127.0.0.1:{dead_port}/" if cause == "no connection" else model.url
+    assert cause in failure(replace(model, url=url))
     assert (model.installed, store.bytes_to_fetch(model)) == (False, model.size)
+
+
+@pytest.mark.parametrize("address", ["me:secret@mirror/model", "https://[mirror/model", "offline:"])
+def test_a_malformed_address_is_named(model, address):
+    message = failure(replace(model, url=address))
+    assert "start HF_ENDPOINT with https://" in message and "secret" not in message
 
 
 def test_whisper_is_pinned_to_a_commit():
