@@ -99,7 +99,7 @@ def _phrase(job: Job, trial: Trial, name: str) -> Row:
     speech, random, events = job.speech, Random(f"{job.seed} {name}"), list[Event]()
     audio = speech.splice(trial.speaker, trial.text, random) if trial.audio is None else trial.audio
     staged, before = speech.staged(audio, job.condition, random), state_after(*STATES[trial.state])
-    spoken, typed = Session(DIALOGUE, before, [events.append]), Session(DIALOGUE, before)
+    spoken, typed = Session(DIALOGUE, before, verbatim=[events.append]), Session(DIALOGUE, before)
     listener = job.listener(spoken)
     started = time.process_time()
     listener.feed(staged)
@@ -234,7 +234,7 @@ def _other_talk(job: Job) -> Iterator[Row]:
     for kind, audio in _other_sounds(job):
         for lines in islice(states, job.count):
             events: list[Event] = []
-            session = Session(DIALOGUE, state_after(*lines), [events.append])
+            session = Session(DIALOGUE, state_after(*lines), verbatim=[events.append])
             listener = job.listener(session)
             listener.feed(audio)
             listener.pause()

@@ -8,24 +8,26 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import NamedTuple, get_args
 
 from benchmarks.bombs.game import Game
+from grammar.dialogue.resuming import after_restart, remembered
 from grammar.dialogue.state import Manner, State
 from grammar.dialogue.turns import Dialogue
-from grammar.events import Event, Hearing, Solved
+from grammar.events import Event, Solved
 from grammar.expert import expert
 from voice.game.session import Session
-from voice.storage.inputs import restarted
 from voice.storage.journal import Journal
+from voice.storage.journal_lines import Lines
 from voice.storage.settings import save_settings
 
 MANNERS: tuple[Manner, ...] = get_args(Manner)
-_OPENING_LINES = 2
-"""Of a journal: its header, and the start of the game."""
+_OPENING_LINES = 1
+"""Of a journal: its header."""
 _LONGEST_WAIT = 120
 
 
@@ -37,12 +39,10 @@ class Step(NamedTuple):
 
 
 def play(session: Session, lines: Iterable[str | None]) -> list[Step]:
-    events, kept, steps = list[Event](), list[Hearing | None](), []
+    events, journal, steps = list[Event](), Lines(), []
     session.observers.append(events.append)
-    session.input_observers.append(lambda hearing, state: kept.append(hearing))
     for line in lines:
         events.clear()
-        kept.clear()
         if line is None:
             session.fall_silent()
         else:
@@ -50,7 +50,7 @@ def play(session: Session, lines: Iterable[str | None]) -> list[Step]:
         answers = [
             (each.module, each.data["answer"]) for each in events if isinstance(each, Solved)
         ]
-        steps.append(Step(line, bool(kept), answers))
+        steps.append(Step(line, bool(journal.after(remembered(session.state))), answers))
     return steps
 
 
@@ -63,7 +63,9 @@ def script(dialogue: Dialogue, manner: Manner, seed: int) -> list[Step]:
         lines += ["thanks for the follow"] * (random.random() < 0.05)
         lines.append(None if line == "(silence)" else line)
     steps = play(Session(dialogue, State(manner=manner)), lines)
-    return [step for step in steps if step.line or step.kept]
+    # A silence that leaves no line in the journal cannot be waited for.
+    lines = [step.line for step in steps if step.line or step.kept]
+    return play(Session(dialogue, State(manner=manner)), lines)
 
 
 def _type_and_kill(steps: Sequence[Step], journal: Path, random: Random) -> int:
@@ -123,7 +125,7 @@ def kill_and_resume(dialogue: Dialogue, seed: int) -> Outcome:
     replied_to = [count for count, step in enumerate(steps, 1) if step.line][:replied]
     lost = sum(count > reached and steps[count - 1].kept for count in replied_to)
     journal = Journal(dialogue, print)
-    session = Session(dialogue, restarted(dialogue, journal.state, {}, manner))
+    session = Session(dialogue, replace(after_restart(journal.state, {})[0], manner=manner))
     # A bomb with no value in it yet is not offered, and is begun again.
     reached *= session.state.offer is not None
     again, *rest = play(session, ["yes", *(step.line for step in steps[reached:])])

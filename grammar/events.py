@@ -1,7 +1,7 @@
 """What goes into the dialogue, and what comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -36,11 +36,18 @@ class Hearing:
 @dataclass(frozen=True)
 class Heard:
     text: str
+    used: str = field(default="", compare=False)
+    """Only the words that meant something to us."""
 
 
 @dataclass(frozen=True)
 class Ignored:
     text: str
+
+
+@dataclass(frozen=True)
+class Silence:
+    """The player waited, and that had an effect, such as to end a list."""
 
 
 @dataclass(frozen=True)
@@ -77,4 +84,11 @@ class Solved:
     data: Mapping[str, str]
 
 
-Event = Heard | Ignored | Say | Tone | Solved
+Event = Heard | Ignored | Silence | Say | Tone | Solved
+
+
+def discreet(event: Event) -> Event:
+    """Without any word of the player's that was not used."""
+    if isinstance(event, Heard):
+        return Heard(event.used, event.used)
+    return Ignored("(other talk)") if isinstance(event, Ignored) and event.text else event

@@ -9,7 +9,7 @@ from tests.talk import Talk
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate
 from voice.game.conversation import Conversation, voice_for
-from voice.storage.recording import Recorder
+from voice.storage.recording import Recorder, Start
 from voice.storage.settings import Settings
 
 _MICROPHONE_BLOCK, _SPEAKER_BLOCK = 1024, 320
@@ -26,8 +26,8 @@ class Room:
         self.game = Talk()
         self.speaker = Speaker(Settings(), warn=print)
         self.game.observers.append(voice_for(self.speaker, self.game))
-        recorder = Recorder(folder, {"rules": {}, "synonyms": {}, "earlier": []}, warn=print)
-        self.game.observers.append(recorder)
+        recorder = Recorder(folder, Start(rules={}, synonyms={}), warn=print)
+        self.game.record(recorder)
         self._recorder = recorder
         self.conversation = Conversation(self.game, engine, self.speaker, KeyGate("", ""), recorder)
         self._random = np.random.default_rng(0)

@@ -1,5 +1,8 @@
 """A program on a real pseudo-terminal, and the screen that a player would see. Not for Windows."""
 
+import os
+import pathlib
+import signal
 import threading
 from contextlib import suppress
 
@@ -13,6 +16,7 @@ class Terminal:
         from ptyprocess import PtyProcess
 
         self.process = PtyProcess.spawn(command, env=env, dimensions=(50, columns))
+        self.printed = b""
         self._screen = pyte.Screen(columns, 50)
         self._screen.write_process_input = self.type
         threading.Thread(target=self._read, daemon=True).start()
@@ -32,6 +36,12 @@ class Terminal:
     def type(self, keys):
         self.process.write(keys.encode())
 
+    def hang_up(self):
+        """As when the window is closed: the signal comes, and the terminal is gone."""
+        self.process.kill(signal.SIGHUP)
+        with pathlib.Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), self.process.fd)
+
     def close(self):
         self.process.terminate(force=True)
 
@@ -39,4 +49,5 @@ class Terminal:
         stream = pyte.ByteStream(self._screen)
         with suppress(EOFError, OSError, ValueError):
             while True:
-                stream.feed(self.process.read())
+                self.printed += (output := self.process.read())
+                stream.feed(output)

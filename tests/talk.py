@@ -39,7 +39,7 @@ def heard(*readings, confidence=1.0):
 class Talk(Session):
     def __init__(self, *lines, dialogue=DIALOGUE, manner="normal"):
         self.events = []
-        super().__init__(dialogue, State(manner=manner), observers=[self.events.append])
+        super().__init__(dialogue, State(manner=manner), verbatim=[self.events.append])
         self(*lines)
 
     def __call__(self, *lines):

@@ -7,3 +7,5 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "0")
+# onnxruntime stores an id for this machine as it loads, which is before its own switch can act.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -67,6 +67,7 @@ def _play(arguments: Namespace) -> None:
         (settings.overlay_port if port is None else port) if wanted else None,
         Path(record) if record else None,
         frozenset(flag for flag in ("input", "output", "record") if getattr(arguments, flag)),
+        arguments.show_ignored,
     )
     play(settings, options)
 

@@ -1,6 +1,6 @@
 """One turn after another: an utterance, a silence or a restart, and what comes of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.steps import Check, Wait
@@ -11,9 +11,11 @@ from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import offer_for, prompt, strike_count
 from grammar.dialogue.readings import described
 from grammar.dialogue.replies import Reply, ask, report, say
-from grammar.dialogue.state import Aim, Notes, Offer, Restore, State, Turn
+from grammar.dialogue.resuming import offered_bomb
+from grammar.dialogue.state import Aim, Notes, Offer, State, Turn
 from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
 from grammar.dialogue.undo import undo
+from grammar.dialogue.used_words import used_words
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Event, Heard, Hearing, Ignored, Solved, Tone
@@ -45,19 +47,16 @@ class Dialogue:
 
     def hear(self, state: State, hearing: Hearing) -> Reply:
         text = hearing.text
+        if state.stopped:
+            return self._while_stopped(state, hearing)
         if len(text) > MOST_CHARACTERS:
             refusal = f"That is over {MOST_CHARACTERS} characters; send it in shorter lines."
-            events = [] if state.stopped else say(state, [refusal])[1]
-            return state, [Ignored(text[:80] + "..."), *events]
+            return state, [Ignored(text[:80] + "..."), *say(state, [refusal])[1]]
         if not self.language.words_in(text):
             return state, [Ignored(text)]
         if hearing.confidence < NEAR_MISS:
-            return state if state.stopped else _aged(state), [Ignored(text)]
+            return _aged(state), [Ignored(text)]
         understood = understand(self.language, state, hearing)
-        if state.stopped and not (
-            understood.accepted and Request.START in understood.work.requests
-        ):
-            return state, [Ignored(text)]
         if not (understood.accepted and _does_something(state, understood)):
             return self._pass_over(state, hearing, understood)
         owed: list[Event] = []
@@ -69,7 +68,8 @@ class Dialogue:
             # Moving on ends a list, even if it is to the next bomb.
             state, owed = self.after_silence(state)
         state, events = self._obey(state, understood)
-        return state, [Heard(text), *owed, *events]
+        used = used_words(self.language, text, understood.reading)
+        return state, [Heard(used if state.stopped else text, used), *owed, *events]
 
     def patience(self, state: State) -> float | None:
         """After how many seconds of silence `after_silence` has something to do."""
@@ -101,20 +101,17 @@ class Dialogue:
             return state, []
         return ask(state) if prompt(before) else (state, [])
 
-    def after_restart(self, state: State, rules: Mapping[str, str]) -> Reply:
-        """A new game, in which a bomb that this state holds is offered and never assumed."""
-        fresh = State(Notes(rules=rules), state.manner)
-        notes = offered_bomb(state) or state.notes
-        if (
-            not notes.casing.entries
-            and not notes.casing.items
-            and all(s.is_blank for s in notes.sheets)
-        ):
-            return fresh, []
-        offer = Offer((Restore(notes),), (), "Resume the last bomb?", age=None)
-        told = {**state.told, **_surely_told(state)}
-        fresh = replace(fresh, notes=replace(fresh.notes, numbered=notes.numbered), told=told)
-        return say(replace(fresh, offer=offer), [offer.question])
+    def _while_stopped(self, state: State, hearing: Hearing) -> Reply:
+        """No word leaves here, but for those that start it listening again."""
+        text = hearing.text
+        is_read = len(text) <= MOST_CHARACTERS and self.language.words_in(text)
+        if is_read and hearing.confidence >= NEAR_MISS:
+            understood = understand(self.language, state, hearing)
+            if understood.accepted and Request.START in understood.work.requests:
+                used = used_words(self.language, text, understood.reading)
+                state, events = self._obey(state, understood)
+                return state, [Heard(used, used), *events]
+        return state, [Ignored("")]
 
     def _pass_over(self, state: State, hearing: Hearing, understood: Understood) -> Reply:
         """Nothing is stored, but the line may bear on the next one."""
@@ -162,6 +159,7 @@ class Dialogue:
         if work.unsure and state.offer and Command.YES in work.requests and not work.written:
             return say(state, ["Yes or no?", state.offer.question])
         asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
+        is_resumed = offered_bomb(state) is not None and Command.YES in work.requests
         state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)
         if work.unsure and (question := self._double_check(before, marks)):
             return say(replace(state, offer=Offer(tuple(marks), (), question)), [question])
@@ -177,6 +175,9 @@ class Dialogue:
         if not asks_only:
             work = if_another_bomb(before, _lists_closed(work), marks)
             state, events = report(before, _having_taken(state, work, turn, marks), work)
+        if is_resumed:
+            # The blank notes of a restart are nothing to go back to.
+            state = replace(state, past=())
         wanted = [each for each in work.requests if isinstance(each, Request | Group)]
         if wanted and (asks_only or not (work.written or work.remarks)):
             state = replace(state, interrupted=True)
@@ -193,26 +194,6 @@ class Dialogue:
             if mark in _DESTRUCTIVE:
                 return _DESTRUCTIVE[mark]
         return None
-
-
-def _surely_told(state: State) -> dict[int, tuple[str, ...]]:
-    """By page of the open sheet: all but the latest answers, which a crash may have cut off."""
-    notes, sheet = state.notes, state.notes.sheet
-    if sheet is None:
-        return {}
-    kept = progress(notes).tells[:-1]
-    if state.past and state.past[-1].stack == notes.stack:
-        kept = kept[: len(progress(state.past[-1]).tells)]
-    return {
-        page.number: tuple(tell.answer for at, tell in kept if at == stage)
-        for stage, page in enumerate(sheet.pages)
-    }
-
-
-def offered_bomb(state: State) -> Notes | None:
-    """The bomb of a game that was cut short, if the offer to resume it has had no reply."""
-    marks = state.offer.yes if state.offer else ()
-    return next((mark.notes for mark in marks if isinstance(mark, Restore)), None)
 
 
 def is_finished(before: State, reply: Reply) -> bool:

@@ -82,7 +82,7 @@ _TOKEN = re.compile(
 def tokenize(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text).lower()
     text = text.translate(str.maketrans("\u2019\u2212\u2013\u00d7\u2217", "'--x*"))
-    if "//" in text and "://" not in text:
+    if is_pasted(text):
         return [" ".join(text.split())]
     text = re.sub(r"\b[a-z]{2,9}://\S*", "link", text)
     text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
@@ -93,6 +93,11 @@ def tokenize(text: str) -> list[str]:
     text = re.sub(r"\b\w+n't\b", "not", text)
     text = re.sub(r"\bwhat\?(?=\s*\S)", "what question mark ", text)
     return [word for found in _TOKEN.finditer(text) for word in _words_in(found)]
+
+
+def is_pasted(text: str) -> bool:
+    """Edgework as Twitch Plays writes it, which stays one token."""
+    return "//" in text and "://" not in text
 
 
 def _words_in(found: re.Match[str]) -> list[str]:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.states import rehearsal
+from grammar.dialogue.resuming import after_restart, remembered
 from grammar.events import Hearing, Say, Tone
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, ROWS, SOLVED, TRITS, Talk
 
@@ -187,7 +188,7 @@ def test_a_resumed_module_says_where_it_was():
 def test_a_restart_offers_the_bomb_and_never_assumes_it():
     for reply, answers in (("yes", [TRITS]), ("no", [])):
         game = Talk(*SOLVED[:-1])
-        game.state, events = game.dialogue.after_restart(game.state, {})
+        game.state, events = after_restart(remembered(game.state), {})
         assert events[0].text == "Resume the last bomb?"
         game(reply, ROWS[3])
         assert game.answers == answers

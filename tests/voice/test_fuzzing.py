@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from grammar.dialogue.resuming import after_restart
 from models.sound import RATE
 from tests.media import encoded, written_by_soundfile
 from tests.talk import DIALOGUE, ROWS, Talk, heard
@@ -118,8 +119,7 @@ def test_recordings(replayed, tmp_path, sample, name):
 
 def written_now(home):
     game, journal = Talk(), Journal(DIALOGUE, pytest.fail)
-    journal.begin(game.state)
-    game.input_observers.append(journal.add)
+    game.keepers.append(journal.keep)
     game("KT4NE3", "wires", heard("red blue white", ("red blue", 5), confidence=0.9), ..., "memory")
     path = Path(shutil.copyfile(home / "journal.jsonl", home / "kept.jsonl"))
     journal.end(game.state)
@@ -132,8 +132,8 @@ def test_journals(home, name):
     for data in spoiled(STORED / name if name else written_now(home)):
         (home / "journal.jsonl").write_bytes(data)
         game, journal = Talk(), Journal(DIALOGUE, lambda text: assert_clear(text, "journal.jsonl"))
-        game.state = DIALOGUE.after_restart(journal.state, {})[0]
-        journal.begin(game.state)
+        game.state = after_restart(journal.state, {})[0]
+        journal.keep(game.state)
         game("yes", ROWS[3])
         journal.end(game.state)
 

@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.kills import kill_and_resume
-from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
-from voice.storage.inputs import restarted
-from voice.storage.journal import Journal
+from tests.journals import Resumed
+from tests.talk import CIPHER, DIALOGUE, ROWS, SOLVED, TRITS
 
 STORED = Path(__file__).parent.parent / "stored" / "journal-1.jsonl"
 
@@ -35,27 +34,6 @@ class Instance:
     def kill(self):
         with self.process:
             self.process.kill()
-
-
-class Resumed(Talk):
-    """A new start in this process, joined to its journal as `play` joins it."""
-
-    def __init__(self, manner="normal"):
-        super().__init__()
-        self.warnings = []
-        self.journal = Journal(DIALOGUE, self.warnings.append)
-        self.state = restarted(DIALOGUE, self.journal.state, {}, manner)
-        self.offered = self.state.offer
-        self.input_observers.append(self.journal.add)
-        self.journal.begin(self.state)
-
-    def crash(self):
-        """Gives the next start."""
-        self.journal._lock.release()
-        return Resumed()
-
-    def leave(self):
-        self.journal.end(self.state)
 
 
 @pytest.fixture
@@ -87,15 +65,6 @@ def test_a_damaged_tail_costs_only_itself_and_is_mended(home, tail):
     game = Resumed()
     game("yes", SOLVED[-1])
     assert (game.answers, game.warnings) == ([TRITS], [])
-
-
-@pytest.mark.parametrize("text", ["junk\n", '{"format": "ktane-voice journal", "version": 2}'])
-def test_a_journal_that_cannot_be_read_is_named_once(journal, text):
-    journal.write_text(text, "utf-8")
-    game = Resumed()
-    game.leave()
-    assert ["journal.jsonl" in warning for warning in game.warnings] == [True]
-    assert Resumed().warnings == []
 
 
 @pytest.mark.slow
@@ -173,43 +142,6 @@ def test_resuming_says_only_the_latest_answers_again(lines, count):
     second = first.crash().crash()
     second("yes")
     assert second.answers == first.answers[len(first.answers) - count :]
-
-
-def test_other_talk_is_kept_without_its_words_and_has_its_effect_again(home):
-    first = Resumed()
-    first(*SOLVED, "strike", *["thanks for the follow"] * 3)
-    journal = first.crash().journal
-    assert journal.state.offer is first.state.offer is None
-    assert "follow" not in (home / "journal.jsonl").read_text("utf-8")
-
-
-def test_a_game_is_relived_in_the_manner_that_it_was_played_in():
-    first = Resumed("guided")
-    first(*SOLVED[:-1])
-    relived = first.crash().journal.state
-    assert (relived.manner, relived.last) == ("guided", first.state.last)
-
-
-@pytest.mark.parametrize("between", [["new bomb"], [], ["new bomb", "undo", "new bomb"]])
-def test_an_evening_of_bombs_is_relived_only_from_near_its_end(monkeypatch, between):
-    first = Resumed()
-    for _ in range(20):
-        first(*between, "serial AB1CD2", *SOLVED[1:], *between, *SOLVED)
-    first(*GRID[:-1])
-    relived, hear = [], DIALOGUE.hear
-    monkeypatch.setattr(DIALOGUE, "hear", lambda *given: relived.append(given) or hear(*given))
-    second = first.crash()
-    assert len(relived) <= 100
-    second("yes", ROWS[3])
-    assert second.answers == [TRITS]
-
-
-def test_a_long_bomb_is_relived_from_its_start():
-    first = Resumed()
-    first(*EDGEWORK, *["wires", "red blue white", ...] * 80, *GRID[:-1])
-    second = first.crash()
-    second("yes", ROWS[3])
-    assert second.answers == [TRITS]
 
 
 @pytest.mark.slow

@@ -16,12 +16,12 @@ from grammar.events import Solved
 from tests.talk import CIPHER, DIALOGUE, SOLVED, TRITS
 from voice.errors import Fault, InputError
 from voice.game.session import Session
-from voice.storage.recording import Recorder, read_game
+from voice.storage.recording import Recorder, Start, read_game
 from voice.storage.transcripts import parse_transcript
 
 STORED = Path(__file__).parent.parent / "stored" / "recording-1"
 O4 = "11001*1100101111"
-START = {"rules": {}, "synonyms": {}, "earlier": []}
+START = Start(rules={}, synonyms={})
 limits_files = pytest.mark.skipif(sys.platform == "win32", reason="it cannot limit a file's size")
 
 
@@ -110,9 +110,9 @@ def test_a_damaged_tail_is_played_up_to_and_named(replayed, old, tail):
 def test_a_whole_bomb_replays_from_its_events_and_from_its_transcript(replayed, tmp_path, seed):
     manner = MANNERS[seed % len(MANNERS)]
     steps = script(DIALOGUE, manner, seed)
-    recorder = Recorder(tmp_path, {**START, "manner": manner}, pytest.fail)
-    session = Session(DIALOGUE, State(manner=manner), [recorder])
-    session.input_observers.append(recorder.mark_silence)
+    recorder = Recorder(tmp_path, Start({}, {}, manner=manner), pytest.fail)
+    session = Session(DIALOGUE, State(manner=manner))
+    session.record(recorder)
     for step in steps:
         recorder.note("typed" if step.line else "silence", step.line or "")
         session.type(step.line) if step.line else session.fall_silent()
@@ -168,8 +168,8 @@ def test_a_full_disk_costs_one_recording_and_never_the_game(replayed, tmp_path, 
 @limits_files
 def test_audio_that_fills_the_disk_says_so_once(tmp_path):
     program = (
-        "import sys, pathlib; from voice.storage.recording import Recorder\n"
-        f"recorder = Recorder(pathlib.Path(sys.argv[1]), {START}, print)\n"
+        "import sys, pathlib; from voice.storage.recording import Recorder, Start\n"
+        "recorder = Recorder(pathlib.Path(sys.argv[1]), Start({}, {}), print)\n"
         "for _ in range(99): recorder.audio(bytes(1000)); recorder.note('pause')\n"
         "recorder.close()"
     )

@@ -16,7 +16,7 @@ TALK = "my grandmother photographed extraordinary watermelons throughout septemb
 
 def test_lines_wrap_at_words_and_it_shows_what_it_waits_for():
     env = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
-    with closing(Terminal([*PLAY, "--typed"], env, columns=40)) as terminal:
+    with closing(Terminal([*PLAY, "--typed", "--show-ignored"], env, columns=40)) as terminal:
         assert terminal.shows("TYPING")
         terminal.type(f"{TALK}\ryellow cipher\r")
         assert terminal.shows("WAITING FOR")

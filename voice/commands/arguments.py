@@ -105,6 +105,7 @@ def _key(name: str) -> str:
 def _play(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--typed", action="store_true", help="use the keyboard, and no sound")
+    add("--show-ignored", action="store_true", help="print other talk too, word for word")
     add("--manner", choices=MANNERS, help="how much it says")
     add(
         "--overlay",

@@ -148,7 +148,7 @@ def _score(name: str, engine: Engine, takes: Sequence[Floats]) -> int:
     right = 0
     for phrase, audio in zip(PHRASES, takes, strict=True):
         events: list[object] = []
-        spoken, typed = Session(observers=[events.append]), Session()
+        spoken, typed = Session(verbatim=[events.append]), Session()
         listener = Listener(engine, spoken)
         listener.feed(audio)
         listener.pause()

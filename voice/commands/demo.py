@@ -42,7 +42,7 @@ class Options:
 
 
 def demo(options: Options) -> None:
-    session, random = Session(observers=[printer(options.json)]), Random(options.seed)
+    session, random = Session(verbatim=[printer(options.json)]), Random(options.seed)
     players = _players(options.module, session.dialogue, random)
     with ExitStack() as cleanup:
         stage = _Stage(session, options, random, cleanup)

@@ -67,8 +67,8 @@ class Conversation:
         self._energy = self._energy_left = 0.0
         """Of this utterance, before and after the echo guard."""
 
-    def feed(self, audio: Floats, played: int) -> None:
-        """Audio from the microphone, and the speaker's count of samples when it arrived."""
+    def feed(self, audio: Floats, played: int, arrived_at: float | None = None) -> None:
+        """Audio from the microphone, with the speaker's count and the time at its arrival."""
         peak = float(np.abs(audio).max(initial=1e-9))
         self.level = min(max(1 + log10(peak) / 2.5, self.level - 0.03, 0.0), 1.0)
         audio = np.concatenate([self._unblocked, audio])
@@ -89,7 +89,7 @@ class Conversation:
         # Until the echo was found, it passed for the player's voice.
         self._tainted = talking and (self._tainted or bool(self.guard.echo and not had_echo))
         self._leaked = talking and (self._leaked or self.guard.leaks)
-        for passed in self.gate(cleaned):
+        for passed in self.gate(cleaned, arrived_at):
             if self._recorder:
                 self._recorder.audio((passed.clip(-1, 1) * 32767).round().astype("<i2").tobytes())
             self.listener.feed(passed)

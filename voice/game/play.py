@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grammar.dialogue.board import board_of
+from grammar.dialogue.resuming import after_restart
 from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Ignored, Line, Say
 from grammar.expert import expert
@@ -20,9 +21,11 @@ from voice.display import terminal
 from voice.display.printing import printer, warn
 from voice.display.status import Activity, Status
 from voice.errors import Fault, InputError
+from voice.game.closing import on_closing
 from voice.game.session import Session
+from voice.storage.changes import change_between
 from voice.storage.journal import Journal
-from voice.storage.recording import Recorder
+from voice.storage.recording import Recorder, Start
 from voice.storage.settings import Settings, save_settings
 
 if TYPE_CHECKING:
@@ -40,6 +43,7 @@ class Options:
     record: Path | None = None
     named: frozenset[str] = frozenset()
     """Of input, output and record, those that the command line names, which must then work."""
+    show_ignored: bool = False
 
 
 def play(settings: Settings, options: Options) -> None:
@@ -47,9 +51,8 @@ def play(settings: Settings, options: Options) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with ExitStack() as cleanup:
         game = Game(settings, options, cleanup)
-        with suppress(KeyboardInterrupt):
-            game.run()
-        game.journal.end(game.session.state)
+        cleanup.enter_context(on_closing(game.quit))
+        game.run()
 
 
 class Game:
@@ -60,12 +63,13 @@ class Game:
         self._shown: object = None
         self._typed_at: float | None = None
         dialogue = expert(settings.synonyms)
-        self.journal = Journal(dialogue, warn)
-        state, self._opening = dialogue.after_restart(self.journal.state, settings.rules)
+        self._journal = Journal(dialogue, warn)
+        earlier, caution = self._journal.state, self._journal.caution
+        state, self._opening = after_restart(earlier, settings.rules, caution)
         state = replace(state, pace=settings.pace, manner=settings.manner)
         self._saved = _choices(state)
         self.session = Session(dialogue, state, [self._observe])
-        self.session.input_observers.append(self.journal.add)
+        self.session.keepers.append(self._journal.keep)
 
         self._sound: Sound | None = None
         if not options.typed:
@@ -75,14 +79,29 @@ class Game:
             cleanup.callback(self._sound.close)
             self._sound.open()
         self._recorder = self._start_recording(settings, options, cleanup)
-        self.session.observers.append(printer(options.json))
+        shows_all = options.json or options.show_ignored
+        told = self.session.verbatim if shows_all else self.session.observers
+        told.append(printer(options.json))
         self._overlay = _start_overlay(options.overlay_port, cleanup)
-        self.journal.begin(state)
+        self._journal.keep(state)
         if self._sound:
             self._sound.start(self._recorder)
         self._screen = self._start_typing(options, cleanup)
 
     def run(self) -> None:
+        try:
+            self._play()
+        except KeyboardInterrupt:
+            self.quit()
+        finally:
+            # Once the terminal has closed, printing may fail, and that is no crash.
+            if not self._running:
+                self._journal.end(self.session.state)
+
+    def quit(self) -> None:
+        self._running = False
+
+    def _play(self) -> None:
         for event in self._opening or [Say((Line("Ready."),))]:
             self.session.tell(event)
         while self._running:
@@ -101,16 +120,18 @@ class Game:
     ) -> Recorder | None:
         if not options.record:
             return None
-        start = {"rules": settings.rules, "synonyms": settings.synonyms, "manner": settings.manner}
+        resumed = change_between(State(), self._journal.state)
+        start = Start(
+            dict(settings.rules), dict(settings.synonyms), resumed, manner=settings.manner
+        )
         try:
-            recorder = Recorder(options.record, {**start, "earlier": self.journal.earlier}, warn)
+            recorder = Recorder(options.record, start, warn)
         except InputError as error:
             if "record" in options.named:
                 raise
             warn(f"{error} This game is not recorded.")
             return None
-        self.session.observers.append(recorder)
-        self.session.input_observers.append(recorder.mark_silence)
+        self.session.record(recorder)
         cleanup.callback(recorder.close)
         return recorder
 
@@ -121,7 +142,7 @@ class Game:
         if options.json or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             terminal.read_piped_lines(on_line)
             return None
-        screen = terminal.Screen(on_line, lambda: self._tasks.put(self._quit))
+        screen = terminal.Screen(on_line, lambda: self._tasks.put(self.quit))
         cleanup.callback(screen.close)
         return screen
 
@@ -131,7 +152,7 @@ class Game:
                 self._fall_silent()
                 if self._sound:
                     self._sound.finish_speaking()
-                self._quit()
+                self.quit()
         elif text := line.partition("#")[0].strip():
             if self._recorder:
                 self._recorder.note("typed", text)
@@ -146,14 +167,11 @@ class Game:
         if self.session.state == before:
             self._typed_at = None
 
-    def _quit(self) -> None:
-        self._running = False
-
     def _observe(self, event: Event) -> None:
         if isinstance(event, Heard):
             self._typed_at = None
         if isinstance(event, Heard) or (isinstance(event, Ignored) and event.text):
-            self._heard = self._heard if self.session.state.stopped else event
+            self._heard = event
         chosen = _choices(self.session.state)
         if changes := {name: new for name, new in chosen.items() if new != self._saved[name]}:
             self._saved = chosen

@@ -1,17 +1,16 @@
 """One game: the dialogue's state, and everyone who is told what happens in it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from grammar.dialogue.listening import Listening, listening
 from grammar.dialogue.replies import Reply
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue, is_finished
-from grammar.events import Event, Heard, Hearing, Reading
+from grammar.events import Event, Hearing, Silence, discreet
 from grammar.expert import expert
+from voice.storage.recording import Recorder
 
 Observer = Callable[[Event], None]
-_OTHER_TALK = (Reading("gossip"),)
 
 
 class Session:
@@ -22,12 +21,16 @@ class Session:
         dialogue: Dialogue | None = None,
         state: State | None = None,
         observers: Iterable[Observer] = (),
+        verbatim: Iterable[Observer] = (),
     ) -> None:
         self.dialogue = dialogue or expert()
         self.state = state or State()
         self.observers = list(observers)
-        self.input_observers: list[Callable[[Hearing | None, State], None]] = []
-        """Told of each utterance, or with None each silence, that leads to another state."""
+        """Told only the words that were used."""
+        self.verbatim = list(verbatim)
+        """Told all words, which the player must have asked for."""
+        self.keepers: list[Callable[[State], None]] = []
+        """Told of each new state, before anyone hears the reply."""
         self._foreseen: tuple[State, Hearing, Reply] | None = None
 
     @property
@@ -38,6 +41,10 @@ class Session:
     @property
     def listening(self) -> Listening:
         return listening(self.dialogue.language, self.state)
+
+    def record(self, recorder: Recorder) -> None:
+        self.verbatim.append(recorder)
+        self.keepers.append(recorder.follow)
 
     def foresee(self, hearing: Hearing) -> Reply:
         """What hearing this would lead to. The work is kept, in case it is then heard."""
@@ -51,30 +58,27 @@ class Session:
         return is_finished(self.state, self.foresee(hearing))
 
     def hear(self, hearing: Hearing) -> None:
-        self._commit(hearing, self.foresee(hearing))
+        self._commit(self.foresee(hearing))
 
     def type(self, text: str) -> None:
         self.hear(Hearing.typed(text))
 
     def fall_silent(self) -> None:
-        self._commit(None, self.dialogue.after_silence(self.state))
+        reply = self.dialogue.after_silence(self.state)
+        if reply[0] != self.state:
+            self.tell(Silence())
+        self._commit(reply)
 
     def tell(self, event: Event) -> None:
         for observer in self.observers:
+            observer(discreet(event))
+        for observer in self.verbatim:
             observer(event)
 
-    def _commit(self, hearing: Hearing | None, reply: Reply) -> None:
-        if self.input_observers and reply[0] != self.state:
-            kept = hearing and self._discreet(hearing, reply)
-            for observer in self.input_observers:
-                observer(kept, reply[0])
-        self.state, events = reply
+    def _commit(self, reply: Reply) -> None:
+        before, (self.state, events) = self.state, reply
+        if self.keepers and self.state != before:
+            for keeper in self.keepers:
+                keeper(self.state)
         for event in events:
             self.tell(event)
-
-    def _discreet(self, hearing: Hearing, reply: Reply) -> Hearing:
-        """Other talk loses its words, unless the next line may be read in their light."""
-        if isinstance(reply[1][0], Heard):
-            return hearing
-        wordless = replace(hearing, readings=_OTHER_TALK)
-        return wordless if self.dialogue.hear(self.state, wordless)[0] == reply[0] else hearing

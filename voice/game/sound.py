@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from grammar.events import Line, Say
+from grammar.events import Line, Say, Tone
 from models.sound import Floats
 from models.store import ModelError
 from voice.audio.devices import NOUNS, Kind, NoSuchDevice, silence_library_messages
@@ -38,12 +38,12 @@ class Sound:
         self.conversation: Conversation | None = None
         self._settings, self._named, self._session = settings, named_devices, session
         self._post = post
-        self._gate = KeyGate(settings.talk_key, settings.mute_key)
         self._speaker = Speaker(settings, warn)
         self._card = SoundCard(
             lambda message: post(partial(self._announce, message)),
             lambda kind: post(partial(self._welcome, kind)),
         )
+        self._gate = KeyGate(settings.talk_key, settings.mute_key, self._sound_mute)
         self._engine: Engine | None = None
         self._recorder: Recorder | None = None
         self._fed_at = self._active_at = time.monotonic()
@@ -102,6 +102,7 @@ class Sound:
         self._speaker.wait()
 
     def close(self) -> None:
+        self._gate.close()
         self._speaker.close()
         self._card.close()
 
@@ -151,7 +152,12 @@ class Sound:
     def _receive(self, audio: Floats) -> None:
         if self.conversation:
             self._fed_at = time.monotonic()
-            self._post(partial(self.conversation.feed, audio, self._speaker.played))
+            self._post(partial(self.conversation.feed, audio, self._speaker.played, self._fed_at))
+
+    def _sound_mute(self, is_muted: bool) -> None:
+        """At once, from the keys' thread, since the main one may be recognising."""
+        if self._card.name("output"):
+            self._speaker.sound(Tone("muted" if is_muted else "unmuted"))
 
     def _announce(self, message: str) -> None:
         """The game covers the terminal, so faults are also said aloud."""

@@ -1,28 +1,26 @@
-"""What was heard in this game, kept so that a crash or a kill does not lose the bomb."""
+"""The bomb of this game, kept so that a crash or a kill does not lose it."""
 
+import json
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import msgspec
 import platformdirs
 from filelock import FileLock, Timeout
 
+from grammar.dialogue.resuming import is_worth_resuming, offered_bomb, remembered
 from grammar.dialogue.state import State
-from grammar.dialogue.turns import Dialogue, offered_bomb
-from grammar.events import Hearing
+from grammar.dialogue.turns import Dialogue
 from models import disk
 from models.store import home
 from voice.errors import InputError
-from voice.storage.inputs import Input, relive
-from voice.storage.logs import Appender, Log, read_log
+from voice.storage.journal_lines import HEADER, Lines, contents_of, read_journal
+from voice.storage.logs import Appender, open_privately
 
-_FORMAT = "ktane-voice journal"
-_VERSION = 1
 _RECENT_SECONDS = 30 * 60
 
 
@@ -30,71 +28,91 @@ class Journal:
     """Each running instance has a file of its own, and holds that file's lock until it dies."""
 
     def __init__(self, dialogue: Dialogue, warn: Callable[[str], None]) -> None:
-        """`state` is where a recent game was cut short, and `earlier` is how it got there."""
         self.state = State()
+        """Where a recent game was cut short."""
+        self.caution = ""
+        """What the player must hear about that, since the game covers the terminal."""
         self._dialogue, self._warn = dialogue, warn
-        self._log = Log[Input]()
         self._has_failed = False
+        self._path: Path | None = None
         self._file: Appender | None = None
         folder = home() or platformdirs.user_state_path("ktane-voice", appauthor=False)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if not any(self._take(path) and self._resume() for path in _newest_first(folder)):
-                names = (f"journal-{n}.jsonl" if n > 1 else "journal.jsonl" for n in count(1))
-                next(name for name in names if self._take(folder / name))
-            self._file = Appender(self._path, self._failed, self._log.size)
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            for path in _newest_first(folder):
+                self._examine(path)
+            if not self._path:
+                self._path, self._lock = _vacant(folder)
         except OSError as error:
             self._failed(folder, error)
 
-    @property
-    def earlier(self) -> object:
-        return msgspec.to_builtins(self._log.entries)
-
-    def begin(self, state: State) -> None:
-        if not self._log.header:
-            self._write({"format": _FORMAT, "version": _VERSION})
-        self._write(msgspec.to_builtins(Input.start(state)))
-
-    def add(self, hearing: Hearing | None, state: State) -> None:
-        self._write(msgspec.to_builtins(Input.turn(hearing, state)))
+    def keep(self, state: State) -> None:
+        """Called with the game's first state, and with each later one."""
+        if self._file:
+            if line := self._lines.after(remembered(state)):
+                self._file.record(line)
+        elif self._path:
+            self._write_anew(self._path, remembered(state))
 
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""
-        if self._file:
+        if self._path:
             if offered_bomb(state) is None:
                 _discard(self._path)
             self._lock.release()
+            self._path = self._file = None
 
-    def _take(self, path: Path) -> bool:
-        lock = FileLock(path.with_suffix(".lock"))
+    def _examine(self, path: Path) -> None:
+        """Takes over the newest bomb of a dead instance, and clears away what has expired."""
+        if not (lock := _locked(path)):
+            return
+        is_recent = time.time() - _changed(path) < _RECENT_SECONDS
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            return False
-        self._path, self._lock = path, lock
-        return True
-
-    def _resume(self) -> bool:
-        """Whether the file just taken holds a bomb to offer. If not, it is given up."""
-        path, log = self._path, Log[Input]()
-        try:
-            if time.time() - _changed(path) < _RECENT_SECONDS:
-                log = read_log(path, _FORMAT, _VERSION, Input)
+            if not is_recent:
+                read_journal(path)  # One that a newer release wrote is not ours to delete.
+                _discard(path)
+            elif not (self._path or self.caution):
+                self._resume(path, lock)
         except InputError as error:
-            self._warn(f"The last bomb cannot be resumed: {error}")
-        if log.damaged_line:
-            self._warn(f"{path} is damaged from line {log.damaged_line} on, so that part is lost.")
-        state = relive(self._dialogue, log.entries)
-        if self._dialogue.after_restart(state, {})[1]:
-            self.state, self._log = state, log
-            return True
-        _discard(path)
-        self._lock.release()
-        return False
+            if is_recent:
+                self._warn(f"The last bomb cannot be resumed: {error}")
+                self.caution = "The last bomb cannot be resumed."
+        finally:
+            if self._path != path:
+                lock.release()
 
-    def _write(self, record: Mapping[str, object]) -> None:
-        if self._file:
-            self._file.record(record)
+    def _resume(self, path: Path, lock: FileLock) -> None:
+        self.state, damaged_line, is_unchecked = contents_of(
+            read_journal(path), path, self._dialogue
+        )
+        has_bomb = is_worth_resuming(self.state.notes)
+        if is_unchecked:
+            self.caution = "My notes hold words that I do not know, so have them read back."
+        if damaged_line:
+            self.caution = "My notes of the last bomb are damaged, so " + (
+                "the latest ones are missing." if has_bomb else "tell me all of it again."
+            )
+            self._warn(
+                f"{path} is damaged or means something else from line {damaged_line} on, so say "
+                f"that part of the bomb again; the file is kept as {_set_aside(path).name}."
+            )
+        if has_bomb:
+            self._path, self._lock = path, lock
+        else:
+            _discard(path)
+
+    def _write_anew(self, path: Path, state: State) -> None:
+        """The old file stays until the new one holds its bomb."""
+        self._lines, draft = Lines(), path.with_suffix(".new")
+        records = filter(None, (HEADER, self._lines.after(state)))
+        try:
+            with open_privately(draft, "wb") as file:
+                file.writelines(f"{json.dumps(record)}\n".encode() for record in records)
+            disk.move(draft, path)
+            self._file = Appender(path, self._failed)
+        except OSError as error:
+            _discard(draft)
+            self._failed(path, error)
 
     def _failed(self, path: Path, error: OSError) -> None:
         if not self._has_failed:
@@ -108,6 +126,29 @@ class Journal:
 def _newest_first(folder: Path) -> list[Path]:
     ours = (path for path in folder.iterdir() if re.fullmatch(r"journal(-\d+)?\.jsonl", path.name))
     return sorted(ours, key=_changed, reverse=True)
+
+
+def _vacant(folder: Path) -> tuple[Path, FileLock]:
+    paths = (folder / (f"journal-{n}.jsonl" if n > 1 else "journal.jsonl") for n in count(1))
+    unused = (path for path in paths if not (path.exists() and path.stat().st_size))
+    return next((path, lock) for path in unused if (lock := _locked(path)))
+
+
+def _locked(path: Path) -> FileLock | None:
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return None
+    return lock
+
+
+def _set_aside(path: Path) -> Path:
+    names = (path.with_name(f"damaged-journal-{number}.jsonl") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    with open_privately(copy, "xb") as file:
+        file.write(path.read_bytes())
+    return copy
 
 
 def _changed(path: Path) -> float:

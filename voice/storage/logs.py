@@ -1,10 +1,12 @@
 """Append-only files of JSON lines, which a kill can cost at most their last line."""
 
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 
@@ -26,22 +28,22 @@ def as_json(event: Event) -> Record | None:
     return None
 
 
+def open_privately(path: Path, mode: str, buffering: int = -1) -> IO[bytes]:
+    """A file that this makes can be read by its owner alone."""
+    return open(path, mode, buffering, opener=partial(os.open, mode=0o600))
+
+
 class Appender:
     """Writes straight through. What a full disk refuses is kept, and tried again next time."""
 
-    def __init__(self, path: Path, failed: Callable[[Path, OSError], None], keep: int = 0) -> None:
-        """Goes on after the first `keep` bytes, which are a `Log`'s `size`."""
+    def __init__(self, path: Path, failed: Callable[[Path, OSError], None]) -> None:
         self._path, self._failed = path, failed
-        self._keep: int | None = keep
-        self._unwritten = b"\n" if keep else b""
+        self._unwritten = b""
 
     def line(self, text: str) -> None:
         self._unwritten += f"{text}\n".encode(errors="replace")
         try:
-            with self._path.open("ab", buffering=0) as file:
-                if self._keep is not None:
-                    file.truncate(self._keep)
-                    self._keep = None
+            with open_privately(self._path, "ab", buffering=0) as file:
                 while self._unwritten:
                     self._unwritten = self._unwritten[file.write(self._unwritten) :]
         except OSError as error:
@@ -57,8 +59,6 @@ class Log(Generic[Entry]):
 
     header: Record = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
-    size: int = 0
-    """In bytes, without the last line's end."""
     damaged_line: int | None = None
 
 
@@ -67,25 +67,25 @@ class _Header(msgspec.Struct):
     version: int
 
 
-def read_log(path: Path, kind: str, version: int, entry: type[Entry]) -> Log[Entry]:
-    """The first record names the format and its version."""
-    log, offset = Log[Entry](), 0
-    for number, line in enumerate(read_bytes(path, _MEGABYTES).splitlines(keepends=True), 1):
-        start, offset = offset, offset + len(line)
+def read_log(path: Path, kind: str, entries: Mapping[int, type[Entry]]) -> Log[Entry]:
+    """The first record names the format and its version, which decides the type of the others."""
+    log = Log[Entry]()
+    for number, line in enumerate(read_bytes(path, _MEGABYTES).splitlines(), 1):
         if not line.strip():
             continue
         try:
             record = json.loads(line.decode("utf-8-sig"))
             if log.header:
-                log.entries.append(msgspec.convert(record, entry))
-            elif msgspec.convert(record, _Header) == _Header(kind, version):
-                log.header = record
-            else:
+                log.entries.append(msgspec.convert(record, entries[log.header["version"]]))
+            elif (header := msgspec.convert(record, _Header)).format != kind:
+                raise InputError(f"{path} is not a {kind}; restore it or move it away.")
+            elif header.version not in entries:
                 raise InputError(
-                    f"{path} is not a {kind} of version {version}; upgrade ktane-voice."
+                    f"{path} is a {kind} of version {header.version}; upgrade ktane-voice."
                 )
+            else:
+                log.header = record
         except (ValueError, RecursionError):
             log.damaged_line = number
             break
-        log.size = start + len(line.rstrip())
     return log

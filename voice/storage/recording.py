@@ -11,13 +11,14 @@ from pathlib import Path
 import msgspec
 
 from grammar.dialogue.state import Manner, State
-from grammar.events import Event, Heard, Hearing, Ignored, Say, Solved
+from grammar.events import Event, Heard, Ignored, Say, Silence, Solved
 from models import disk
 from voice.errors import InputError
 from voice.printable import printable
 from voice.storage import transcripts
-from voice.storage.inputs import Input
-from voice.storage.logs import Appender, as_json, read_log
+from voice.storage.changes import Change
+from voice.storage.journal_1 import Input
+from voice.storage.logs import Appender, as_json, open_privately, read_log
 
 _FORMAT = "ktane-voice recording"
 _VERSION = 1
@@ -25,9 +26,14 @@ _RATE = 16_000
 
 
 class Start(msgspec.Struct):
+    """What a replay needs to begin in the same state."""
+
     rules: dict[str, str]
     synonyms: dict[str, str]
-    earlier: list[Input]
+    resumed: Change = msgspec.field(default_factory=Change)
+    """The bomb that was offered at the start."""
+    earlier: list[Input] = []
+    """Or the lines of the version 1 journal that held it."""
     manner: Manner = "normal"
     marks_end: bool = False
     """Whether a game that was recorded to its end closes with an `end` note."""
@@ -59,7 +65,7 @@ def games_in(folder: Path) -> list[Path]:
 
 
 def read_game(path: Path) -> RecordedGame:
-    log = read_log(path, _FORMAT, _VERSION, Note)
+    log = read_log(path, _FORMAT, {_VERSION: Note})
     try:
         return RecordedGame(msgspec.convert(log.header, Start), log.entries, log.damaged_line)
     except ValueError as error:
@@ -71,15 +77,13 @@ def read_game(path: Path) -> RecordedGame:
 class Recorder:
     """The first write that fails ends the recording, which leaves what space there is."""
 
-    def __init__(
-        self, folder: Path, start: Mapping[str, object], warn: Callable[[str], None]
-    ) -> None:
-        """`start` holds what a replay needs to begin in the same state."""
+    def __init__(self, folder: Path, start: Start, warn: Callable[[str], None]) -> None:
         self._warn, self._is_over = warn, False
         self._wav: wave.Wave_write | None = None
         self._open_files = ExitStack()
         self._samples = 0
         self._typed = ""
+        self._is_stopped = self._is_waking = False
         try:
             self._path = _new_game(folder)
         except OSError as error:
@@ -91,19 +95,19 @@ class Recorder:
             return
         self._events = Appender(self._path, self._failed)
         self._transcript = Appender(self._path.with_suffix(".txt"), self._failed)
-        self._record({"format": _FORMAT, "version": _VERSION, "marks_end": True, **start})
+        header = {"format": _FORMAT, "version": _VERSION, **msgspec.to_builtins(start)}
+        self._record({**header, "marks_end": True})
         self._line(transcripts.HEADER)
-        rules = start["rules"]
-        for module, version in rules.items() if isinstance(rules, Mapping) else ():
+        for module, version in start.rules.items():
             self._line(f"# rules: {module} {version}")
 
     def audio(self, pcm: bytes) -> None:
-        """16-bit samples, exactly as the listener gets them."""
+        """16-bit samples, exactly as the listener gets them; or silence, while it is stopped."""
         if self._is_over:
             return
         try:
             self._wav = self._wav or self._open_wav()
-            self._wav.writeframes(pcm)
+            self._wav.writeframes(bytes(len(pcm)) if self._is_stopped else pcm)
             self._wav_file.flush()
             self._samples += len(pcm) // 2
         except OSError as error:
@@ -113,15 +117,16 @@ class Recorder:
 
     def note(self, name: str, text: str = "") -> None:
         """An input that is not in the audio: `typed`, `silence`, `pause`, or whose voice it was."""
+        if self._is_stopped and text:
+            return
         self._record({"event": name, "text": text, "sample": self._samples})
         self._typed = text if name == "typed" else ""
 
-    def mark_silence(self, hearing: Hearing | None, state: State) -> None:
-        """A silence can end a list, so the transcript needs those that changed something."""
-        if hearing is None:
-            self._line(transcripts.SILENCE)
-
     def __call__(self, event: Event) -> None:
+        if self._is_waking and isinstance(event, Heard):
+            # Neither the audio nor a typed line holds these words, and a replay needs them.
+            self._is_waking = False
+            self.note("typed", event.text)
         if record := as_json(event):
             self._record({**record, "sample": self._samples})
         match event:
@@ -130,6 +135,8 @@ class Recorder:
             case Ignored(text) if text:
                 # Typed again, it is ignored again, and bears on the next line as it did.
                 self._line(text if text == self._typed else f"# ignored: {text}")
+            case Silence():
+                self._line(transcripts.SILENCE)
             case Say():
                 self._line(f"# said: {event.text}")
             case Solved(_, data):
@@ -142,8 +149,13 @@ class Recorder:
         with suppress(OSError, struct.error):
             self._open_files.close()
 
+    def follow(self, state: State) -> None:
+        self._is_waking = self._is_stopped and not state.stopped
+        self._is_stopped = state.stopped
+
     def _open_wav(self) -> wave.Wave_write:
-        self._wav_file = self._open_files.enter_context(self._path.with_suffix(".wav").open("wb"))
+        file = open_privately(self._path.with_suffix(".wav"), "wb")
+        self._wav_file = self._open_files.enter_context(file)
         wav = self._open_files.enter_context(wave.Wave_write(self._wav_file))
         wav.setparams((1, 2, _RATE, 0, "NONE", ""))
         return wav
@@ -171,6 +183,6 @@ def _new_game(folder: Path) -> Path:
         if not any(folder.glob(f"{path.stem}.*")):
             # Another instance may be taking the same number.
             with suppress(FileExistsError):
-                path.touch(exist_ok=False)
+                path.touch(0o600, exist_ok=False)
                 break
     return path

@@ -59,7 +59,9 @@ def _ciphertext(token: str) -> Meaning | None:
 def _too_large(token: str) -> Meaning | None:
     if token.isdigit() and int(token) < MODULUS:
         return None
-    return (Refusal(f"The numbers run from zero to twenty five, not {token}."),)
+    # A longer one is no slip of the tongue, and may be a number that was meant for someone else.
+    slip = f", not {token}" if len(token.lstrip("-")) <= 2 else ""
+    return (Refusal(f"The numbers run from zero to twenty five{slip}."),)
 
 
 _DIGITS = tuple(Value(str(digit)) for digit in range(10))

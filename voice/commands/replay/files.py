@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.dialogue.state import State
+from grammar.dialogue.state import Notes, State
 from grammar.events import Event, Heard, Solved
 from grammar.expert import expert
 from voice.commands.replay.run import Run
@@ -39,8 +39,8 @@ def replay_files(paths: Sequence[Path], run: Run) -> None:
         transcripts = [source for source in sources if isinstance(source, Transcript)]
         rules = {key: version for each in transcripts for key, version in each.rules.items()}
         dialogue, tally, listener = expert(), _Tally(), None
-        state, _ = dialogue.after_restart(State(), rules)
-        session = Session(dialogue, state, [printer(run.options.json), tally])
+        state = State(Notes(rules=rules))
+        session = Session(dialogue, state, [tally], verbatim=[printer(run.options.json)])
         for source in sources:
             heard_before = tally.heard
             if isinstance(source, Transcript):

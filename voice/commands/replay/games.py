@@ -1,10 +1,12 @@
 """One game of a recording, played again and held against what it gave then."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from difflib import unified_diff
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grammar.dialogue.resuming import after_restart
 from grammar.dialogue.understanding import doubted
 from grammar.events import Event, Heard, Hearing, Solved
 from grammar.expert import expert
@@ -12,8 +14,9 @@ from voice.commands.replay.run import Run
 from voice.display.printing import printer, warn
 from voice.errors import InputError
 from voice.game.session import Session
+from voice.storage.changes import rebuilt
 from voice.storage.choices import usable_rules, usable_synonyms
-from voice.storage.inputs import relive, restarted
+from voice.storage.journal_1 import relive
 from voice.storage.recording import Note, RecordedGame, Start, read_game
 from voice.storage.text_files import read_text
 from voice.storage.transcripts import MEGABYTES, parse_transcript
@@ -32,7 +35,7 @@ def replay_game(path: Path, run: Run) -> None:
             now.append(Note("answer", 0, answer=event.data["answer"]))
 
     session = _session(path, game.start)
-    session.observers += [printer(run.options.json), observe]
+    session.verbatim += [printer(run.options.json), observe]
     faults_before = len(run.bad_input)
     if audio := _audio_of(path, run):
         _play_audio(audio, game.notes, session, run)
@@ -75,8 +78,14 @@ def _session(path: Path, start: Start) -> Session:
 
     dialogue = expert(usable_synonyms(start.synonyms, complain))
     rules = usable_rules(start.rules, complain)
-    earlier = relive(dialogue, start.earlier)
-    return Session(dialogue, restarted(dialogue, earlier, rules, start.manner))
+    if start.earlier:
+        earlier = relive(dialogue, start.earlier).state
+    else:
+        try:
+            earlier = rebuilt([start.resumed], dialogue.language.modules)
+        except ValueError as error:
+            raise InputError(f"{path} is damaged at its first line; restore it.") from error
+    return Session(dialogue, replace(after_restart(earlier, rules)[0], manner=start.manner))
 
 
 def _audio_of(path: Path, run: Run) -> "AudioFile | None":

@@ -1,0 +1,58 @@
+"""Games in this process that keep a journal, and die."""
+
+from pathlib import Path
+
+from grammar.dialogue.resuming import after_restart
+from tests.talk import DIALOGUE, Talk
+from voice.storage.journal import Journal
+from voice.storage.journal_lines import contents_of, read_journal
+
+STORED = Path(__file__).parent / "stored"
+
+
+def held(state):
+    """All of a bomb, as values that can be compared."""
+
+    def casing(each):
+        return each and {**vars(each), "entries": list(each.entries.items())}
+
+    notes = state.notes
+    sheets = [
+        (s.number, s.module, s.closed, [(p.number, list(p.entries.items())) for p in s.pages])
+        for s in notes.sheets
+    ]
+    fields = {name: getattr(notes, name) for name in notes.__dataclass_fields__}
+    return fields | {
+        "casing": casing(notes.casing),
+        "answered": (casing(notes.answered), notes.answered is notes.casing),
+        "sheets": sheets,
+        "told": {page: answers for page, answers in state.told.items() if answers},
+    }
+
+
+class Resumed(Talk):
+    """A new start in this process, joined to its journal as `play` joins it."""
+
+    def __init__(self, dialogue=DIALOGUE, rules=None):
+        super().__init__(dialogue=dialogue)
+        self.warnings = []
+        self.journal = Journal(dialogue, self.warnings.append)
+        self.state, events = after_restart(self.journal.state, rules or {}, self.journal.caution)
+        self.offered, self.opening = self.state.offer, " ".join(each.text for each in events)
+        self.keepers.append(self.journal.keep)
+        self.journal.keep(self.state)
+
+    def crash(self, **settings):
+        """Gives the next start."""
+        self.die()
+        return Resumed(**settings)
+
+    def die(self):
+        self.journal._lock.release()
+
+    def leave(self):
+        self.journal.end(self.state)
+
+    def stored(self):
+        path = self.journal._path
+        return contents_of(read_journal(path), path, self.dialogue).state

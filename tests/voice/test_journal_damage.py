@@ -1,0 +1,190 @@
+"""A journal gives back the very bomb that was killed, or says that it cannot."""
+
+import json
+import os
+import shutil
+from random import Random
+
+import pytest
+
+from benchmarks.kills import script
+from grammar.dialogue.resuming import remembered
+from grammar.expert import expert
+from tests.journals import STORED, Resumed, held
+from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk, cases, heard
+
+WIRES = "four wires red blue red black"
+
+
+def given(home, sample):
+    home.mkdir(exist_ok=True)
+    return shutil.copyfile(sample, home / "journal.jsonl")
+
+
+def scrambled_talk(seed):
+    """Bits of many dialogues, so that it breaks off anywhere, with doubts and second thoughts."""
+    random, lines = Random(seed), []
+    for dialogue in random.sample(cases("talk/bomb-1") + cases("dialogues"), 12):
+        lines += dialogue["lines"][: random.randint(1, 9)]
+        lines += random.choices(["undo", "strike", "row two", "cancel", "done", "no", ...], k=1)
+    return [
+        heard(line, confidence=0.7) if line is not ... and random.random() < 0.2 else line
+        for line in lines
+    ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_line_the_journal_holds_the_very_bomb(seed):
+    game = Resumed()
+    for line in scrambled_talk(seed):
+        game(line)
+        assert held(game.stored()) == held(remembered(game.state)), line
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_no_changed_bit_resumes_another_bomb_in_silence(home, version):
+    lines = ("serial KT4NE3", "two batteries", "wires", "red blue")
+    talk = Talk()
+    bombs = [talk.bomb, *((talk(line), talk.bomb)[1] for line in lines)]
+    if version == 1:
+        whole = (STORED / "journal-1-checked.jsonl").read_bytes()
+    else:
+        (first := Resumed())(*lines)
+        first.die()
+        whole = (home / "journal.jsonl").read_bytes()
+    for at in Random(version).sample(range(8 * len(whole)), 120):
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        spoiled = bytearray(whole)
+        spoiled[at // 8] ^= 1 << at % 8
+        (home / "journal.jsonl").write_bytes(spoiled)
+        game = Resumed()
+        game("yes")
+        game.leave()
+        if game.warnings:
+            assert game.bomb in bombs
+            assert "damaged" in game.opening or "cannot be resumed" in game.opening
+            assert spoiled in [path.read_bytes() for path in home.iterdir()]
+        else:
+            assert game.bomb == bombs[-1], at
+
+
+@pytest.mark.parametrize("edit", [lambda a, b, c: [a, c], lambda a, b, c: [a, c, b]])
+def test_a_line_that_is_missing_or_out_of_place_is_damage(home, edit):
+    (first := Resumed())(*EDGEWORK[:3])
+    first.die()
+    header, *lines = (path := home / "journal.jsonl").read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([header, *edit(*lines)]))
+    game = Resumed()
+    assert "line 3" in game.warnings[0]
+    assert game.opening.endswith("the latest ones are missing. Resume the last bomb?")
+    game("yes")
+    assert game.bomb == Talk(EDGEWORK[0]).bomb
+
+
+def test_a_journal_that_an_editor_has_saved_is_whole(home):
+    (first := Resumed())(*SOLVED[:-1])
+    first.die()
+    text = (path := home / "journal.jsonl").read_text("utf-8")
+    path.write_text(text + "\n", "utf-8-sig", newline="\r\n")
+    game = Resumed()
+    game("yes", ROWS[3])
+    assert (game.answers, game.warnings) == ([TRITS], [])
+
+
+def test_a_wrong_serial_in_a_version_1_journal_gives_no_answer(home):
+    given(home, CASES / "files" / "journal-one-bit.jsonl")
+    game = Resumed()
+    assert "damaged" in game.opening
+    assert game("yes", WIRES) == "Serial's last digit?"
+    game("three")
+    assert game.answers == ["3"]
+
+
+def test_a_synonym_that_was_removed_costs_nothing():
+    first = Resumed(expert({"ketchup": "red"}))
+    first("wire sequence", "ketchup to charlie", "blue to alpha", ...)
+    game = first.crash()
+    game("yes", "red to bravo", ...)
+    assert (game.answers[-1], game.warnings) == ("cut", [])
+
+
+def test_a_version_1_journal_needs_its_synonyms_and_says_so(home):
+    given(home, sample := CASES / "files" / "journal-synonym.jsonl")
+    game = Resumed(expert({"ketchup": "red"}))
+    game("yes", "red to bravo", ...)
+    assert (game.answers[-1], game.warnings) == ("cut", [])
+    game.leave()
+
+    given(home, sample)
+    game = Resumed()
+    assert (game.offered, "line 4" in game.warnings[0]) == (None, True)
+    assert "tell me all of it again" in game.opening
+
+
+def test_a_journal_with_no_checksums_is_not_trusted_with_words_that_mean_nothing_now(home):
+    path = given(home, STORED / "journal-1-spoken.jsonl")
+    path.write_bytes(path.read_bytes().replace(b"one star zero", b"one snowflake zero"))
+    assert "have them read back" in Resumed().opening
+
+
+@pytest.mark.parametrize("is_recent", [True, False])
+@pytest.mark.parametrize(
+    "header",
+    [{"format": "ktane-voice journal", "version": 3}, {"format": "diary", "version": 1}],
+)
+def test_a_journal_that_is_not_ours_to_read_is_left_as_it_is(home, header, is_recent):
+    home.mkdir()
+    (path := home / "journal.jsonl").write_text(text := json.dumps(header), "utf-8")
+    if not is_recent:
+        os.utime(path, (0, 0))
+    first = Resumed()
+    assert ["journal.jsonl" in warning for warning in first.warnings] == [True] * is_recent
+    first(*SOLVED[:-1])
+    game = first.crash()
+    game("yes", ROWS[3])
+    game.leave()
+    assert (game.answers, path.read_text("utf-8")) == ([TRITS], text)
+
+
+def test_a_bomb_with_a_module_that_this_release_lacks_is_named_and_kept(home, monkeypatch):
+    (first := Resumed())(*SOLVED[:-1])
+    first.die()
+    before = (home / "journal.jsonl").read_bytes()
+    monkeypatch.delitem(DIALOGUE.language.modules, "karnaugh")
+    (game := Resumed()).leave()
+    assert ("upgrade" in game.warnings[0], game.offered) == (True, None)
+    assert (home / "journal.jsonl").read_bytes() == before
+
+
+def test_the_old_bomb_stays_until_it_is_written_anew(home, scanner):
+    (first := Resumed())(*SOLVED[:-1])
+    before = (home / "journal.jsonl").read_bytes()
+    scanner(refusals=99)
+    assert "Cannot write" in first.crash().warnings[0]
+    assert (home / "journal.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize("reply", ["yes", f"yes, {ROWS[2]}"])
+def test_undo_straight_after_resuming_keeps_the_bomb(reply):
+    (first := Resumed())(*EDGEWORK, *GRID[:3])
+    game = first.crash()
+    assert game(reply, "undo") == "Nothing to undo."
+    game(*ROWS[2 + ("," in reply) :])
+    assert game.answers == [TRITS]
+
+
+def test_resuming_hears_no_line_again(monkeypatch):
+    first = Resumed()
+    first(*(step.line or ... for step in script(DIALOGUE, "normal", seed=2)))
+    monkeypatch.setattr(DIALOGUE, "hear", pytest.fail)
+    assert held(first.crash().journal.state) == held(remembered(first.state))
+
+
+@pytest.mark.parametrize("name", ["journal-1-every-module.jsonl", "journal-2.jsonl"])
+def test_a_stored_bomb_with_every_module_opens_whole(home, name):
+    given(home, STORED / name)
+    game = Resumed()
+    game("yes", ROWS[3])
+    assert (game.answers, game.warnings) == ([TRITS], [])
+    assert len({sheet.module for sheet in game.state.notes.sheets}) == 15

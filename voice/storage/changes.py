@@ -1,0 +1,210 @@
+"""A bomb as it is stored: as changes to its values, with none of the words that brought them.
+
+So it opens the same under any synonyms, and however a later release would read those words.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Literal
+
+from msgspec import Struct
+
+from grammar.api.casing import EDGEWORK, Casing
+from grammar.api.entries import Claim, Draft, Entry
+from grammar.api.module import Module
+from grammar.api.slots import Slot
+from grammar.dialogue.state import Aim, Notes, Page, Place, Sheet, State
+from grammar.words.marks import Axis, Bound, Index, Item, Part
+
+
+class _Entry(Struct, omit_defaults=True):
+    drafts: tuple[Draft, ...]
+    count: int | None = None
+    closed: bool = False
+    confirmed: frozenset[Claim] = frozenset()
+    refused: frozenset[Claim] = frozenset()
+
+
+class _Casing(Struct):
+    entries: dict[str, _Entry]
+    items: tuple[Item, ...]
+    totalled: frozenset[str]
+    listing: str | None
+    batteries: Bound
+    strikes: int
+
+
+class _Edgework(Struct):
+    now: _Casing
+    answered: _Casing | Literal["same"] | None
+
+
+class _Sheet(Struct):
+    number: int
+    module: str
+    pages: list[tuple[int, dict[str, _Entry]]]
+    closed: bool
+
+
+class _Position(Struct):
+    """Where in the bomb the player is."""
+
+    stack: tuple[int, ...]
+    numbered: int
+    answered_at: int
+    focus: tuple[str, int] | None
+    aim: tuple[str, list[tuple[str, Index, int]], bool]
+
+
+class Change(Struct, omit_defaults=True):
+    """What it leaves out is as it was."""
+
+    rules: dict[str, str] | None = None
+    edgework: _Edgework | None = None
+    sheets: tuple[_Sheet, ...] = ()
+    dropped: tuple[int, ...] = ()
+    position: _Position | None = None
+    told: tuple[tuple[int, tuple[str, ...]], ...] = ()
+
+
+def change_between(before: State, after: State) -> Change:
+    """Both are as `remembered` gives them."""
+    old, new, change = before.notes, after.notes, Change()
+    if new.rules != old.rules:
+        change.rules = dict(new.rules)
+    is_same_casing = new.casing is old.casing and new.answered is old.answered
+    if not is_same_casing and _edgework(new) != _edgework(old):
+        change.edgework = _edgework(new)
+    if new.sheets is not old.sheets:
+        differing = sorted(set(old.sheets) ^ set(new.sheets), key=lambda sheet: sheet.number)
+        change.sheets = tuple(_stored_sheet(sheet) for sheet in differing if sheet in new.sheets)
+        kept = {sheet.number for sheet in change.sheets}
+        change.dropped = tuple(sheet.number for sheet in differing if sheet.number not in kept)
+    if _position(new) != _position(old):
+        change.position = _position(new)
+    if after.told is not before.told:
+        change.told = _changed_answers(before.told, after.told)
+    return change
+
+
+def rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
+    """Each change costs only its own size. Raises ValueError if they make no bomb that we know."""
+    try:
+        return _rebuilt(changes, modules)
+    except LookupError as error:
+        raise ValueError(f"there is no {error}") from error
+
+
+def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
+    notes, position = Notes(), _position(Notes())
+    sheets, told = dict[int, Sheet](), dict[int, tuple[str, ...]]()
+    for change in changes:
+        if change.rules is not None:
+            notes = replace(notes, rules=change.rules)
+        if change.edgework:
+            notes = _with_edgework(notes, change.edgework)
+        for number in change.dropped:
+            del sheets[number]
+        sheets |= {each.number: _sheet(each, modules[each.module]) for each in change.sheets}
+        position = change.position or position
+        told.update(change.told)
+    notes = replace(notes, sheets=tuple(sheets[number] for number in sorted(sheets)))
+    return State(_at(position, notes), told=told)
+
+
+def _at(position: _Position, notes: Notes) -> Notes:
+    notes, focus = replace(notes, stack=position.stack), position.focus
+    name, parts, onwards = position.aim
+    return replace(
+        notes,
+        numbered=position.numbered,
+        answered_at=position.answered_at,
+        focus=focus and Place(_by_name(notes.slots)[focus[0]], focus[1]),
+        aim=Aim(name, tuple(Part(Axis[axis], at, count) for axis, at, count in parts), onwards),
+    )
+
+
+def _changed_answers(
+    old: Mapping[int, tuple[str, ...]], new: Mapping[int, tuple[str, ...]]
+) -> tuple[tuple[int, tuple[str, ...]], ...]:
+    pages = {page for page, _ in old.items() ^ new.items()}
+    return tuple((p, new.get(p, ())) for p in sorted(pages) if old.get(p, ()) != new.get(p, ()))
+
+
+def _position(notes: Notes) -> _Position:
+    focus, aim = notes.focus, notes.aim
+    return _Position(
+        notes.stack,
+        notes.numbered,
+        notes.answered_at,
+        focus and (focus.slot.name, focus.stage),
+        (aim.name, [(part.axis.name, part.index, part.count) for part in aim.parts], aim.onwards),
+    )
+
+
+def _stored_entries(entries: Mapping[Slot, Entry]) -> dict[str, _Entry]:
+    return {
+        slot.name: _Entry(each.drafts, each.count, each.closed, each.confirmed, each.refused)
+        for slot, each in entries.items()
+    }
+
+
+def _entries(stored: Mapping[str, _Entry], slots: Mapping[str, Slot]) -> dict[Slot, Entry]:
+    for name, each in stored.items():
+        if {len(draft.cells) for draft in each.drafts} != {slots[name].shape.size}:
+            raise ValueError(f"the {name} is of another size")
+    return {
+        slots[name]: Entry(slots[name], e.drafts, e.count, e.closed, e.confirmed, e.refused)
+        for name, e in stored.items()
+    }
+
+
+def _edgework(notes: Notes) -> _Edgework:
+    now, then = notes.casing, notes.answered
+    if then is now:
+        return _Edgework(_stored_casing(now), "same")
+    return _Edgework(_stored_casing(now), _stored_casing(then) if then else None)
+
+
+def _with_edgework(notes: Notes, stored: _Edgework) -> Notes:
+    now, then = _casing(stored.now), stored.answered
+    if then == "same":
+        return replace(notes, casing=now, answered=now)
+    return replace(notes, casing=now, answered=_casing(then) if then else None)
+
+
+def _stored_casing(casing: Casing) -> _Casing:
+    return _Casing(
+        _stored_entries(casing.entries),
+        casing.items,
+        frozenset(slot.name for slot in casing.totalled),
+        casing.listing.name if casing.listing else None,
+        casing.batteries,
+        casing.strikes,
+    )
+
+
+def _casing(stored: _Casing) -> Casing:
+    return Casing(
+        _entries(stored.entries, EDGEWORK),
+        stored.items,
+        frozenset(EDGEWORK[name] for name in stored.totalled),
+        EDGEWORK[stored.listing] if stored.listing else None,
+        stored.batteries,
+        stored.strikes,
+    )
+
+
+def _stored_sheet(sheet: Sheet) -> _Sheet:
+    pages = [(page.number, _stored_entries(page.entries)) for page in sheet.pages]
+    return _Sheet(sheet.number, sheet.module.key, pages, sheet.closed)
+
+
+def _sheet(stored: _Sheet, module: Module) -> Sheet:
+    slots = _by_name(module.slots)
+    pages = tuple(Page(number, _entries(entries, slots)) for number, entries in stored.pages)
+    return Sheet(stored.number, module, pages, stored.closed)
+
+
+def _by_name(slots: Iterable[Slot]) -> dict[str, Slot]:
+    return {slot.name: slot for slot in slots}
