@@ -1,6 +1,7 @@
 """Not Karnaugh Map, and the plain one that it imitates. The grid tells which of the two it is."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 
 from grammar.api import (
@@ -65,13 +66,18 @@ def play(bomb: Bomb) -> Steps:
         tuple(map(spoken_run, groups)),
         "Not Karnaugh:" if on_the_border else "Press",
         "Then S.",
-        groups,
+        _submitted(groups),
         tuple(
             re.sub(r"[01*]{4}", lambda number: spoken_run(number[0]), step)
             for step in solution.working
         ),
         {"presses": solution.presses},
     )
+
+
+def _submitted(groups: Sequence[str]) -> tuple[str, ...]:
+    """The last S joins the last group, with which it is spoken."""
+    return (*groups[:-1], groups[-1] + "S")
 
 
 def _plain(expression: str) -> Tell:
@@ -83,7 +89,7 @@ def _plain(expression: str) -> Tell:
         words,
         "Plain Karnaugh:",
         tail,
-        tuple(f"{term}S" for term in terms) or ("S",),
+        _submitted([f"{term}S" for term in terms] or [""]),
         extra={"module": _PLAIN.key},
     )
 
