@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from random import Random
 
-from grammar.api.picture import Panel, Scene
+from grammar.api.picture import Picture, drawn_twice
 from grammar.api.slots import Slot
 from grammar.api.steps import Steps
 from grammar.api.view import Bomb
@@ -64,6 +65,10 @@ class Module:
     rules: Rules | None = None
     deal: Callable[[Random, Edgework], Puzzle] | None = None
     """A random puzzle, for the demo and the tests. By default, any values in any slot."""
-    picture: Callable[[Scene], Sequence[Panel]] | None = None
+    picture: Picture | None = None
     """For the terminal and the overlay. By default, a table for each slot."""
     lookalikes: tuple[Lookalike, ...] = ()
+
+    def __post_init__(self) -> None:
+        picture = self.picture or (lambda scene: scene.panels(*self.slots))
+        object.__setattr__(self, "picture", partial(drawn_twice, picture))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from random import Random
+from textwrap import wrap
 
 from grammar.api import (
     Ask,
@@ -31,12 +32,14 @@ from grammar.api import (
 from grammar.words.values import LETTER, ORDINALS, said, spoken_run
 from solver.base import morse
 from solver.base.morse import CODES, FREQUENCIES, GAP, PAUSE, RESTART
+from solver.base.morse_letters import LONGEST_RUN, letters_of
 from solver.edgework import Edgework
 
 _MARGIN = 1.9
 """The best word must beat the next by this much: more than joining late and a lost gap explain."""
 _WORST_FIT = 9.0
-_MOST_LETTERS_SHOWN = 9
+_ROWS, _LETTERS_A_ROW, _FLASHES_A_LINE, _MOST_SIGNS_SHOWN = 3, 3, 24, 90
+_LETTERS = {code: letter for letter, code in CODES.items()}
 _FLASHES = {".": "dot|dit|di|short|quick|blip|point", "-": "dash|dah|da|long|line"}
 _FLASH = choice(*(means(Value(sign), words) for sign, words in _FLASHES.items()))
 _SEVERAL = (
@@ -114,13 +117,26 @@ def play(bomb: Bomb) -> Steps:
 
 
 def picture(scene: Scene) -> list[Panel]:
-    letters = {code: letter for letter, code in CODES.items()}
-    codes = re.findall("[.-]{1,5}", _signs(scene.entry(SIGNAL).values))[-_MOST_LETTERS_SHOWN:]
-    tiles = [
-        Tile(code.replace(".", "•").replace("-", "▬"), caption=letters.get(code, "?"))
-        for code in codes
-    ]
-    return [Panel.of("signal", tiles or [Tile()], 3)]
+    signs = _signs(scene.entry(SIGNAL).values)[-_MOST_SIGNS_SHOWN:]
+    runs = re.findall("[.-]+", signs)
+    word = next((word for word, mhz in FREQUENCIES.items() if mhz in scene.answers), None)
+    if word:
+        tiles = [_letter_tile(*each) for each in letters_of(word, signs)]
+    elif scene.hides_answer or any(len(run) > LONGEST_RUN for run in runs):
+        lines = wrap(_drawn(" ".join(runs)), _FLASHES_A_LINE)[-_ROWS:]
+        return [Panel.of("signal", map(Tile, lines or [""]), 1)]
+    else:
+        tiles = [Tile(_drawn(run), caption=_LETTERS.get(run, "")) for run in runs]
+    return [Panel.of("signal", tiles[-_ROWS * _LETTERS_A_ROW :] or [Tile()], _LETTERS_A_ROW)]
+
+
+def _letter_tile(letter: str, flashes: str, is_cut_short: bool) -> Tile:
+    is_misread = flashes != CODES[letter] and not is_cut_short
+    return Tile(_drawn(flashes), is_misread, caption=letter + "…" * is_cut_short)
+
+
+def _drawn(flashes: str) -> str:
+    return flashes.replace(".", "•").replace("-", "▬")
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:

@@ -92,14 +92,24 @@ def play(bomb: Bomb) -> Steps:
             return
 
 
+def _all_flashes(scene: Scene) -> tuple[str, ...]:
+    """The player may have named only the newest. Empty while this stage is in question."""
+    flashes: tuple[str, ...] = ()
+    repeats_all = False
+    for _ in scene.stages(scene.stage + 1):
+        try:
+            next(_extended(scene, flashes, repeats_all))
+            return ()
+        except StopIteration as read:
+            flashes = read.value
+        repeats_all = repeats_all or len(scene.entry(FLASHES).values) == len(flashes) > 1
+    return flashes
+
+
 def picture(scene: Scene) -> list[Panel]:
-    if not scene.answers:
-        named = (tile for tile in scene.tiles(FLASHES) if tile.text in simon.COLOURS)
-        return [Panel.of("flashes", (replace(tile, form="lamp") for tile in named))]
-    # The player may have named only the newest flash, but the presses imply them all.
-    presses = simon.presses(simon.COLOURS, scene.strikes, scene.possible(facts.VOWEL)[0])
-    flashes = [simon.COLOURS[presses.index(press)] for press in scene.answers[-1].split()]
-    return [Panel.of("flashes", (Tile(flash, form="lamp", colours=(flash,)) for flash in flashes))]
+    named = [tile for tile in scene.tiles(FLASHES) if tile.text in simon.COLOURS]
+    tiles = [Tile(flash, colours=(flash,)) for flash in _all_flashes(scene)] or named
+    return [Panel.of("flashes", (replace(tile, form="lamp") for tile in tiles))]
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:

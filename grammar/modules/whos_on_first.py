@@ -19,6 +19,7 @@ from grammar.api import (
     Slot,
     Steps,
     Tell,
+    Tile,
     Value,
     Wait,
     any_of,
@@ -215,7 +216,10 @@ def picture(scene: Scene) -> list[Panel]:
     words = scene.entry(DISPLAY).values
     if words == (EMPTY,):
         display = replace(display, text="(empty)")
-    if words and label.text:
+    if scene.hides_answer:
+        # Short of all six, the labels betray the place that the player was told to read.
+        labels = labels if scene.entry(LABELS).is_read else [Tile()] * len(labels)
+    elif words and label.text:
         labels[DISPLAYS[str(words[0])]] = label
     marks = {f"read {position}": (at, "read") for at, position in enumerate(POSITIONS)}
     marks |= {f"press {tile.text}": (at, "press") for at, tile in enumerate(labels)}

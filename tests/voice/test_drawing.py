@@ -1,5 +1,6 @@
 """The board, as the terminal draws it. Styles are dropped, so colour is never the only sign."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +9,8 @@ import pytest
 from grammar.api.picture import COLOURS, Panel, Tile
 from grammar.dialogue.board import Board, board_of
 from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
+from solver.base.morse import CODES, FREQUENCIES
+from solver.base.morse_letters import letters_of
 from tests.pictures import SCENES, board_after, tiles_of
 from tests.talk import DIALOGUE, GRID, SOLVED, Talk, heard
 from voice.display.drawing import draw
@@ -39,13 +42,65 @@ def words_of(board):
         ("knob", "(off) (off) (on) (off) (on) (on) (on) (on) (on) (on) (off) (on) ANSWER up"),
         ("venting_gas", "vent gas ANSWER yes"),
         ("capacitor", "Capacitor Discharge ANSWER hold"),
-        ("karnaugh", "1 0 1 1 ANSWER 3311 3233 1131 1111"),
+        ("karnaugh", "1 0 1 1 ANSWER 3311 3233 1131 1111S"),
         ("plain_karnaugh", "Plain Karnaugh Map grid 1 * 1 1"),
         ("yellow", "0 24 17 9 2 14 ANSWER BRI DLE"),
     ],
 )
 def test_each_module(key, drawn):
     assert drawn in words_of(board_after(*SCENES[key]))
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (SOLVED, ("3311", "3233", "1131", "1111S")),
+        (SCENES["plain_karnaugh"], ("1133S", "144SS")),
+        (("karnaugh", "0*** **** **** ****"), ("S",)),
+    ],
+)
+def test_either_karnaugh_shows_each_s_that_is_spoken(lines, shown):
+    game = Talk(*lines[:-1])
+    spoken = re.findall(r"\bS\b", game(lines[-1]))
+    assert board_of(game.state).answer == shown
+    assert "".join(shown).count("S") == len(spoken)
+
+
+def morse_tiles(signs):
+    words = " ".join({".": "dot", "-": "dash", "/": "next"}[sign] for sign in signs)
+    return [
+        (tile.text.replace("•", ".").replace("▬", "-"), tile.caption + "?" * tile.doubtful)
+        for tile in tiles_of(board_after(f"morse {words}"))
+    ]
+
+
+def test_morse_with_no_gaps_is_split_as_its_answer_is():
+    assert morse_tiles("-....-...--.-") == [(CODES[letter], letter) for letter in "BREAK"]
+
+
+@pytest.mark.parametrize("word", FREQUENCIES)
+def test_every_morse_word_is_split_from_any_of_its_letters(word):
+    for start in range(len(word)):
+        seen = (word * 3)[start : start + 9]
+        letters = letters_of(word, "".join(CODES[letter] for letter in seen))
+        assert letters == [(letter, CODES[letter], False) for letter in seen]
+
+
+@pytest.mark.parametrize(
+    ("signs", "captions"),
+    [
+        ("-.../.-././.-/-.-/-.", "B R E A K B…"),
+        ("-.../.-././.-/-.-/-..../.-././.-", "B R E A K B? R E A"),
+        ("-.../.-./.-/-.-/-.../.-././.-", "B R A K B R E A"),
+    ],
+)
+def test_morse_letters_that_were_cut_short_misread_or_missed(signs, captions):
+    assert [caption for _, caption in morse_tiles(signs)] == captions.split()
+
+
+def test_morse_is_not_split_by_guessing_before_its_word_is_known():
+    assert morse_tiles("......") == [("......", "")]
+    assert morse_tiles("-...") == [("-...", "B")]
 
 
 def test_the_maze_has_its_walls_and_its_route():

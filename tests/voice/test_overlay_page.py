@@ -17,6 +17,8 @@ from tests.pictures import SCENES, board_after, tiles_of
 from voice.display.overlay import Overlay
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
+at_both_sizes = pytest.mark.parametrize("screen", [HD, FULL_HD], ids=["720p", "1080p"])
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +29,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    with closing(browser.new_page(viewport={"width": 1280, "height": 720})) as page:
+    with closing(browser.new_page(viewport=HD)) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         yield page
@@ -83,7 +85,9 @@ def test_the_page_is_transparent_and_keeps_to_its_corner(overlay, page, corner, 
     assert card["y"] == pytest.approx(720 - 14 - card["height"] if is_low else 14, abs=1)
 
 
-def test_every_module_is_drawn_whole_within_the_card(overlay, page):
+@at_both_sizes
+def test_every_module_is_drawn_whole_within_the_card(overlay, page, screen):
+    page.set_viewport_size(screen)
     page.goto(overlay.url)
     for key, lines in SCENES.items():
         board = board_after(*lines)
@@ -94,7 +98,7 @@ def test_every_module_is_drawn_whole_within_the_card(overlay, page):
         assert page.locator(".mark").all_text_contents() == [t.mark for t in tiles if t.mark]
         assert page.locator(".group").all_text_contents() == list(board.answer)
         assert page.locator("#card").evaluate("card => card.scrollWidth <= card.clientWidth"), key
-        assert page.locator("#card").bounding_box()["height"] < 720 - 2 * 14, key
+        expect(page.locator("body")).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 0)")
 
 
 def test_each_colour_is_painted_differently(overlay, page):
@@ -113,7 +117,7 @@ def test_the_compact_form_keeps_the_question_the_answer_and_the_score(overlay, p
     overlay.show(board, "one star", True)
     page.goto(overlay.url)
     expect(page.locator("#progress .chip")).to_have_text(
-        ["✕✕ 2 strikes", "✓ 2 done", "One", "Two", "Six: unfinished"]
+        ["✕✕ 2 strikes", "✓ 2 done", "One,", "Two", "Six: unfinished"]
     )
     full = page.locator("#card").bounding_box()
     page.goto(f"{overlay.url}?layout=compact")
@@ -143,6 +147,63 @@ def test_markup_stays_text_and_no_request_leaves_the_origin(overlay, page):
 def test_scale(overlay, page, scale, factor):
     page.goto(f"{overlay.url}?scale={scale}")
     expect(page.locator("html")).to_have_css("font-size", f"{14 * factor:g}px")
+
+
+def gaps_around_the_card(page):
+    box, screen = page.locator("#card").bounding_box(), page.viewport_size
+    return {
+        "top": box["y"],
+        "left": box["x"],
+        "bottom": screen["height"] - box["y"] - box["height"],
+        "right": screen["width"] - box["x"] - box["width"],
+    }
+
+
+@at_both_sizes
+@pytest.mark.parametrize("corner", ["top-left", "top-right", "bottom-left", "bottom-right"])
+def test_a_card_that_is_too_large_shrinks_to_fit_in_its_corner(overlay, page, screen, corner):
+    page.set_viewport_size(screen)
+    overlay.show(board_after(*SCENES["maze"]), "", True)
+    for scale in (2, 4):
+        page.goto(f"{overlay.url}?corner={corner}&scale={scale}")
+        expect(page.locator(".room")).to_have_count(36)
+        gaps = gaps_around_the_card(page)
+        assert min(gaps.values()) > 0
+        assert max(gaps[side] for side in ("top", "bottom", *corner.split("-"))) < 40
+
+
+def test_the_fit_follows_the_board_and_the_size_of_the_source(overlay, page):
+    overlay.show(board_after(*SCENES["maze"]), "", True)
+    page.goto(f"{overlay.url}?scale=1.5")
+    expect(page.locator(".room")).to_have_count(36)
+    assert min(gaps_around_the_card(page).values()) > 0
+    overlay.show(board_after(*SCENES["capacitor"]), "", True)
+    expect(page.locator(".room")).to_have_count(0)
+    assert page.locator("#card").bounding_box()["width"] == pytest.approx(23 * 14 * 1.5)
+    page.set_viewport_size({"width": 300, "height": 720})
+    expect(page.locator("#card")).to_be_in_viewport(ratio=0.999)
+
+
+@at_both_sizes
+def test_no_module_gives_its_hidden_answer_away(overlay, page, screen):
+    page.set_viewport_size(screen)
+    page.goto(f"{overlay.url}?answer=hide")
+    for key, lines in SCENES.items():
+        board = board_after(*lines)
+        overlay.show(board, lines[-1], True)
+        expect(page.locator("#module")).to_have_text(board.module)
+        expect(page.locator("#answer")).to_have_text("Answer hidden")
+        assert not page.locator(".mark, [class*=wall-], :is(#heard, #question):visible").count()
+        assert page.locator("#panels .tile:not(.empty)").count() or not board.panels, key
+        assert page.locator("#card").evaluate("card => card.scrollWidth <= card.clientWidth"), key
+
+
+def test_the_longest_morse_lines_stay_within_the_card(overlay, page):
+    page.goto(overlay.url)
+    overlay.show(board_after("morse" + " dash" * 60), "", True)
+    expect(page.locator(".tile")).to_have_count(3)
+    overflows = "faces => faces.some((face) => face.scrollWidth > face.clientWidth)"
+    assert not page.locator(".face").evaluate_all(overflows)
 
 
 def test_a_hidden_answer_is_nowhere_on_the_page(overlay, page):

@@ -1,3 +1,5 @@
+// OBS 30 runs this in Chromium 103: use nothing newer.
+
 const RETRY_MILLISECONDS = 500;
 const SMALLEST_SCALE = 0.25;
 const LARGEST_SCALE = 4;
@@ -13,7 +15,6 @@ const OFFLINE = {
 };
 
 const options = new URLSearchParams(location.search);
-const hidesAnswer = options.get("answer") === "hide";
 
 function applyOptions() {
   const asked = Number(options.get("scale"));
@@ -69,20 +70,30 @@ function tileElement({ text, doubtful, form, colours, caption, mark, walls }) {
   if (caption) {
     tile.append(element("span", { caption: true }, caption));
   }
-  if (mark && !hidesAnswer) {
+  if (mark) {
     tile.classList.add("marked");
     tile.append(element("span", { mark: true, [DIRECTIONS[mark]]: mark in DIRECTIONS }, mark));
   }
   return tile;
 }
 
+function rowElement(tiles) {
+  const row = element("div", { row: true }, ...tiles.map(tileElement));
+  tiles.forEach((_, at) => {
+    row.children[at].classList.toggle("before-doubt", Boolean(tiles[at + 1]?.doubtful));
+  });
+  return row;
+}
+
 function panelElement({ name, rows }) {
   const tiles = rows.flat();
+  const single = tiles.length === 1;
+  const { form } = tiles[0];
   const panel = element(
     "section",
-    { panel: true, single: tiles.length === 1, map: tiles[0].form === "room" },
+    { panel: true, single, banner: single && form === "key", map: form === "room" },
     element("h2", {}, name),
-    ...rows.map((row) => element("div", { row: true }, ...row.map(tileElement))),
+    ...rows.map(rowElement),
   );
   panel.style.setProperty("--columns", rows[0].length);
   panel.dataset.name = name;
@@ -101,12 +112,13 @@ function drawAnswer({ answer, group }) {
   const several = answer.length > 1;
   const groups = answer.map((text, index) => groupElement(text, several && index === group));
   const isEven = answer.every((text) => text.length === answer[0].length);
-  const crowded = whole.length > (several ? 16 : 12) || answer.length > 4;
+  const crowded = whole.length > (several ? 17 : 12) || answer.length > 4;
   fill("answer", groups, {
     word: isEven && /^[A-Z]{1,6}$/.test(whole),
     // Among many small numbers, more of them would only confuse.
     numbered: several && !(crowded && /\d/.test(whole) && !whole.includes(" ")),
     glyphs: answer.every((text) => /^\P{ASCII}$/u.test(text)),
+    following: several && group in answer,
     crowded,
     packed: whole.length > 30,
   });
@@ -118,16 +130,23 @@ function chip(kind, text) {
 
 function drawProgress({ strikes, done, unfinished }) {
   const crosses = "✕".repeat(Math.min(strikes ?? 0, MOST_CROSSES));
-  fill("progress", [
+  const named = done.slice(-MOST_NAMED_DONE);
+  const chips = [
     ...(strikes ? [chip("strikes", `${crosses} ${strikes} strike${strikes > 1 ? "s" : ""}`)] : []),
     ...(done.length ? [chip("count", `✓ ${done.length} done`)] : []),
-    ...done.slice(-MOST_NAMED_DONE).map((title) => chip("done", title)),
+    ...named.map((title, at) => chip("done", at + 1 < named.length ? `${title},` : title)),
     ...unfinished.map((title) => chip("unfinished", `${title}: unfinished`)),
-  ]);
+  ];
+  fill("progress", chips, { scoreless: !strikes && !done.length });
 }
 
-function draw({ board, heard, understood }, status) {
-  const withheld = hidesAnswer && board.answer.length > 0;
+// A transform leaves the layout as it is, so one measure is enough.
+function fit() {
+  const { offsetWidth, offsetHeight, style } = document.body;
+  style.setProperty("--fit", Math.min(1, innerWidth / offsetWidth, innerHeight / offsetHeight));
+}
+
+function draw({ board, heard, understood, withheld }, status) {
   write("status", status, { [status.toLowerCase()]: true });
   write("module", board.module);
   write("stage", board.stage && `Stage ${board.stage}`);
@@ -138,17 +157,19 @@ function draw({ board, heard, understood }, status) {
     drawAnswer(board);
   }
   write("question", board.question);
-  // Players say the answer aloud as they enter it.
-  write("heard", withheld ? "" : understood ? heard : "other talk", { ignored: !understood });
+  write("heard", understood ? heard : "other talk", { ignored: !understood });
   fill("edgework", [
     ...board.edgework.map(panelElement),
     ...board.facts.map((fact) => chip("fact", fact)),
   ]);
   drawProgress(board);
+  const card = document.getElementById("card");
+  card.classList.toggle("idle", !card.querySelector(":scope > :not(header, :empty)"));
+  fit();
 }
 
 function connect() {
-  const events = new WebSocket(`ws://${location.host}/events`);
+  const events = new WebSocket(`ws://${location.host}/events${location.search}`);
   events.onmessage = ({ data }) => {
     const state = JSON.parse(data);
     draw(state, state.board.listening ? "Listening" : "Stopped");
@@ -160,4 +181,6 @@ function connect() {
 }
 
 applyOptions();
+addEventListener("resize", fit);
+fit();
 connect();

@@ -13,6 +13,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from grammar.dialogue.board import Board
+from voice.display.overlay.spoilers import without_answer
 
 LOOPBACK = "127.0.0.1"
 LONGEST_HEARD = 300
@@ -45,9 +46,18 @@ class _Snapshot:
     board: Board
     heard: str
     understood: bool
+    withheld: bool = False
+    """An answer stands, but was left out."""
 
-    def as_json(self) -> str:
-        return json.dumps(asdict(self))
+    def as_json(self, request: web.Request) -> str:
+        """A page that hides the answer is never sent it."""
+        return json.dumps(asdict(self._hidden() if request.query.get("answer") == "hide" else self))
+
+    def _hidden(self) -> "_Snapshot":
+        board = without_answer(self.board)
+        if self.board.answer:  # Players say it aloud as they enter it.
+            return _Snapshot(board, "", understood=True, withheld=True)
+        return _Snapshot(board, self.heard, self.understood)
 
 
 class Overlay:
@@ -143,13 +153,13 @@ class Overlay:
         return web.Response(body=body, content_type=content_type, charset="utf-8")
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.Response(text=self._latest.as_json(), content_type="application/json")
+        return web.Response(text=self._latest.as_json(request), content_type="application/json")
 
     async def _events(self, request: web.Request) -> web.WebSocketResponse:
         """A WebSocket, since a browser keeps only six plain requests open to one server."""
         stream = web.WebSocketResponse(compress=False, max_msg_size=_LONGEST_MESSAGE_BYTES)
         await stream.prepare(request)
-        sending = asyncio.create_task(self._send_states(stream))
+        sending = asyncio.create_task(self._send_states(request, stream))
         try:
             async for _ in stream:  # The page says nothing, but its goodbye must be read.
                 pass
@@ -157,14 +167,14 @@ class Overlay:
             sending.cancel()
         return stream
 
-    async def _send_states(self, stream: web.WebSocketResponse) -> None:
+    async def _send_states(self, request: web.Request, stream: web.WebSocketResponse) -> None:
         outdated = asyncio.Event()
         self._outdated.add(outdated)
         try:
             with suppress(ConnectionError):
                 while True:
                     outdated.clear()
-                    await stream.send_str(self._latest.as_json())
+                    await stream.send_str(self._latest.as_json(request))
                     await outdated.wait()
         finally:
             self._outdated.discard(outdated)
