@@ -7,14 +7,20 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from models import store
+from models import disk, store
 from solver.edgework import PuzzleError
 from voice.commands.arguments import parse_arguments
 from voice.display.printing import warn
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import fetch_with_progress
 from voice.printable import printable
+from voice.storage.paths import expanded
 from voice.storage.settings import Settings, load_settings
+
+_FOLDER_VARIABLES = (
+    *("KTANE_VOICE_HOME", "KTANE_VOICE_MODELS"),
+    *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"),
+)
 
 
 def main(words: list[str] | None = None) -> int:
@@ -24,6 +30,7 @@ def main(words: list[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         arguments = parse_arguments(sys.argv[1:] if words is None else words)
+        _expand_folder_variables()
         _COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except (InputError, PuzzleError) as error:
@@ -39,11 +46,23 @@ def main(words: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 1
     except Exception as error:
+        if isinstance(error, OSError) and error.filename:
+            warn(f"Cannot use {error.filename} ({error.strerror}); {disk.remedy(error)}.")
+            return 1
         if os.environ.get("KTANE_VOICE_DEBUG"):
             raise
         warn(f"Something went wrong ({error!r}); set KTANE_VOICE_DEBUG=1 and report the details.")
         return 1
     return 0
+
+
+def _expand_folder_variables() -> None:
+    """In place, so that libraries and worker processes find the same folders."""
+    for name in filter(os.environ.get, _FOLDER_VARIABLES):
+        try:
+            os.environ[name] = expanded(os.environ[name])
+        except ValueError as error:
+            raise InputError(f"{name} is not a path ({error}); set it to a full one.") from error
 
 
 def _settings(arguments: Namespace) -> Settings:

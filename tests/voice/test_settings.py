@@ -1,10 +1,12 @@
 import errno
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.talk import SOLVED, TRITS, Talk
+from voice.cli import main
 from voice.errors import Fault
 from voice.storage.settings import Settings, load_settings, save_settings
 
@@ -98,6 +100,8 @@ def test_a_key_spelled_another_way_is_read_and_saved_once(path):
     [
         ({"volume": 7}, "volume"),
         ({"rate": 20}, "80"),
+        ({"record": "games\0"}, "zero byte"),
+        ({"vosk_model": "\0"}, "zero byte"),
         ({"engine": "siri"}, "whisper"),
         ({"synonyms": {"splat": "star", "one": "two"}}, "'one'"),
         ({"rules": {"karnaugh": "o4", "karnow": "o4"}}, "karnow"),
@@ -131,3 +135,51 @@ def test_a_refused_save_names_its_remedy_and_keeps_the_file(path, scanner, code,
     with pytest.raises(Fault, match=f"; .*{remedy}"):
         save_settings(rate=300)
     assert (load_settings(pytest.fail).rate, list(path.parent.iterdir())) == (200, [path])
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch):
+    """The user's own folder, beside the current one."""
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    (tmp_path / "current").mkdir()
+    monkeypatch.chdir(tmp_path / "current")
+    return tmp_path / "user"
+
+
+@pytest.mark.parametrize("name", ["record", "vosk_model"])
+@pytest.mark.parametrize("lead", ["~", "%USERPROFILE%" if sys.platform == "win32" else "$HOME"])
+def test_a_saved_path_may_start_at_the_users_folder(path, user, name, lead):
+    path.write_text(json.dumps({name: f"{lead}/games"}), "utf-8")
+    assert Path(getattr(load_settings(pytest.fail), name)) == user / "games"
+
+
+@pytest.mark.parametrize("folder", ["~games", "./~", "games/~", "$5 games"])
+def test_other_tildes_and_dollars_are_names(path, folder):
+    path.write_text(json.dumps({"record": folder}), "utf-8")
+    assert load_settings(pytest.fail).record == folder
+
+
+def test_flags_and_variables_may_start_at_the_users_folder(cli, user, monkeypatch):
+    monkeypatch.setenv("KTANE_VOICE_HOME", "~/kept")
+    monkeypatch.setenv("KTANE_VOICE_MODELS", "~/models")
+    assert cli("--typed", "--record=~/games", stdin="other ending\n").returncode == 0
+    assert cli("replay", "~/games/game-001.txt").returncode == 0
+    assert (user / "kept" / "settings.json").exists()
+    assert not list(Path.cwd().iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows calls such a folder missing")
+@pytest.mark.parametrize("words", ["settings", "settings rate 200", "models", "--typed"])
+def test_a_home_that_cannot_be_looked_into_is_named(cli, tmp_path, monkeypatch, words):
+    # No permission stops root, but a name that is too long fails in the same places.
+    monkeypatch.setenv("KTANE_VOICE_HOME", str(tmp_path / ("x" * 300)))
+    monkeypatch.delenv("KTANE_VOICE_MODELS")
+    errors = cli(*words.split()).stderr
+    assert ("Cannot" in errors, "x" * 300 in errors, "Traceback" in errors) == (True, True, False)
+
+
+def test_a_zero_byte_is_not_saved_as_a_path(path, capsys):
+    assert main(["settings", "record", "games\0"]) == 2
+    assert ("zero byte" in capsys.readouterr().err, path.exists()) == (True, False)

@@ -222,6 +222,83 @@ def test_simons_flashes_are_not_taken_for_a_line_that_grows():
     assert said(srt((line, 5) for line in lines)) == lines
 
 
+@pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize("seconds", [1.2, 2, 4])
+@pytest.mark.parametrize("lead", ["", "Simon: ", "it flashes "])
+def test_simons_stages_stay_even_among_lines_that_grow(container, seconds, lead):
+    stages = [lead + flashes for flashes in growing("red blue blue green")]
+    live = [(part, 0.3) for line in SOLVED for part in growing(line)]
+    cues = [*live, ("simon says", 3), *((stage, seconds) for stage in stages)]
+    spoken = said(CONTAINERS[container](cues))
+    assert spoken == [*SOLVED, "simon says", *stages]
+
+
+def test_a_stage_of_simon_that_is_shown_word_by_word_counts_once():
+    lines = ["no vowel simon", *growing("red blue blue green")]
+    cues = [(part, 3 if part == line else 0.4) for line in lines for part in growing(line)]
+    assert said(srt(cues)) == lines
+
+
+def test_every_stage_of_simon_is_answered(replayed):
+    answers = replayed(FILES / "simon-two-second-cues.srt")
+    assert answers == ["blue", "blue yellow", "blue yellow green", "blue yellow green green"]
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_a_hash_in_a_cue_is_no_comment(container):
+    lines = ["serial # KT4NE3", "#hype three batteries", "stage #2 display #4", "#1 1*01"]
+    assert said(CONTAINERS[container](lines)) == lines
+
+
+@pytest.mark.parametrize(
+    "cue",
+    [
+        "Wires: #1 red, #2 blue, #3 white, #4 blue.",
+        "wires\n#1 red\n#2 blue\n#3 white\n#4 blue",
+        "Wires. Wire #1 red, wire #2 blue, wire #3 white, wire #4 blue.",
+        "wires #1 is red #2 is blue #3 is white #4 is blue",
+    ],
+)
+def test_a_numbered_wire_is_a_place_and_not_a_count(replayed, tmp_path, cue):
+    (tmp_path / "game.srt").write_text(srt(["KT4NE3", cue]), "utf-8")
+    assert replayed(tmp_path / "game.srt") == ["2"]
+
+
+def test_subtitles_still_take_comments_and_directives():
+    cues = ["red # expect: cut", "# la one la #", "blue\n# silence", "star\n# expect: skip"]
+    text = f"# rules: karnaugh o4\n# two ports\n{srt(cues)}# three wires\n# expect: 3\n"
+    transcript = parse_transcript(text, "game")
+    assert said(text) == ["red", "blue", "# silence", "star"]
+    assert (transcript.expected, transcript.rules) == (["cut", "skip", "3"], {"karnaugh": "o4"})
+
+
+TIMING = "00:00:01,000 --> 00:00:02,000"
+
+
+@pytest.mark.parametrize("place", range(len(SOLVED) + 1))
+def test_a_stray_timing_does_not_make_subtitles_of_plain_text(place):
+    spoken = said("\n".join([*SOLVED[:place], TIMING, *SOLVED[place:]]))
+    assert [line for line in spoken if line != TIMING] == list(SOLVED)
+
+
+def test_lines_above_the_first_cue_are_kept():
+    assert said(f"{SOLVED[0]}\n\n{srt(SOLVED[1:])}") == list(SOLVED)
+
+
+@pytest.mark.parametrize("odd", [TIMING, f"1\n{TIMING}\n2\n{TIMING}", "[two ports]"])
+def test_a_recorded_transcript_replays_whatever_was_typed(cli, replayed, tmp_path, odd):
+    typed = f"wires red blue blue\n{odd}\nwires red red white\n"
+    live = cli("--typed", "--json", "--record", tmp_path, stdin=typed).stdout.splitlines()
+    answers = [event["answer"] for event in map(json.loads, live) if "answer" in event]
+    assert answers
+    assert replayed(tmp_path / "game-001.txt") == answers
+
+
+def test_a_recordings_lines_are_not_cleaned_as_captions_are():
+    lines = ["wires red blue blue", "1", TIMING, "0:45 left", "[three batteries]"]
+    assert said("\n".join(["# ktane-voice transcript 1", "# said: Ready.", *lines])) == lines
+
+
 @pytest.mark.parametrize("name", ["Expert", "Will", "Mark", "Man 2"])
 def test_a_second_speaker_whose_name_is_a_word_of_ours(name):
     text = "".join(f"Defuser: {line}\n" for line in SOLVED) + f"{name}: press one one\n"
@@ -325,6 +402,14 @@ def compare(text, answers):
         ("balloon at lambda hook-n", "balloon at lambda hook-n", "balloon at lambda"),
         ('"b r i d l e"', "BRIDLE", "BRIDAL"),
         ("no", "no", "yes"),
+        ("11 1", "11 1", "1 11"),
+        ("1, 11", "1 11", "111"),
+        ("12", "12", "1 2"),
+        ("AB C", "ab c", "a bc"),
+        ("Label3", "label 3", "label 4"),
+        ("122 + 3", "122+3", "1 22+3"),
+        ("BRI DLE", "BRIDLE", "BRIDAL"),
+        ("1100 1*11 0010 0000", "11001*1100100000", "11001*1100101111"),
     ],
 )
 def test_answers_of_every_shape_can_be_expected(written, answer, other):

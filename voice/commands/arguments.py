@@ -11,6 +11,7 @@ from solver.mods.yellow import PAGES
 from voice.audio import keys
 from voice.errors import InputError
 from voice.hearing.engines.loading import ENGINES
+from voice.storage.paths import expanded
 from voice.storage.settings import MANNERS
 
 
@@ -47,7 +48,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     demo.add_argument("--typed", action="store_true", help="type its words, with no sound")
     command("modules", "List the modules, with an example of each.", _json)
     replay = command("replay", "Play transcripts, audio or a recording.", _engine, _json)
-    replay.add_argument("files", nargs="+", type=Path, metavar="FILE", help="or - for a pipe")
+    replay.add_argument("files", nargs="+", type=_path, metavar="FILE", help="or - for a pipe")
     replay.add_argument("--track", type=_track, metavar="N", help="the microphone's (default: 1)")
     replay.add_argument("--speaker", metavar="NAME", help="the player, where lines are labelled")
     command("solve", "Solve one module from its values.", _solve)
@@ -72,7 +73,9 @@ def _engine(parser: argparse.ArgumentParser) -> None:
 
 
 def _vosk_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--vosk-model", metavar="DIR", help="a Vosk model of your own")
+    parser.add_argument(
+        "--vosk-model", type=_expanded, metavar="DIR", help="a Vosk model of your own"
+    )
 
 
 def _devices(parser: argparse.ArgumentParser) -> None:
@@ -82,6 +85,17 @@ def _devices(parser: argparse.ArgumentParser) -> None:
 
 def _json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON event a line")
+
+
+def _expanded(text: str) -> str:
+    try:
+        return expanded(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path: {error}") from error
+
+
+def _path(text: str) -> Path:
+    return Path(_expanded(text))
 
 
 def _port(text: str) -> int:
@@ -113,7 +127,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
         help="serve a page for an OBS browser source",
     )
     add("--overlay-port", type=_port, metavar="N", help="its port (default: 8737)")
-    add("--record", type=Path, metavar="DIR", help="keep the audio, a transcript and the events")
+    add("--record", type=_path, metavar="DIR", help="keep the audio, a transcript and the events")
     add("--no-record", dest="record", action="store_const", const="", help="whatever is saved")
     add("--talk-key", type=_key, metavar="KEY", help="listen only while it is held, such as f8")
     add("--mute-key", type=_key, metavar="KEY", help="a key that turns the microphone off and on")

@@ -1,15 +1,23 @@
 """`ktane-voice settings`: shows or changes what is saved."""
 
+import os
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 
 from voice.audio import keys
 from voice.display.printing import warn
 from voice.errors import InputError
 from voice.printable import printable
-from voice.storage.settings import Settings, checked, load_settings, save_settings, settings_file
+from voice.storage.paths import expanded
+from voice.storage.settings import (
+    PATHS,
+    Settings,
+    checked,
+    load_settings,
+    save_settings,
+    settings_file,
+)
 
 _SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
 _MEANINGS = {
@@ -54,10 +62,8 @@ def change(key: str, text: str) -> None:
         value = {word: meaning for word, meaning in table.items() if meaning}
     elif text and isinstance(default, Mapping):
         raise InputError(f"{name} is a table; name one entry, as in {_MEANINGS[name]}.")
-    elif text:
-        value = _value(name, text)
     try:
-        value = checked(name, value)
+        value = checked(name, _value(name, text) if text and not entry else value)
     except ValueError as error:
         raise InputError(f"{key} cannot be {text!r} ({error}).") from error
     save_settings(**{name: value})
@@ -74,8 +80,8 @@ def _split(key: str) -> tuple[str, str]:
 
 def _value(name: str, text: str) -> object:
     """What the file cannot check, since it depends on this machine, is checked here."""
-    if name in ("record", "vosk_model"):
-        return str(Path(text).expanduser().resolve())
+    if name in PATHS:
+        return os.path.realpath(expanded(text))
     if name.endswith("_key"):
         keys.check_name(text)
         return text.lower()

@@ -35,7 +35,8 @@ _PLATE = re.compile(
 _ASIDE = re.compile(r"\([^()]{1,80}\)|(?<!\S)\*[a-z][a-z ]{2,40}[a-z]\*(?!\S)", re.IGNORECASE)
 _NOISE = re.compile(r"(pause|silence|beep|click|tick|ring|alarm|sound|noise|typ|music)(s|ing)?")
 """Likewise for the last word of a sound cue."""
-_SONG = re.compile(r"[♪♫][^♪♫]*[♪♫]?")
+_SONG = re.compile(r"[♪♫][^♪♫]*[♪♫]?|^# [^#]*#$")
+"""Television's captions have `#` for a note."""
 
 
 @dataclass(frozen=True)

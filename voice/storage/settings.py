@@ -19,9 +19,11 @@ from voice.audio import keys
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import ENGINES
 from voice.storage.choices import Complain, usable_rules, usable_synonyms
-from voice.storage.text_files import read_text
+from voice.storage.paths import expanded
+from voice.storage.text_files import read_text, unreadable
 
 VERSION = 1
+PATHS = ("record", "vosk_model")
 RATES = range(80, 401)
 MANNERS: tuple[Manner, ...] = get_args(Manner)
 
@@ -56,8 +58,17 @@ def _usable_engine(name: str, complain: Complain) -> str:
     return "auto"
 
 
+def _usable_path(text: str, complain: Complain) -> str:
+    try:
+        return expanded(text)
+    except ValueError as error:
+        complain(f"{text!r} is not a path: {error}")
+        return ""
+
+
 _NAMING: dict[str, Callable[[Any, Complain], object]] = {
     "engine": _usable_engine,
+    **dict.fromkeys(PATHS, _usable_path),
     "rules": usable_rules,
     "synonyms": usable_synonyms,
 }
@@ -124,7 +135,10 @@ def save_settings(**changes: object) -> None:
 def _read() -> dict[str, Any]:
     """The file's object, with the keys that are ours spelled our way."""
     path = settings_file()
-    text = read_text(path, megabytes=1) if path.exists() else ""
+    try:
+        text = read_text(path, megabytes=1) if path.exists() else ""
+    except OSError as error:
+        raise unreadable(str(path), error) from error
     try:
         written = msgspec.convert(json.loads(text.strip() or "{}"), dict[str, Any])
     except (ValueError, RecursionError) as error:

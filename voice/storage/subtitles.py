@@ -5,10 +5,16 @@ A row may really be said twice, so words are dropped only where the form shows a
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, takewhile
 
+from grammar.words.values import ORDINALS
+
+DIRECTIVE = re.compile(
+    r"#(?:[\s#]{0,80}(?P<name>expect|rules)\s*:(?P<values>[^#]*)|\s*silence\s*$)", re.IGNORECASE
+)
+"""A comment that means something. In a cue, any other `#` is part of what was said."""
 _TIME = r"\d{1,3}(?::\d\d?){1,2}(?:[.,:]\d{1,3})?"
 _TIMING = re.compile(
     rf"\s*(?:({_TIME}) ?-{{1,2}}> ?({_TIME})|(\d:\d\d:\d\d\.\d{{3}}),({_TIME}))(?:\s+\w+:\S+)*(.*)"
@@ -18,8 +24,18 @@ _VOICE = re.compile(r"<v(?:\.[\w.]{1,80})? ([^<>]{1,80})>")
 _UNSTYLED = re.compile(r"</v>|<\d[^<>]{0,20}>|</?c>")
 _OTHER_FORMATS = {"[Script Info]": "ass", "<?xml": "ttml", "<tt": "ttml"}
 _BLOCK = re.compile(r"(NOTE|STYLE|REGION|WEBVTT)\b")
-_TURN = re.compile(r"\n(?=- |>>|[^\W\d][^:\n]{0,40}: )")
+_COMMENT = re.compile(r"\s*#(?! ?\d|\s*silence\s*$)", re.IGNORECASE)
+_TURN = re.compile(r"\n(?=- |>>|#\s*(?i:silence)|[^\W\d][^:\n]{0,40}: )")
+_NUMBERED = re.compile(
+    r"(\b(?:wire|stage|panel) )?# ?([1-9])"
+    r"(?=[\s:,.]+(?:is )?(?:red|blue|yellow|white|black|green))",
+    re.IGNORECASE,
+)
+_SIMON = frozenset(("simon", "simon's", "flash", "flashes", "flashed", "flashing"))
+_FLASHES = frozenset(("red", "blue", "green", "yellow"))
+_AMONG_FLASHES = _SIMON | _FLASHES | {"says", "it", "it's", "is", "now", "and", "then", "okay"}
 _FLASH_SECONDS = 0.05
+_SHORTEST_STAGE_SECONDS = 1
 _LONGEST_WORD_SECONDS = 2
 _MOST_LINES = 8
 
@@ -44,15 +60,26 @@ class _Cue:
 
 def read_subtitles(text: str) -> list[str] | None:
     """A line for each utterance and each comment, or None if the text is not subtitles."""
-    for opening, kind in _OTHER_FORMATS.items():
-        if text.lstrip().startswith(opening):
+    for start, kind in _OTHER_FORMATS.items():
+        if text.lstrip().startswith(start):
             text = _as_srt(text, kind)
-    lines = [line.lstrip("\ufeff") for line in text.splitlines()]
-    if not any(map(_TIMING.match, lines)):
+    lines, directives = _without_directives(line.lstrip("\ufeff") for line in text.splitlines())
+    timings = [index for index, line in enumerate(lines) if _TIMING.match(line)]
+    opening = _opening(lines[: timings[0]], len(timings)) if timings else None
+    if opening is None:
         return None
-    comments = [line.removeprefix("NOTE") for line in lines if _is_comment(line)]
     cues = _without_rolling(_without_growth(_without_highlights(list(map(_plain, _cues(lines))))))
-    return [*comments, *(utterance for cue in cues for utterance in _turns(cue))]
+    return [*directives, *opening, *(_with_places(turn) for cue in cues for turn in _turns(cue))]
+
+
+def _opening(lines: list[str], cues: int) -> list[str] | None:
+    """What is said before the first timing, or None if that is a stray line of plain text."""
+    said = [words for line in lines if (words := line.partition("#")[0].strip())]
+    if any(line.startswith("WEBVTT") for line in said):
+        return []
+    if said and said[-1].isdecimal():
+        return said[:-1]
+    return said if cues > max(len(said), 1) else None
 
 
 def _as_srt(text: str, kind: str) -> str:
@@ -64,8 +91,16 @@ def _as_srt(text: str, kind: str) -> str:
         raise ValueError(f"it is not whole {kind.upper()}") from error
 
 
-def _is_comment(line: str) -> bool:
-    return line.removeprefix("NOTE").lstrip().startswith("#")
+def _without_directives(lines: Iterable[str]) -> tuple[list[str], list[str]]:
+    """A silence stays, since its place matters."""
+    kept, directives = [], []
+    for line in lines:
+        if (found := DIRECTIVE.search(line)) and found["name"]:
+            directives.append(found[0])
+            kept += [words] if (words := line[: found.start()].strip()) else []
+        else:
+            kept.append(line)
+    return kept, directives
 
 
 def _cues(lines: list[str]) -> Iterator[_Cue]:
@@ -88,8 +123,9 @@ def _spoken(body: list[str], is_last: bool) -> list[str]:
         is_number = body[last].strip().isdecimal() and len(filled) > 1
         if (is_attached and is_apart) or (is_number and (is_attached or is_apart)):
             filled.pop()
-    lines = takewhile(lambda line: not _BLOCK.match(line), (body[index] for index in filled))
-    return [line for line in lines if not _is_comment(line)]
+    own = enumerate(takewhile(lambda index: not _BLOCK.match(body[index]), filled))
+    # A comment stands apart from the cue's text.
+    return [body[at] for n, at in own if at == filled[0] + n or not _COMMENT.match(body[at])]
 
 
 def _seconds(time: str) -> float:
@@ -127,13 +163,25 @@ def _shows_again(last: _Cue, cue: _Cue) -> bool:
 
 def _without_growth(cues: list[_Cue]) -> list[_Cue]:
     """Live captions show the line so far, again with each new word."""
-    words = [[word.strip(".,?!").lower() for word in cue.words] for cue in cues]
-    grows = [len(old) < len(new) and new[: len(old)] == old for old, new in pairwise(words)]
-    # Simon's flashes grow too, but each has to be pressed first.
-    is_quick = (new.start - old.start <= _LONGEST_WORD_SECONDS for old, new in pairwise(cues))
-    if sum(map(bool.__and__, grows, is_quick)) < max(len(grows) / 2, 2):
+    words = [[word.strip(".,?!:").lower() for word in cue.words] for cue in cues]
+    is_simon = accumulate((not _SIMON.isdisjoint(each) for each in words), max)
+    grows, quick = [], []
+    for (old, new), (earlier, later), simon in zip(
+        pairwise(words), pairwise(cues), is_simon, strict=False
+    ):
+        seconds = later.start - earlier.start
+        # Simon's flashes grow too, but each has to be pressed first.
+        is_stage = simon and seconds > _SHORTEST_STAGE_SECONDS and _is_one_more_flash(old, new)
+        grows.append(len(old) < len(new) and new[: len(old)] == old and not is_stage)
+        quick += [] if is_stage else [grows[-1] and seconds <= _LONGEST_WORD_SECONDS]
+    if sum(quick) < max(len(quick) / 2, 2):
         return cues
     return [cue for cue, is_partial in zip(cues, [*grows, False], strict=True) if not is_partial]
+
+
+def _is_one_more_flash(old: list[str], new: list[str]) -> bool:
+    before, now = (sum(word in _FLASHES for word in words) for words in (old, new))
+    return 0 < before == now - 1 and _AMONG_FLASHES.issuperset(new)
 
 
 def _without_rolling(cues: list[_Cue]) -> list[_Cue]:
@@ -157,3 +205,8 @@ def _carried(old: _Cue, new: _Cue) -> int:
 def _turns(cue: _Cue) -> list[str]:
     """A cue's lines are one utterance, unless one opens with a dash or a name."""
     return [turn.replace("\n", " ") for turn in _TURN.split("\n".join(cue.lines))]
+
+
+def _with_places(text: str) -> str:
+    """`#2 blue` is the second wire, where `2 blue` would be two of them."""
+    return _NUMBERED.sub(lambda found: found[0] if found[1] else ORDINALS[int(found[2]) - 1], text)

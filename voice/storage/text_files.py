@@ -1,6 +1,6 @@
 """Reading text as people really save it."""
 
-from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 import charset_normalizer
@@ -29,7 +29,12 @@ def within_limit(data: bytes, megabytes: int, name: str) -> bytes:
 
 
 def unreadable(name: str, error: OSError) -> InputError:
-    return InputError(f"Cannot read {name} ({error.strerror}); check the path.")
+    remedy = (
+        "check that you may open it and its folder"
+        if isinstance(error, PermissionError)
+        else "check the path"
+    )
+    return InputError(f"Cannot read {name} ({error.strerror}); {remedy}.")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -42,9 +47,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def as_text(data: bytes) -> str | None:
-    # The library takes some UTF-8, such as a few rare Chinese words, for Windows-1252.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5).best()
-    return None if text is None or "\0" in str(text) else str(text)
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    texts = [match for match in matches if "\0" not in str(match)]
+    # The library's own first choice garbles the UTF-8 of rare words, which we ourselves save.
+    return str(max(texts, key=lambda match: match.encoding == "utf_8")) if texts else None

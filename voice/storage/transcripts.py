@@ -7,14 +7,17 @@ from typing import NoReturn
 from voice.errors import InputError
 from voice.storage.annotations import Utterance, utterances
 from voice.storage.choices import known_words, usable_rules
-from voice.storage.subtitles import read_subtitles
+from voice.storage.subtitles import DIRECTIVE, read_subtitles
 
 VERSION = 1
 HEADER = f"# ktane-voice transcript {VERSION}"
 MEGABYTES = 5
 SILENCE = "# silence"
-"""It stands among the utterances, none of which can hold a `#`."""
-_DIRECTIVE = re.compile(r"[\s#]*(expect|rules)\s*:([^#]*)", re.IGNORECASE)
+"""It stands among the utterances, none of which can be a directive."""
+_VALUE = re.compile(r"[\d*]+|[^\s,\d*]+")
+_SPELLED = re.compile(r"[a-z]+|[01*]{16}")
+"""One value that people write in groups: a word, or a grid's trits."""
+_RECORDED = re.compile(rf"{HEADER}\s(?s:.*?)^# said: ", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 
@@ -29,9 +32,15 @@ class Transcript:
 
 
 def answer_key(answer: str) -> str:
-    """Equal for two spellings of one answer, such as `RIGHT,LEFT` and `Right, left.`"""
-    bare = answer.strip("\"“”‘’'`.").replace("’", "'")
-    return re.sub(r"[\s,]", "", bare).casefold()
+    """Equal for two spellings of one answer, such as `RIGHT,LEFT` and `Right, left.`
+
+    What parts two values does not matter, but where they part does: `1 11` is not `11 1`.
+    """
+    values = _VALUE.findall(answer.strip("\"“”‘’'`.").replace("’", "'").casefold())
+    is_in_even_groups = len(set(map(len, values))) == 1
+    if is_in_even_groups and _SPELLED.fullmatch(whole := "".join(values)):
+        return whole
+    return " ".join(values)
 
 
 def parse_transcript(text: str, name: str) -> Transcript:
@@ -41,19 +50,29 @@ def parse_transcript(text: str, name: str) -> Transcript:
         raise InputError(f"{name} is from a newer ktane-voice; upgrade to read it.")
     if _JSON.match(text):
         raise InputError(f"{name} is JSON; give text, subtitles, or a recording's folder.")
+    # A recording holds the lines as they were taken, whatever they look like.
+    is_recorded = bool(_RECORDED.match(text))
     try:
-        lines = read_subtitles(text)
+        lines = None if is_recorded else read_subtitles(text)
     except ValueError as error:
         raise InputError(f"{name} is damaged ({error}); export it again as SRT.") from error
     transcript, spoken = Transcript(name), []
     for line in text.splitlines() if lines is None else lines:
-        words, _, comment = line.partition("#")
+        if lines is None:
+            words = line.partition("#")[0]
+            directive = DIRECTIVE.match(line, len(words))
+        else:
+            directive = DIRECTIVE.search(line)
+            words = line[: directive.start()] if directive else line
         spoken.append(words.replace("\ufeff", ""))
-        if comment.strip().lower() == "silence":
+        if directive and directive["name"]:
+            _follow(directive["name"].lower(), directive["values"].split(), transcript)
+        elif directive:
             spoken.append(SILENCE)
-        elif directive := _DIRECTIVE.match(comment):
-            _follow(directive[1].lower(), directive[2].split(), transcript)
-    transcript.utterances = utterances(spoken, known_words())
+    if is_recorded:
+        transcript.utterances = [Utterance(words) for line in spoken if (words := line.strip())]
+    else:
+        transcript.utterances = utterances(spoken, known_words())
     return transcript
 
 
