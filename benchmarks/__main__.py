@@ -13,7 +13,7 @@ from rich.progress import track
 import benchmarks
 from benchmarks import accuracy, ciphers, report
 from benchmarks.accuracy import Job, Row
-from benchmarks.engines import BASELINE, RELEASE
+from benchmarks.engines import BASELINE
 from benchmarks.speech import CONDITIONS, QUIET, Speech
 from voice.hearing.engines.loading import load_engine
 
@@ -28,7 +28,7 @@ def _arguments() -> argparse.Namespace:
     add("speech", type=Path, help="holds dev/manifest.tsv and general-dev/index.tsv")
     add("--parts", nargs="+", choices=_PARTS, default=_PARTS)
     add("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
-    add("--engines", nargs="+", default=("whisper", RELEASE, BASELINE), help="or weights' files")
+    add("--engines", nargs="+", default=("whisper", BASELINE), help="or weights' files")
     add("--vosk-model", type=Path, help="an English model, for the engine named vosk")
     add("--phrases", type=int, default=500, help="for each condition; a fifth as many at 8 kHz")
     add("--modules", type=int, default=200, help="likewise")

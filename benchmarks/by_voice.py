@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.dialogues import play, verdict
-from benchmarks.engines import RELEASE, engine_named
+from benchmarks.engines import engine_named
 from benchmarks.report import print_table
 from benchmarks.speech import Speech, load
 from grammar.dialogue.turns import Dialogue
@@ -45,7 +45,7 @@ def main() -> None:
     add("speech", type=Path, help="holds dev/manifest.tsv, for its noises")
     add("cases", type=Path, help="as in tests/cases/talk")
     add("recordings", type=Path, help="holds 0.flac for the first dialogue, and so on")
-    add("--engines", nargs="+", default=("whisper", RELEASE))
+    add("--engines", nargs="+", default=("whisper",))
     arguments = parser.parse_args()
 
     dialogue, noises = expert(), Speech(arguments.speech / "dev").clips["noise"]

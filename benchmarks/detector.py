@@ -1,16 +1,12 @@
 """Words that the voice detector misses, and noises that start it."""
 
-import runpy
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, groupby
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from benchmarks.engines import RELEASE, released_file
 from benchmarks.speech import GAME_SOUNDS, Speech, load
 from models.sound import RATE, Floats, trimmed
 from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
@@ -18,8 +14,6 @@ from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetecto
 _CLIPS_A_VOICE = 12
 _GAP = 3 * RATE
 _LEVEL = 0.03
-
-Detector = Callable[[Floats], float]
 
 
 def table(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
@@ -32,31 +26,25 @@ def table(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
         [trimmed(load(path)) for path in random.sample(paths, min(len(paths), _CLIPS_A_VOICE))]
         for paths in (list(chain(*words.values())) for words in speech.words.values())
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        released = runpy.run_path(str(released_file("voice/detector.py", Path(folder))))
-    kinds = {"errors": VoiceDetector, f"errors of {RELEASE}": released["VoiceDetector"]}
     for name, noise, decibels in (("quiet", hiss, 50), ("rain, 10 dB down", rain, 10)):
         background = _at_level(noise) * 10 ** (-decibels / 20)
-        missed = {
-            key: sum(_missed(kind(), clips, background) for clips in voices)
-            for key, kind in kinds.items()
-        }
-        yield {"sound": name, "tried": f"{sum(map(len, voices))} words", **missed}
+        missed = sum(_missed(VoiceDetector(), clips, background) for clips in voices)
+        yield {"sound": name, "tried": f"{sum(map(len, voices))} words", "errors": missed}
     sounds = [*noises.values(), *(make(10 * RATE, random) for make in GAME_SOUNDS.values())]
     tried = f"{sum(map(len, sounds)) // RATE} s"
-    starts = {key: sum(_starts(kind(), each) for each in sounds) for key, kind in kinds.items()}
-    yield {"sound": "no voice", "tried": tried, **starts}
+    starts = sum(_starts(VoiceDetector(), each) for each in sounds)
+    yield {"sound": "no voice", "tried": tried, "errors": starts}
 
 
 def _at_level(audio: Floats) -> Floats:
     return np.asarray(audio * (_LEVEL / audio.std()), np.float32)
 
 
-def _voice(detector: Detector, audio: Floats) -> list[float]:
+def _voice(detector: VoiceDetector, audio: Floats) -> list[float]:
     return list(map(detector, audio[: len(audio) // FRAME * FRAME].reshape(-1, FRAME)))
 
 
-def _missed(detector: Detector, clips: list[Floats], background: Floats) -> int:
+def _missed(detector: VoiceDetector, clips: list[Floats], background: Floats) -> int:
     missed = 0
     for clip in clips:
         audio = np.pad(_at_level(clip), (_GAP, 2 * FRAME))
@@ -66,6 +54,6 @@ def _missed(detector: Detector, clips: list[Floats], background: Floats) -> int:
     return missed
 
 
-def _starts(detector: Detector, noise: Floats) -> int:
+def _starts(detector: VoiceDetector, noise: Floats) -> int:
     runs = groupby(_voice(detector, _at_level(noise)), lambda voice: voice >= ENDS_BELOW)
     return sum(max(run) >= STARTS_ABOVE for _, run in runs)

@@ -1,10 +1,8 @@
 """Measurements of the real `play`, on a virtual sound card."""
 
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -13,7 +11,6 @@ from typing import Any
 import numpy as np
 import psutil
 
-from benchmarks.engines import RELEASE, released_program
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
 from grammar.dialogue.rehearsal import Player, edgework_lines
@@ -83,15 +80,11 @@ def delays(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
 
 
 def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
-    with tempfile.TemporaryDirectory() as folder:
-        versions = {"this one": {}, RELEASE: released_program(Path(folder))}
-        for echo, (version, env) in product((False, True), versions.items()):
-            with closing(Card()) as card:
-                card.env |= env
-                if echo:
-                    card.add_echo(milliseconds=120, decibels=-10)
-                labels = {"through": "speakers" if echo else "a headset", "version": version}
-                yield labels | _resources(card, speech, seed)
+    for echo in (False, True):
+        with closing(Card()) as card:
+            if echo:
+                card.add_echo(milliseconds=120, decibels=-10)
+            yield {"through": "speakers" if echo else "a headset"} | _resources(card, speech, seed)
 
 
 def _resources(card: Card, speech: Speech, seed: int) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from string import ascii_lowercase
 from huggingface_hub import hf_hub_download
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.engines import released_weights
 from benchmarks.speech import QUIET, Speech, load
 from benchmarks.word_loop import WordLoop, in_order
 from models.encoder import Encoder, convert
@@ -139,7 +138,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.open_speech", description=__doc__)
     add = parser.add_argument
     add("speech", type=Path, help="holds general-dev/index.tsv and dev/manifest.tsv")
-    add("--weights", type=Path, nargs="+", default=[WEIGHTS_FILE], help="beside the release's")
+    add("--weights", type=Path, nargs="+", default=[WEIGHTS_FILE], help="a column for each")
     add("--conditions", nargs="+", choices=_CONDITIONS, default=_CONDITIONS)
     add("--runs", type=int, default=60, help="of each kind that is spliced or synthesised")
     arguments = parser.parse_args()
@@ -147,8 +146,8 @@ def main() -> None:
     speech = Speech(arguments.speech / "dev")
     tasks = [*_general_tasks(arguments.speech / "general-dev")]
     tasks += _game_tasks(speech, arguments.runs, Random(0))
+    files = arguments.weights
     with tempfile.TemporaryDirectory() as name:
-        files = [released_weights(Path(name)), *arguments.weights]
         ears = [Ear(file, Path(name) / str(index)) for index, file in enumerate(files)]
     print("| Speech | Clips | Noise |", " | ".join(file.stem for file in files), "|")
     print("|---" * (3 + len(files)) + "|")
