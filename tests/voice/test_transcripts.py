@@ -432,13 +432,14 @@ def test_among_many_answers_the_first_that_differs_is_named():
         (b"one\n" * 2_000_000, "5 MB"),
         (b"# ktane-voice transcript 2\n", "newer"),
         (b"one\n" * 9 + bytes(512), "line 10"),
+        (b"serial KT4NE3\nwires red blue blue\0\nmemory\n\n\n", "line 2"),
         (b"# expect:\n", "expect"),
         (b"# rules: karnaugh o5\n", "o5"),
         (b"# rules: o4\n", "MODULE VERSION"),
         (b"<?xml <", "TTML"),
         (json.dumps({"segments": [{"text": "one"}]}, indent=1).encode(), "JSON"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_named(replayed, tmp_path, data, cause):
     (tmp_path / "a.txt").write_bytes(data)

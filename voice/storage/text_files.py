@@ -8,6 +8,7 @@ import charset_normalizer
 from voice.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_MOST_MESS = 0.5
 
 
 def read_text(path: Path, megabytes: int) -> str:
@@ -48,6 +49,7 @@ def decode(data: bytes, name: str) -> str:
 
 def as_text(data: bytes) -> str | None:
     matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
-    texts = [match for match in matches if "\0" not in str(match)]
-    # The library's own first choice garbles the UTF-8 of rare words, which we ourselves save.
-    return str(max(texts, key=lambda match: match.encoding == "utf_8")) if texts else None
+    # Rare words, such as a device's Chinese name, count as a mess even where the encoding is sure.
+    certain = [match for match in matches if match.bom or match.encoding == "utf_8"]
+    texts = map(str, [*certain, *(match for match in matches if match.chaos < _MOST_MESS)])
+    return next((text for text in texts if "\0" not in text), None)
