@@ -268,7 +268,7 @@ def test_a_saved_pause_keeps_the_microphone_off_until_it_is_changed(name):
 
 
 @pytest.mark.parametrize(("name", "rises"), [("muted", False), ("unmuted", True)])
-def test_the_tone_says_which_way_it_went_even_if_a_tick_follows(name, rises):
+def test_the_tone_says_which_way_it_went_even_if_a_tick_follows(neural_voice, name, rises):
     with closing(Speaker(Settings(), pytest.fail)) as speaker:
         speaker.sound(Tone(name))
         speaker.sound(Tone("tick"))
