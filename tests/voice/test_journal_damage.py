@@ -186,5 +186,8 @@ def test_a_stored_bomb_with_every_module_opens_whole(home, name):
     given(home, STORED / name)
     game = Resumed()
     game("yes", ROWS[3])
+    if name == "journal-2.jsonl":
+        assert game.transcript.endswith("Row two: zero star one one?")
+        game("yes")
     assert (game.answers, game.warnings) == ([TRITS], [])
     assert len({sheet.module for sheet in game.state.notes.sheets}) == 15
