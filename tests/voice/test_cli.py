@@ -67,7 +67,7 @@ def test_typed_play_prints_only_events(cli):
 
 def test_a_pipe_gets_utf_8_whatever_the_code_page(cli, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert "Zoë 扼" in cli("--typed", stdin="Zoë 扼\n").stdout
+    assert "Zoë 扼" in cli("--typed", "--show-ignored", stdin="Zoë 扼\n").stdout
 
 
 def test_an_answer_is_repeated_after_a_look_at_another_module(cli):
@@ -77,7 +77,7 @@ def test_an_answer_is_repeated_after_a_look_at_another_module(cli):
 
 
 def test_typed_text_cannot_drive_the_terminal(cli):
-    assert "\x1b" not in cli("--typed", stdin="\x1b[2J hello\n").stdout
+    assert "\x1b" not in cli("--typed", "--show-ignored", stdin="\x1b[2J hello\n").stdout
 
 
 @pytest.mark.parametrize("words", [YELLOW, ["play", "--typed"]])

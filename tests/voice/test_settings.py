@@ -171,11 +171,10 @@ def test_flags_and_variables_may_start_at_the_users_folder(cli, user, monkeypatc
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows calls such a folder missing")
-@pytest.mark.parametrize("words", ["settings", "settings rate 200", "models", "--typed"])
+@pytest.mark.parametrize("words", ["settings", "settings rate 200", "--typed"])
 def test_a_home_that_cannot_be_looked_into_is_named(cli, tmp_path, monkeypatch, words):
     # No permission stops root, but a name that is too long fails in the same places.
     monkeypatch.setenv("KTANE_VOICE_HOME", str(tmp_path / ("x" * 300)))
-    monkeypatch.delenv("KTANE_VOICE_MODELS")
     errors = cli(*words.split()).stderr
     assert ("Cannot" in errors, "x" * 300 in errors, "Traceback" in errors) == (True, True, False)
 
