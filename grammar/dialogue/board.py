@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
 from grammar.api.picture import Panel, Scene
 from grammar.api.steps import Tell
-from grammar.dialogue.progress import is_done, progress
+from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import prompt
+from grammar.dialogue.score import score_of, title_of
 from grammar.dialogue.state import Notes, Sheet, State
 
 _BOXED = (SERIAL, *COUNTS)
@@ -37,8 +38,7 @@ class Board:
 def board_of(state: State, spoken_group: int | None = None) -> Board:
     notes, casing, sheet = state.notes, state.notes.casing, state.notes.sheet
     edgework = Scene((), casing, question=progress(notes).question)
-    lasting = [each for each in notes.sheets if not each.module.needy]
-    done = [each for each in lasting if is_done(notes, each)]
+    score = score_of(state)
     question = "" if sheet and sheet.closed else " ".join(prompt(notes))
     board = Board(
         listening=not state.stopped,
@@ -50,9 +50,9 @@ def board_of(state: State, spoken_group: int | None = None) -> Board:
         question=state.offer.question if state.offer else question,
         group=state.group if spoken_group is None else spoken_group,
         facts=tuple(_facts(casing)),
-        strikes=casing.strikes,
-        done=tuple(_title(notes, each) for each in done),
-        unfinished=tuple(each.module.title for each in lasting if each not in (*done, sheet)),
+        strikes=score.strikes,
+        done=score.done,
+        unfinished=tuple(e.module.title for e in score.unfinished if e is not score.open),
     )
     return _with_module(board, notes, sheet) if sheet else board
 
@@ -74,7 +74,7 @@ def _with_module(board: Board, notes: Notes, sheet: Sheet) -> Board:
     earlier = {at for at, _ in so_far.tells if at < stage}
     return replace(
         board,
-        module=_title(notes, sheet),
+        module=title_of(notes, sheet),
         panels=tuple(panel for panel in panels if panel.rows),
         answer=_groups(tells),
         # Speech counts its groups from whichever of several answers it begins with.
@@ -87,12 +87,6 @@ def _groups(tells: Sequence[Tell]) -> tuple[str, ...]:
     """An answer in groups stands alone. Single ones add up to a list."""
     each = [tell.shown or (tell.answer,) for tell in tells]
     return each[-1] if each and len(each[-1]) > 1 else tuple(" ".join(one) for one in each)
-
-
-def _title(notes: Notes, sheet: Sheet) -> str:
-    """An answer may show the module to be a lookalike of the one that was named."""
-    keys = [tell.extra.get("module") for tell in progress(notes, sheet).latest]
-    return next((each for each in sheet.module.lookalikes if each.key in keys), sheet.module).title
 
 
 def _facts(casing: Casing) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """Runs a module's generator over what the player has said."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grammar.api.casing import Casing
 from grammar.api.doubts import question_about
+from grammar.api.facts import Fact
 from grammar.api.slots import Slot
 from grammar.api.steps import Ask, Check, Question, Stuck, Tell, Wait
 from grammar.api.view import Bomb
@@ -19,6 +21,8 @@ class Progress(NamedTuple):
     """None if the module has run to its end."""
     stage: int = 0
     uses_edgework: bool = False
+    consults_edgework: bool = False
+    """It looked at some, whether or not anything came to hang on it."""
 
     @property
     def due(self) -> Place | None:
@@ -61,16 +65,18 @@ def progress(notes: Notes, sheet: Sheet | None = None) -> Progress:
     return Progress(question=next(filter(None, map(question_about, begun)), None))
 
 
-def is_done(notes: Notes, sheet: Sheet) -> bool:
-    """One with an unknown number of stages counts once the player has left it answered."""
-    so_far = progress(notes, sheet)
-    was_left = bool(so_far.tells) and sheet.number not in notes.stack
-    return sheet.closed or so_far.is_finished or (was_left and so_far.may_be_over)
+class _WatchedBomb(Bomb):
+    was_consulted = False
+
+    def possible(self, fact: Fact) -> Sequence[Any]:
+        self.was_consulted = True
+        return super().possible(fact)
 
 
+# Enough for one turn's readings. Sheets that were left are not run, so their number is no matter.
 @lru_cache(maxsize=256)
 def _run(sheet: Sheet, casing: Casing, rules: str) -> Progress:
-    bomb = Bomb([page.entries for page in sheet.pages], casing, rules)
+    bomb = _WatchedBomb([page.entries for page in sheet.pages], casing, rules)
     tells: list[tuple[int, Tell]] = []
     question: Question | None = None
     try:
@@ -81,4 +87,4 @@ def _run(sheet: Sheet, casing: Casing, rules: str) -> Progress:
             tells.append((bomb.stage, step))
     except PuzzleError as error:
         question = Stuck(str(error))
-    return Progress(tuple(tells), question, bomb.stage, bomb.uses_edgework)
+    return Progress(tuple(tells), question, bomb.stage, bomb.uses_edgework, bomb.was_consulted)

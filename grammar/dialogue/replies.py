@@ -8,8 +8,10 @@ from grammar.api.doubts import checks
 from grammar.api.entries import Entry
 from grammar.api.slots import filled
 from grammar.api.steps import Ask, Tell, Wait
+from grammar.dialogue import sheets
 from grammar.dialogue.progress import Progress, progress
 from grammar.dialogue.prompts import describe, offer_for, prompt, sentence
+from grammar.dialogue.score import filed, in_play
 from grammar.dialogue.state import Notes, Place, Sheet, State, is_edgework
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
@@ -167,9 +169,9 @@ def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
     """Answers that have not been given. A module that was left gets no second thoughts."""
     answers: list[Event] = []
     lines: list[Line] = []
-    was_closed = {sheet.number for sheet in before.sheets if sheet.closed}
-    for sheet in sorted(state.notes.sheets, key=lambda sheet: sheet is state.notes.sheet):
-        if sheet.closed and sheet.number in was_closed:
+    for sheet in in_play(before, state.notes):
+        state = replace(state, notes=filed(state.notes, sheet))
+        if sheet.closed and (earlier := before.find(sheet.number)) and earlier.closed:
             continue
         so_far = progress(state.notes, sheet)
         state, tells = _untold(state, sheet, so_far)
@@ -222,6 +224,7 @@ def _cautions(state: State, sheet: Sheet, so_far: Progress) -> list[Line]:
 def _settled(state: State, sheet: Sheet, tell: Tell) -> State:
     notes = state.notes
     if sheet is notes.sheet:
+        notes = sheets.cleared(notes)
         for slot, cells in tell.settles.items():
             notes = notes.with_entry(notes.entry(Place(slot)).settled_as(cells), 0)
     return replace(state, notes=replace(notes, answered=notes.casing, answered_at=sheet.number))

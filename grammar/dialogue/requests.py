@@ -1,6 +1,5 @@
 """Requests to hear something. They leave the notes as they are, and a question open."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,9 +8,10 @@ from grammar.api.slots import Slot, filled
 from grammar.api.steps import Tell
 from grammar.dialogue import sheets
 from grammar.dialogue.language import Language
-from grammar.dialogue.progress import is_done, progress
+from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import describe, prompt, sentence, strike_count
 from grammar.dialogue.replies import Reply, answer_lines, ask, say
+from grammar.dialogue.score import score_of
 from grammar.dialogue.state import Notes, Place, State, is_edgework
 from grammar.events import Line
 from grammar.words.marks import Group, Request
@@ -44,7 +44,7 @@ def fulfil(language: Language, state: State, request: Request | Group) -> Reply:
                 state, [*read_back(state.notes), *_edgework(state.notes)] or ["Nothing yet."]
             )
         case Request.STATUS:
-            return _then_the_question(state, list(_status(state.notes)))
+            return _then_the_question(state, list(_status(state)))
         case Request.HELP:
             return say(state, list(_help(language, state)))
         case Request.MORE_HELP:
@@ -135,17 +135,15 @@ def _piece(slot: Slot, values: tuple[str | int, ...]) -> str:
     return f"serial {slot.say(values)}" if slot is SERIAL else describe(slot, 0, values)
 
 
-def _status(notes: Notes) -> Iterator[str]:
-    lasting = [sheet for sheet in notes.sheets if not sheet.module.needy]
-    left = [sheet for sheet in lasting if not is_done(notes, sheet)]
-    done = Counter(sheet.module.title for sheet in lasting if sheet not in left)
+def _status(state: State) -> Iterator[str]:
+    notes, score = state.notes, score_of(state)
     if notes.sheet is None:
         yield "No module is open."
-    if done:
-        yield sentence(f"{spoken(done.total())} answered")
-    yield from (f"{sheet.module.title} is unfinished." for sheet in left)
-    if strikes := notes.casing.strikes:
-        yield strike_count(strikes)
+    if score.done:
+        yield sentence(f"{spoken(len(score.done))} answered")
+    yield from (f"{sheet.module.title} is unfinished." for sheet in score.unfinished)
+    if score.strikes:
+        yield strike_count(score.strikes)
     unknown = [slot.name for slot in (SERIAL, *COUNTS) if not notes.casing.entry(slot).is_read]
     if unknown:
         yield f"Not given: {', '.join(unknown)}."

@@ -1,5 +1,6 @@
 """Opening, leaving and closing the copies of modules, and what a strike does to them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from grammar.api.module import Module, OnStrike
@@ -12,24 +13,41 @@ _STARTED_OVER = 5.0
 def opened(notes: Notes, module: Module, copy: str) -> Notes:
     """The copy that the player means: the one left unfinished, or else a new one."""
     notes = hushed(notes, module.needy)
-    own = [sheet for sheet in notes.sheets if sheet.module is module]
     if notes.module is module and notes.sheet and notes.sheet.is_blank and not module.needy:
         return earlier_copy(notes) or notes if copy == "earlier" else notes
-    unfinished = [s for s in own if not (s.closed or progress(notes, s).is_likely_over)]
+    own = _copies(notes, module)
+    unfinished = next((sheet for sheet in own if _goes_on(notes, sheet)), None)
     if copy == "earlier" and own:
-        return _entered(notes, (unfinished or own)[-1])
+        return _entered(notes, unfinished or own[0])
     # A needy module that was left has woken anew.
     if copy == "another" or not unfinished or (module.needy and notes.module is not module):
-        return with_new_copy(notes, module)
-    if unfinished[-1] is notes.sheet:
+        return with_new_copy(notes, module, is_another=copy == "another")
+    if unfinished is notes.sheet:
         return _perhaps_started_over(notes)
-    return _entered(notes, unfinished[-1])
+    return _entered(notes, unfinished)
 
 
-def with_new_copy(notes: Notes, module: Module) -> Notes:
-    sheet = Sheet(notes.numbered + 1, module, (Page(notes.numbered + 1, {}),))
-    kept = (s for s in notes.sheets if not (s.module is module and module.needy))
-    return _entered(replace(notes, sheets=(*kept, sheet), numbered=sheet.number), sheet)
+def _copies(notes: Notes, module: Module) -> list[Sheet]:
+    """The latest first."""
+    return [sheet for sheet in reversed(notes.sheets) if sheet.module is module]
+
+
+def _goes_on(notes: Notes, sheet: Sheet) -> bool:
+    is_over = sheet.closed or sheet.standing in ("done", "uncounted")
+    return not (is_over or progress(notes, sheet).is_likely_over)
+
+
+def with_new_copy(notes: Notes, module: Module, is_another: bool = False) -> Notes:
+    """Unless the player calls it another, it is a struck one read anew, and counts in its place."""
+    own, number = _copies(notes, module), notes.numbered + 1
+    if module.needy:
+        notes = _without(notes, own)
+    to_redo = (s for s in own if s.struck and not s.closed and s.standing != "uncounted")
+    redone = None if is_another or module.needy else next(to_redo, None)
+    if redone:
+        notes = notes.with_sheet(replace(redone, standing="uncounted"))
+    sheet = Sheet(number, module, (Page(number, {}),), redoes=redone.number if redone else 0)
+    return _entered(replace(notes, sheets=(*notes.sheets, sheet), numbered=number), sheet)
 
 
 def earlier_copy(notes: Notes) -> Notes | None:
@@ -37,19 +55,34 @@ def earlier_copy(notes: Notes) -> Notes | None:
     sheet = notes.sheet
     if sheet is None or not sheet.is_blank:
         return None
-    earlier = [s for s in notes.sheets if s.module is sheet.module and not s.is_blank]
-    return _entered(notes, earlier[-1]) if earlier else None
+    earlier = next((each for each in _copies(notes, sheet.module) if not each.is_blank), None)
+    return _entered(notes, earlier) if earlier else None
 
 
 def _entered(notes: Notes, sheet: Sheet) -> Notes:
     cuts_in = sheet.module.needy
-    notes = hushed(notes, cuts_in)
-    numbers = {s.number for s in notes.sheets if not s.module.needy}
-    stack = (*(n for n in notes.stack if cuts_in and n in numbers), sheet.number)
-    sheets = tuple(s for s in notes.sheets if s.number in stack or not s.is_blank)
+    notes = _taken_up(hushed(notes, cuts_in), sheet.number)
+    held = [each for each in map(notes.find, notes.stack) if each]
+    stack = (*(each.number for each in held if cuts_in and not each.module.needy), sheet.number)
+    notes = _without(notes, [each for each in held if each.number not in stack and each.is_blank])
     casing = replace(notes.casing, listing=None) if notes.casing.listing else notes.casing
-    notes = replace(notes, sheets=sheets, stack=stack, casing=casing, aim=Aim())
+    notes = replace(notes, stack=stack, casing=casing, aim=Aim())
     return replace(notes, focus=_last_written(notes))
+
+
+def _taken_up(notes: Notes, number: int) -> Notes:
+    """The sheet is to be judged anew."""
+    sheet = notes.find(number)
+    if sheet is None or sheet.standing == "in hand":
+        return notes
+    return notes.with_sheet(replace(sheet, standing="in hand", done_as=""))
+
+
+def _without(notes: Notes, unwanted: Iterable[Sheet]) -> Notes:
+    for sheet in unwanted:
+        kept = tuple(each for each in notes.sheets if each is not sheet)
+        notes = _taken_up(replace(notes, sheets=kept), sheet.redoes)
+    return notes
 
 
 def _last_written(notes: Notes) -> Place | None:
@@ -95,8 +128,8 @@ def gone_on_to(notes: Notes, place: Place) -> Notes:
     """New values reopen the sheet, and end any other list of their stage that is long enough."""
     if notes.sheet is None:
         return notes
-    if notes.sheet.closed:
-        notes = notes.with_sheet(replace(notes.sheet, closed=False))
+    if notes.sheet.closed or notes.sheet.struck:
+        notes = notes.with_sheet(replace(notes.sheet, closed=False, struck=False))
     for slot in notes.module.slots if notes.module else ():
         entry = notes.entry(Place(slot, place.stage))
         is_other = place.slot not in (slot, slot.counted_by)
@@ -106,15 +139,16 @@ def gone_on_to(notes: Notes, place: Place) -> Notes:
 
 
 def dropped(notes: Notes) -> Notes:
-    sheets = tuple(sheet for sheet in notes.sheets if sheet is not notes.sheet)
-    return resumed(replace(notes, sheets=sheets))
+    return resumed(_without(notes, [notes.sheet] if notes.sheet else []))
 
 
 def back_at_stage(notes: Notes, stage: int) -> Notes:
     if notes.sheet is None:
         return notes
     page = Page(notes.numbered + 1, {})
-    sheet = replace(notes.sheet, pages=(*notes.sheet.pages[:stage], page), closed=False)
+    sheet = replace(
+        notes.sheet, pages=(*notes.sheet.pages[:stage], page), closed=False, struck=False
+    )
     return replace(notes.with_sheet(sheet), numbered=page.number, focus=None, aim=Aim())
 
 
@@ -128,3 +162,27 @@ def struck(notes: Notes) -> Notes:
     return back_at_stage(
         notes, 0 if module.on_strike is OnStrike.STARTS_OVER else so_far.tells[-1][0]
     )
+
+
+def blamed(notes: Notes) -> Notes:
+    """The open module is not done, however it may seem."""
+    sheet = notes.sheet
+    if sheet is None or sheet.closed or not progress(notes).is_likely_over:
+        return notes
+    return notes.with_sheet(replace(sheet, struck=True))
+
+
+def earlier_copy_blamed(notes: Notes) -> Notes:
+    """A name beside a strike has opened a blank copy, which is then the struck one read anew."""
+    blank, earlier = notes.sheet, earlier_copy(notes)
+    sheet = blamed(earlier).sheet if earlier else None
+    if blank is None or sheet is None or not sheet.struck:
+        return notes
+    notes = notes.with_sheet(replace(sheet, standing="uncounted"))
+    return notes.with_sheet(replace(blank, redoes=sheet.number))
+
+
+def cleared(notes: Notes) -> Notes:
+    """The open module has a new answer, or its strike was taken back."""
+    sheet = notes.sheet
+    return notes.with_sheet(replace(sheet, struck=False)) if sheet and sheet.struck else notes

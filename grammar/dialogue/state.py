@@ -1,8 +1,10 @@
 """The dialogue's state. It holds what the player said, and nothing in it is changed in place."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from grammar.api.casing import EDGEWORK, Casing
@@ -14,6 +16,8 @@ from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Part
 
 Manner = Literal["guided", "normal", "terse"]
+Standing = Literal["in hand", "waiting", "unfinished", "done", "uncounted"]
+"""How a sheet was left. One that is waiting may yet be answered by other edgework or rules."""
 
 
 class Page(NamedTuple):
@@ -32,6 +36,13 @@ class Sheet:
     pages: tuple[Page, ...] = ()
     closed: bool = False
     """The player has called it done."""
+    struck: bool = False
+    """What seemed its last answer earned a strike, and nothing has been tried since."""
+    redoes: int = 0
+    """The number of the struck sheet that this one reads anew."""
+    standing: Standing = "in hand"
+    done_as: str = ""
+    """The title under which it was left done, which may be a lookalike's."""
 
     @property
     def is_blank(self) -> bool:
@@ -62,6 +73,7 @@ class Notes:
 
     casing: Casing = field(default_factory=Casing)
     sheets: tuple[Sheet, ...] = ()
+    """In the order of their numbers."""
     stack: tuple[int, ...] = ()
     """The open sheet's number, after those of the ones that a needy module cut in on."""
     rules: Mapping[str, str] = field(default_factory=dict)
@@ -78,7 +90,14 @@ class Notes:
 
     @cached_property
     def sheet(self) -> Sheet | None:
-        return next((s for s in self.sheets if (s.number,) == self.stack[-1:]), None)
+        return self.find(self.stack[-1]) if self.stack else None
+
+    def find(self, number: int) -> Sheet | None:
+        at = self._position(number)
+        return next((each for each in self.sheets[at : at + 1] if each.number == number), None)
+
+    def _position(self, number: int) -> int:
+        return bisect_left(self.sheets, number, key=attrgetter("number"))
 
     @property
     def module(self) -> Module | None:
@@ -111,8 +130,10 @@ class Notes:
         return held.get(slot) or self.casing.entry(slot)
 
     def with_sheet(self, sheet: Sheet) -> "Notes":
-        sheets = tuple(sheet if each.number == sheet.number else each for each in self.sheets)
-        return replace(self, sheets=sheets)
+        """In place of the one with its number."""
+        sheets = list(self.sheets)
+        sheets[self._position(sheet.number)] = sheet
+        return replace(self, sheets=tuple(sheets))
 
     def with_entry(self, entry: Entry, stage: int) -> "Notes":
         if self.sheet is None or is_edgework(entry.slot):

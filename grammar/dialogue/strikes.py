@@ -22,10 +22,13 @@ def after_strike(work: Work, strike: Strike, is_repeated: bool) -> Work:
     counted = replace(notes, casing=replace(notes.casing, strikes=total))
     work = replace(work, struck=True)
     if total <= before or not progress(notes).tells:
-        remark = strike_count(total)
-        return refreshed(work.noting(counted)).remarking(remark)
+        if total < before:
+            counted = sheets.cleared(counted)
+        elif total > before and strike.total is None and work.insists:
+            counted = sheets.earlier_copy_blamed(counted)
+        return refreshed(work.noting(counted)).remarking(strike_count(total))
     after = sheets.struck(counted)
-    work = refreshed(work.noting(after)).remarking(f"Strike {spoken(total)}.")
+    work = refreshed(work.noting(sheets.blamed(after))).remarking(f"Strike {spoken(total)}.")
     if after is not counted:
         return replace(
             work.remarking(f"Stage {spoken(progress(after).stage + 1)} again."),
