@@ -33,8 +33,8 @@ _FOR_WINE = {
     # Any download fails.
     "HF_ENDPOINT": "offline:",
 }
-_QUICK = """keys settings journal recordings overlay_server system_voice transcripts
-    audio_files""".split()
+_QUICK = """keys settings journal journal_damage recordings overlay_server system_voice
+    transcripts audio_files""".split()
 
 
 @pytest.fixture(scope="session")
@@ -161,6 +161,34 @@ def test_an_error_stays_on_the_screen_until_it_is_read(exe, card):
         assert terminal.process.isalive()
         terminal.type("\r")
         assert wait_for(lambda: not terminal.process.isalive())
+
+
+CLOSES_ITS_WINDOW = """
+import ctypes, os, pathlib, threading, time
+from voice.cli import main
+
+def close():
+    journal = pathlib.Path(os.environ["KTANE_VOICE_HOME"], "journal.jsonl")
+    while not (journal.exists() and b"batteries" in journal.read_bytes()):
+        time.sleep(0.1)
+    print("closing", flush=True)
+    ctypes.windll.kernel32.CtrlRoutine(2)
+
+threading.Thread(target=close, daemon=True).start()
+main(["--typed"])
+"""
+
+
+def test_closing_the_window_is_a_clean_exit(folder, windows, tmp_path):
+    """Wine has no window to close, so the game calls the routine that Windows would call."""
+    command = ["wine", str(folder / "python" / "python.exe"), "-c", CLOSES_ITS_WINDOW]
+    env, pipe = windows | {"KTANE_VOICE_HOME": f"Z:{tmp_path}"}, subprocess.PIPE
+    with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, cwd=tmp_path) as play:
+        play.stdin.write(b"three batteries\n")
+        play.stdin.flush()
+        play.wait(150)
+        assert b"closing" in play.stdout.read()
+    assert not (tmp_path / "journal.jsonl").exists()
 
 
 def test_the_quick_tests(folder, windows, tmp_path):

@@ -12,7 +12,7 @@ from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, LETTERS, SOLVED, Talk
 from voice.storage.settings import load_settings
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [*ROOT.glob("*.md"), ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]
 SPEAKING = (ROOT / "docs" / "speaking.md").read_text("utf-8")
 _MODULES, _REST = SPEAKING.split("## Letters and digits")
 EXAMPLES = re.findall(r"^\| (.+) \| (`.+`) \| (.+) \|$", _MODULES, re.M)
