@@ -32,6 +32,8 @@ def test_a_command_gives_the_status_and_the_events_that_it_gave(cli, run):
         assert result.stdout.splitlines() == run["stdout"]
     elif run["status"] != 1:
         then, now = events(run["stdout"]), events(result.stdout.splitlines())
+        if "stop listening" in run["stdin"]:
+            then = [each | {"text": ""} if each["event"] == "ignored" else each for each in then]
         assert len(now) == len(then)
         assert [{key: new[key] for key in old} for old, new in zip(then, now, strict=True)] == then
 

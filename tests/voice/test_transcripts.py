@@ -408,7 +408,8 @@ def compare(text, answers):
         ("AB C", "ab c", "a bc"),
         ("Label3", "label 3", "label 4"),
         ("122 + 3", "122+3", "1 22+3"),
-        ("BRI DLE", "BRIDLE", "BRIDAL"),
+        ("BR IDLE", "BRIDLE", "BRIDAL"),
+        ("upupleft", "up up left", "up left up"),
         ("1100 1*11 0010 0000", "11001*1100100000", "11001*1100101111"),
     ],
 )

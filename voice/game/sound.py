@@ -158,6 +158,7 @@ class Sound:
         """At once, from the keys' thread, since the main one may be recognising."""
         if self._card.name("output"):
             self._speaker.sound(Tone("muted" if is_muted else "unmuted"))
+            self._card.rest_output(False)
 
     def _announce(self, message: str) -> None:
         """The game covers the terminal, so faults are also said aloud."""

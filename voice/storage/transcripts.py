@@ -15,8 +15,8 @@ MEGABYTES = 5
 SILENCE = "# silence"
 """It stands among the utterances, none of which can be a directive."""
 _VALUE = re.compile(r"[\d*]+|[^\s,\d*]+")
-_SPELLED = re.compile(r"[a-z]+|[01*]{16}")
-"""One value that people write in groups: a word, or a grid's trits."""
+_SPELLED = re.compile(r"\D+|[01*]{16}")
+"""What reads the same in groups as run together: letters, or a grid's trits."""
 _RECORDED = re.compile(rf"{HEADER}\s(?s:.*?)^# said: ", re.MULTILINE)
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
@@ -31,16 +31,17 @@ class Transcript:
     rules: dict[str, str] = field(default_factory=dict)
 
 
-def answer_key(answer: str) -> str:
-    """Equal for two spellings of one answer, such as `RIGHT,LEFT` and `Right, left.`
+def is_same_answer(one: str, other: str) -> bool:
+    """Whether these are two spellings of one answer, such as `RIGHT,LEFT` and `Right, left.`
 
     What parts two values does not matter, but where they part does: `1 11` is not `11 1`.
     """
-    values = _VALUE.findall(answer.strip("\"“”‘’'`.").replace("’", "'").casefold())
-    is_in_even_groups = len(set(map(len, values))) == 1
-    if is_in_even_groups and _SPELLED.fullmatch(whole := "".join(values)):
-        return whole
-    return " ".join(values)
+    fewer, more = sorted(map(_values_in, (one, other)), key=len)
+    return fewer == more or (fewer == ["".join(more)] and bool(_SPELLED.fullmatch(fewer[0])))
+
+
+def _values_in(answer: str) -> list[str]:
+    return _VALUE.findall(answer.strip("\"“”‘’'`.").replace("’", "'").casefold())
 
 
 def parse_transcript(text: str, name: str) -> Transcript:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import load_engine
 from voice.printable import printable
-from voice.storage.transcripts import answer_key
+from voice.storage.transcripts import is_same_answer
 
 if TYPE_CHECKING:
     from models.sound import Floats
@@ -70,11 +70,10 @@ class Run:
     def compare(
         self, source: str, expected: Sequence[str], got: Sequence[str], remedy: str
     ) -> None:
-        wanted, given = ([answer_key(answer) for answer in each] for each in (expected, got))
-        if wanted == given:
+        same = sum(takewhile(bool, map(is_same_answer, expected, got)))
+        if same == len(expected) == len(got):
             return
-        is_long = max(len(wanted), len(given)) > _ANSWERS_SHOWN
-        same = sum(takewhile(bool, map(str.__eq__, wanted, given))) if is_long else 0
+        same *= max(len(expected), len(got)) > _ANSWERS_SHOWN
         where = f", from answer {same + 1} on," if same else ""
         self._unmet.append(
             f"{source}{where} expected {_listed(expected[same:])} but got {_listed(got[same:])}; "
