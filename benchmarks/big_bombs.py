@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from statistics import mean
 
@@ -49,9 +49,15 @@ def _played(session: Session, module: Module, random: Random, most: int = _MOST_
     return lines
 
 
-def bomb_of(dialogue: Dialogue, size: int, modules: Sequence[Module]) -> State:
+def bomb_of(
+    dialogue: Dialogue,
+    size: int,
+    modules: Sequence[Module],
+    keepers: Sequence[Callable[[State], None]] = (),
+) -> State:
     """After so many of these modules, each in turn."""
     session, random = Session(dialogue), Random(1)
+    session.keepers += keepers
     for line in edgework_lines(_CASING):
         session.type(line)
     for at in range(size):

@@ -13,21 +13,25 @@ STORED = Path(__file__).parent / "stored"
 def held(state):
     """All of a bomb, as values that can be compared."""
 
+    def fields(each, **replaced):
+        return {name: getattr(each, name) for name in each.__dataclass_fields__} | replaced
+
     def casing(each):
-        return each and {**vars(each), "entries": list(each.entries.items())}
+        return each and fields(each, entries=list(each.entries.items()))
+
+    def sheet(each):
+        return fields(each, pages=[(p.number, list(p.entries.items())) for p in each.pages])
 
     notes = state.notes
-    sheets = [
-        (s.number, s.module, s.closed, [(p.number, list(p.entries.items())) for p in s.pages])
-        for s in notes.sheets
-    ]
-    fields = {name: getattr(notes, name) for name in notes.__dataclass_fields__}
-    return fields | {
-        "casing": casing(notes.casing),
-        "answered": (casing(notes.answered), notes.answered is notes.casing),
-        "sheets": sheets,
-        "told": {page: answers for page, answers in state.told.items() if answers},
-    }
+    return fields(
+        notes,
+        casing=casing(notes.casing),
+        answered=(casing(notes.answered), notes.answered is notes.casing),
+        sheets=list(map(sheet, notes.sheets)),
+        rules=notes.rules_in_force,
+        resumed_rules=None,
+        told={page: answers for page, answers in state.told.items() if answers},
+    )
 
 
 class Resumed(Talk):

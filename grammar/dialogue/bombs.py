@@ -30,6 +30,8 @@ def other_rules(work: Work, language: Language, key: str) -> Work:
     versions = module.rules.versions
     following = versions[(versions.index(notes.rules_of(module)) + 1) % len(versions)]
     notes = replace(sheets.earlier_copy(notes) or notes, rules={**notes.rules, key: following})
+    if notes.resumed_rules is not None:
+        notes = replace(notes, resumed_rules={**notes.resumed_rules, key: following})
     return work.noting(notes).remarking(
         f"{module.rules.noun.capitalize()} {following} from now on."
     )

@@ -83,7 +83,8 @@ def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
     )
     was_withdrawn = before.stack == state.notes.stack and not progress(before).is_finished
     matters = now.uses_edgework or not all(is_edgework(place.slot) for place in work.written)
-    return (changed and matters) or was_withdrawn or before.rules != state.notes.rules
+    is_ruled_anew = before.rules_in_force != state.notes.rules_in_force
+    return (changed and matters) or was_withdrawn or is_ruled_anew
 
 
 def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> bool:

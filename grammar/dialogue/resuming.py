@@ -26,10 +26,10 @@ def after_restart(earlier: State, rules: Mapping[str, str], caution: str = "") -
     if not is_worth_resuming(notes):
         return say(fresh, [caution])
     offer = Offer((Restore(notes),), (), "Resume the last bomb?", age=None)
+    is_ruled_anew = notes.resumed_rules is None and notes.rules != rules
+    lines = [caution, "The rules have changed since." * is_ruled_anew, offer.question]
     blank = replace(fresh.notes, numbered=notes.numbered)
-    return say(
-        replace(fresh, notes=blank, told=earlier.told, offer=offer), [caution, offer.question]
-    )
+    return say(replace(fresh, notes=blank, told=earlier.told, offer=offer), lines)
 
 
 def offered_bomb(state: State) -> Notes | None:

@@ -48,7 +48,7 @@ def in_play(before: Notes, notes: Notes) -> list[Sheet]:
 
 def _premises(notes: Notes) -> object:
     """What a sheet that was left may be waiting for. A strike settles no question."""
-    return vars(notes.casing) | {"strikes": None}, notes.rules
+    return vars(notes.casing) | {"strikes": None}, notes.rules_in_force
 
 
 def filed(notes: Notes, sheet: Sheet) -> Notes:

@@ -87,6 +87,8 @@ class Notes:
     """The edgework as it was at the last answer."""
     answered_at: int = 0
     """The sheet that the last answer was for."""
+    resumed_rules: Mapping[str, str] | None = None
+    """Those that a resumed bomb was played by. They hold until it is over."""
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -118,9 +120,13 @@ class Notes:
         ]
         return cells, self.casing.items, self.casing.strikes, self.module, self.aim
 
+    @property
+    def rules_in_force(self) -> Mapping[str, str]:
+        return self.rules if self.resumed_rules is None else self.resumed_rules
+
     def rules_of(self, module: Module) -> str:
         versions = module.rules.versions if module.rules else ("",)
-        chosen = self.rules.get(module.key, "")
+        chosen = self.rules_in_force.get(module.key, "")
         return chosen if chosen in versions else versions[0]
 
     def entry(self, place: Place) -> Entry:

@@ -14,6 +14,7 @@ from tests.journals import STORED, Resumed, held
 from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk, cases, heard
 
 WIRES = "four wires red blue red black"
+OTHER_ENDING, O4 = {"karnaugh": "o4"}, "11001*1100101111"
 
 
 def given(home, sample):
@@ -75,7 +76,8 @@ def test_a_line_that_is_missing_or_out_of_place_is_damage(home, edit):
     first.die()
     header, *lines = (path := home / "journal.jsonl").read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join([header, *edit(*lines)]))
-    game = Resumed()
+    game = Resumed().crash()
+    assert len(list(home.glob("damaged-*"))) == 1
     assert "line 3" in game.warnings[0]
     assert game.opening.endswith("the latest ones are missing. Resume the last bomb?")
     game("yes")
@@ -107,6 +109,25 @@ def test_a_synonym_that_was_removed_costs_nothing():
     game = first.crash()
     game("yes", "red to bravo", ...)
     assert (game.answers[-1], game.warnings) == ("cut", [])
+
+
+@pytest.mark.parametrize(("then", "now"), [({}, OTHER_ENDING), (OTHER_ENDING, {})])
+def test_a_bomb_keeps_its_rules_and_the_next_one_follows_the_settings(then, now):
+    (first := Resumed(rules=then))(*SOLVED[:-1])
+    game = first.crash(rules=now).crash(rules=now)
+    game("yes", ROWS[3], "other ending", "other ending")
+    assert game.answers == [(O4 if then else TRITS), (TRITS if then else O4), game.answers[0]]
+    game.leave()
+
+    (first := Resumed(rules=then))(*SOLVED[:-1])
+    game = first.crash(rules=now)
+    game("yes", "new bomb", *SOLVED)
+    assert (game.answers, game.state.notes.rules) == ([O4 if now else TRITS], now)
+
+
+def test_a_version_1_journal_follows_the_settings_and_says_if_they_differ(home):
+    given(home, STORED / "journal-1.jsonl")
+    assert Resumed().opening == "The rules have changed since. Resume the last bomb?"
 
 
 def test_a_version_1_journal_needs_its_synonyms_and_says_so(home):
@@ -161,7 +182,8 @@ def test_the_old_bomb_stays_until_it_is_written_anew(home, scanner):
     (first := Resumed())(*SOLVED[:-1])
     before = (home / "journal.jsonl").read_bytes()
     scanner(refusals=99)
-    assert "Cannot write" in first.crash().warnings[0]
+    (game := first.crash())("yes", ROWS[3])
+    assert (game.answers, "Cannot write" in game.warnings[0]) == ([TRITS], True)
     assert (home / "journal.jsonl").read_bytes() == before
 
 

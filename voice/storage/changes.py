@@ -13,7 +13,7 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.entries import Claim, Draft, Entry
 from grammar.api.module import Module
 from grammar.api.slots import Slot
-from grammar.dialogue.state import Aim, Notes, Page, Place, Sheet, State
+from grammar.dialogue.state import Aim, Notes, Page, Place, Sheet, Standing, State
 from grammar.words.marks import Axis, Bound, Index, Item, Part
 
 
@@ -39,11 +39,15 @@ class _Edgework(Struct):
     answered: _Casing | Literal["same"] | None
 
 
-class _Sheet(Struct):
+class _Sheet(Struct, omit_defaults=True):
     number: int
     module: str
     pages: list[tuple[int, dict[str, _Entry]]]
-    closed: bool
+    closed: bool = False
+    struck: bool = False
+    redoes: int = 0
+    standing: Standing = "in hand"
+    done_as: str = ""
 
 
 class _Position(Struct):
@@ -70,8 +74,8 @@ class Change(Struct, omit_defaults=True):
 def change_between(before: State, after: State) -> Change:
     """Both are as `remembered` gives them."""
     old, new, change = before.notes, after.notes, Change()
-    if new.rules != old.rules:
-        change.rules = dict(new.rules)
+    if new.rules_in_force != old.rules_in_force:
+        change.rules = dict(new.rules_in_force)
     is_same_casing = new.casing is old.casing and new.answered is old.answered
     if not is_same_casing and _edgework(new) != _edgework(old):
         change.edgework = _edgework(new)
@@ -108,7 +112,8 @@ def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
         sheets |= {each.number: _sheet(each, modules[each.module]) for each in change.sheets}
         position = change.position or position
         told.update(change.told)
-    notes = replace(notes, sheets=tuple(sheets[number] for number in sorted(sheets)))
+    in_order = tuple(sheets[number] for number in sorted(sheets))
+    notes = replace(notes, sheets=in_order, resumed_rules=notes.rules)
     return State(_at(position, notes), told=told)
 
 
@@ -197,13 +202,15 @@ def _casing(stored: _Casing) -> Casing:
 
 def _stored_sheet(sheet: Sheet) -> _Sheet:
     pages = [(page.number, _stored_entries(page.entries)) for page in sheet.pages]
-    return _Sheet(sheet.number, sheet.module.key, pages, sheet.closed)
+    outcome = (sheet.closed, sheet.struck, sheet.redoes, sheet.standing, sheet.done_as)
+    return _Sheet(sheet.number, sheet.module.key, pages, *outcome)
 
 
 def _sheet(stored: _Sheet, module: Module) -> Sheet:
     slots = _by_name(module.slots)
     pages = tuple(Page(number, _entries(entries, slots)) for number, entries in stored.pages)
-    return Sheet(stored.number, module, pages, stored.closed)
+    outcome = (stored.closed, stored.struck, stored.redoes, stored.standing, stored.done_as)
+    return Sheet(stored.number, module, pages, *outcome)
 
 
 def _by_name(slots: Iterable[Slot]) -> dict[str, Slot]:

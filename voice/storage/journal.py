@@ -33,7 +33,7 @@ class Journal:
         self.caution = ""
         """What the player must hear about that, since the game covers the terminal."""
         self._dialogue, self._warn = dialogue, warn
-        self._has_failed = False
+        self._error: OSError | None = None
         self._path: Path | None = None
         self._file: Appender | None = None
         folder = home() or platformdirs.user_state_path("ktane-voice", appauthor=False)
@@ -47,12 +47,13 @@ class Journal:
             self._failed(folder, error)
 
     def keep(self, state: State) -> None:
-        """Called with the game's first state, and with each later one."""
+        """Takes each state of the game. The old file stays as it is while its bomb is on offer."""
         if self._file:
             if line := self._lines.after(remembered(state)):
                 self._file.record(line)
-        elif self._path:
-            self._write_anew(self._path, remembered(state))
+        elif self._path and offered_bomb(state) is None:
+            if not self._error or disk.is_full(self._error):
+                self._write_anew(self._path, remembered(state))
 
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""
@@ -98,6 +99,8 @@ class Journal:
             )
         if has_bomb:
             self._path, self._lock = path, lock
+            # Version 1 holds words, and was readable by all.
+            path.chmod(0o600)
         else:
             _discard(path)
 
@@ -115,12 +118,12 @@ class Journal:
             self._failed(path, error)
 
     def _failed(self, path: Path, error: OSError) -> None:
-        if not self._has_failed:
+        if not self._error:
             self._warn(
                 f"Cannot write {path} ({error.strerror}), so a crash may lose the bomb; "
                 f"{disk.remedy(error)}."
             )
-        self._has_failed = True
+        self._error = error
 
 
 def _newest_first(folder: Path) -> list[Path]:
@@ -144,10 +147,13 @@ def _locked(path: Path) -> FileLock | None:
 
 
 def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"damaged-journal-{number}.jsonl") for number in count(1))
-    copy = next(name for name in names if not name.exists())
+    data, number = path.read_bytes(), 1
+    while (copy := path.with_name(f"damaged-journal-{number}.jsonl")).exists():
+        if copy.read_bytes() == data:
+            return copy
+        number += 1
     with open_privately(copy, "xb") as file:
-        file.write(path.read_bytes())
+        file.write(data)
     return copy
 
 

@@ -85,8 +85,8 @@ def _follow(directive: str, values: list[str], transcript: Transcript) -> None:
         if len(values) != 2:
             refuse("write `# rules: MODULE VERSION`")
         transcript.rules |= usable_rules({values[0]: values[1].rstrip(".")}, refuse)
-    elif key := answer_key(answer := " ".join(values)):
+    elif bare := _values_in(answer := " ".join(values)):
         transcript.expected = transcript.expected or []
-        transcript.expected += [answer] * (key != "none")
+        transcript.expected += [answer] * (bare != ["none"])
     else:
         refuse("write `# expect: ANSWER`")
