@@ -46,14 +46,18 @@ class Journal:
         except OSError as error:
             self._failed(folder, error)
 
+    @property
+    def _may_write(self) -> bool:
+        """A full disk may find room. A refusal would cost seconds at every turn."""
+        return self._error is None or disk.is_full(self._error)
+
     def keep(self, state: State) -> None:
         """Takes each state of the game. The old file stays as it is while its bomb is on offer."""
         if self._file:
             if line := self._lines.after(remembered(state)):
                 self._file.record(line)
-        elif self._path and offered_bomb(state) is None:
-            if not self._error or disk.is_full(self._error):
-                self._write_anew(self._path, remembered(state))
+        elif self._path and not offered_bomb(state) and self._may_write:
+            self._write_anew(self._path, remembered(state))
 
     def end(self, state: State) -> None:
         """The game was left on purpose, so only an offer that got no reply is kept."""
