@@ -9,10 +9,12 @@ from statistics import mean
 from grammar.api import Module
 from grammar.dialogue.board import board_of
 from grammar.dialogue.rehearsal import SILENCE, Player, edgework_lines, random_casing
+from grammar.dialogue.resuming import remembered
 from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.expert import expert
 from voice.game.session import Session
+from voice.storage.journal_lines import Lines
 
 SIZES = (11, 101, 300)
 _LINES_TIMED = 600
@@ -78,14 +80,16 @@ def probes(dialogue: Dialogue, modules: Sequence[Module]) -> dict[str, list[Sequ
 def _timed(
     dialogue: Dialogue, state: State, runs: Sequence[Sequence[str]]
 ) -> Iterator[tuple[float, float]]:
-    """Seconds for each turn, and for the first board of the state that it leads to."""
+    """Seconds for each turn with its journal line, and for the first board after it."""
     for lines in runs:
-        session = Session(dialogue, state)
+        session, journal = Session(dialogue, state), Lines()
+        journal.after(remembered(state))
         for line in lines:
             # Or else the second bomb would be spared the parsing.
             dialogue.language.parses.cache_clear()
             started = time.process_time()
             _say(session, line)
+            journal.after(remembered(session.state))
             answered = time.process_time()
             board_of(session.state)
             yield answered - started, time.process_time() - answered

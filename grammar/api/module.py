@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import partial
 from random import Random
 
-from grammar.api.picture import Picture, drawn_twice
+from grammar.api.picture import Picture
 from grammar.api.slots import Slot
 from grammar.api.steps import Steps
 from grammar.api.view import Bomb
@@ -68,7 +67,3 @@ class Module:
     picture: Picture | None = None
     """For the terminal and the overlay. By default, a table for each slot."""
     lookalikes: tuple[Lookalike, ...] = ()
-
-    def __post_init__(self) -> None:
-        picture = self.picture or (lambda scene: scene.panels(*self.slots))
-        object.__setattr__(self, "picture", partial(drawn_twice, picture))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
-from grammar.api.picture import Panel, Scene
+from grammar.api.picture import Panel, Scene, drawn_twice
 from grammar.api.steps import Tell
 from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import prompt
@@ -70,7 +70,7 @@ def _with_module(board: Board, notes: Notes, sheet: Sheet) -> Board:
         [tell.answer for tell in tells],
         so_far.question,
     )
-    panels = module.picture(scene) if module.picture else scene.panels(*module.slots)
+    panels = drawn_twice(module.picture or (lambda each: each.panels(*module.slots)), scene)
     earlier = {at for at, _ in so_far.tells if at < stage}
     return replace(
         board,

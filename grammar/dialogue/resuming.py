@@ -41,7 +41,7 @@ def offered_bomb(state: State) -> Notes | None:
 def _surely_told(state: State) -> list[tuple[int, tuple[str, ...]]]:
     """By page of the open sheet: all but the latest answers, which a crash may have cut off."""
     notes, sheet = state.notes, state.notes.sheet
-    if sheet is None:
+    if sheet is None or sheet.struck:
         return []
     kept = progress(notes).tells[:-1]
     if state.past and state.past[-1].stack == notes.stack:

@@ -64,7 +64,9 @@ def _entered(notes: Notes, sheet: Sheet) -> Notes:
     notes = _taken_up(hushed(notes, cuts_in), sheet.number)
     held = [each for each in map(notes.find, notes.stack) if each]
     stack = (*(each.number for each in held if cuts_in and not each.module.needy), sheet.number)
-    notes = _without(notes, [each for each in held if each.number not in stack and each.is_blank])
+    # A needy module may have been left with no other being entered.
+    left = {*held, *(each for each in notes.sheets if each.module.needy)}
+    notes = _without(notes, [each for each in left if each.number not in stack and each.is_blank])
     casing = replace(notes.casing, listing=None) if notes.casing.listing else notes.casing
     notes = replace(notes, stack=stack, casing=casing, aim=Aim())
     return replace(notes, focus=_last_written(notes))

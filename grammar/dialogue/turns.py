@@ -158,6 +158,10 @@ class Dialogue:
         before = state.notes
         if work.unsure and state.offer and Command.YES in work.requests and not work.written:
             return say(state, ["Yes or no?", state.offer.question])
+        asked = state.offer
+        if work.offer and asked and asked.no and work.offer.question == asked.question:
+            # "Bomb defused" once more: a "no" must still bring back the bomb, and not a blank one.
+            work = replace(work, offer=asked)
         asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
         is_resumed = offered_bomb(state) is not None and Command.YES in work.requests
         state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)

@@ -6,6 +6,7 @@ import pytest
 
 from grammar.dialogue.board import board_of
 from grammar.dialogue.rehearsal import SILENCE, Player, edgework_lines, random_casing
+from tests.journals import Resumed
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, SOLVED, Talk
 
 MODULES = DIALOGUE.language.modules
@@ -150,3 +151,18 @@ def test_the_score_stays_while_a_new_bomb_is_in_question(line, question, reply):
 
 def test_the_score_goes_once_the_next_bomb_is_begun():
     assert score(Talk(*SOLVED, "bomb defused", WIRES, ...)) == (("Wires",), ())
+
+
+def test_the_score_stays_when_the_end_of_the_bomb_is_told_twice():
+    game = Talk(*SOLVED, "bomb defused", "bomb defused")
+    assert score(game) == (("Not Karnaugh Map",), ())
+    game("no")
+    assert score(game) == (("Not Karnaugh Map",), ())
+
+
+def test_the_score_outlives_a_crash():
+    first = Resumed()
+    first(WIRES, "strike", OTHER_WIRES, BUTTON, "strike", MAZE)
+    game = first.crash()
+    game("yes")
+    assert score(game) == (("Wires",), ("The Button",))

@@ -172,6 +172,11 @@ def test_strikes_and_the_modules_done_and_left():
     ]
 
 
+def test_copies_that_are_done_are_counted():
+    board = board_after(*["another wires, three wires, blue yellow white"] * 3, *SOLVED)
+    assert "DONE  Wires (3), Not Karnaugh Map" in lines_of(board)
+
+
 def test_a_doubtful_row_is_marked_and_asked_about():
     game = Talk(*GRID[:2], heard(GRID[2], ("zero star one zero", 1.0)), *GRID[3:])
     assert "0? *? 1? 1?" in words_of(board_of(game.state))

@@ -134,6 +134,7 @@ def test_the_offer_outlasts_what_is_no_reply_to_it(journal, aside):
         (["wire sequence", "red a", ..., "blue b, black c", ...], 2),
         (["button", "blue abort", "yellow"], 1),
         (["wires", "red blue white", ..., "memory"], 0),
+        (["wires", "red blue white", ..., "strike"], 0),
     ],
 )
 def test_resuming_says_only_the_latest_answers_again(lines, count):

@@ -130,6 +130,12 @@ def test_a_version_1_journal_follows_the_settings_and_says_if_they_differ(home):
     assert Resumed().opening == "The rules have changed since. Resume the last bomb?"
 
 
+def test_a_version_1_journal_of_a_whole_bomb_still_meets_its_checksums(home):
+    given(home, STORED / "journal-1-whole-bomb.jsonl")
+    game = Resumed()
+    assert (game.opening, game.warnings) == ("Resume the last bomb?", [])
+
+
 def test_a_version_1_journal_needs_its_synonyms_and_says_so(home):
     given(home, sample := CASES / "files" / "journal-synonym.jsonl")
     game = Resumed(expert({"ketchup": "red"}))

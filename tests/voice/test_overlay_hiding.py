@@ -8,9 +8,9 @@ import pytest
 
 from grammar.api import Panel, Scene, Tile
 from grammar.api.casing import Casing
+from grammar.api.picture import drawn_twice
 from grammar.dialogue.board import board_of
 from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
-from tests.grammar.two_lamps import MODULE as LAMPS
 from tests.overlays import states_from
 from tests.pictures import SCENES, board_after, tiles_of
 from tests.talk import DIALOGUE, LETTERS, PAGE_THREE, PAGE_TWO, Talk
@@ -93,7 +93,7 @@ def test_a_new_modules_drawing_cannot_tell_its_answer():
         lamp = Tile(" ".join(("lamp", *scene.answers)), mark="press", walls=("up",))
         return [Panel.of("lamp", [lamp]), *(Panel.of(each, [lamp]) for each in scene.answers)]
 
-    panels = replace(LAMPS, picture=careless).picture(Scene((), Casing(), answers=["4"]))
+    panels = drawn_twice(careless, Scene((), Casing(), answers=["4"]))
     board = without_answer(replace(board_after(), panels=tuple(panels), answer=("4",)))
     assert board.panels == (Panel.of("lamp", [Tile("lamp")]),)
 

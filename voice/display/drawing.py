@@ -1,5 +1,6 @@
 """The board as lines of styled text. They lose nothing where there is no colour."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
@@ -34,14 +35,19 @@ def draw(board: Board, width: int) -> list[Text]:
             _words(f"{'X ' * min(board.strikes, 5)}{board.strikes or ''}", _STRIKE),
             width,
         ),
-        *_headed("DONE", _words(", ".join(board.done)), width),
-        *_headed("UNFINISHED", _words(", ".join(board.unfinished)), width),
+        *_headed("DONE", _words(_counted(board.done)), width),
+        *_headed("UNFINISHED", _words(_counted(board.unfinished)), width),
         *_headed("EDGEWORK", _words(", ".join((*edgework, *board.facts))), width),
         *_flowed(_words(board.module + stage, "bold"), width),
         *_side_by_side([_panel(panel) for panel in board.panels], width),
         *_headed("ANSWER", _answer(board), width),
         *_headed("WAITING FOR", _words(board.question, "bold"), width),
     ]
+
+
+def _counted(titles: Iterable[str]) -> str:
+    """Each once, or a big bomb would fill the screen."""
+    return ", ".join(f"{title} ({n})" if n > 1 else title for title, n in Counter(titles).items())
 
 
 def _length(text: Text) -> int:
