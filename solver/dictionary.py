@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -11,6 +12,7 @@ _OFFENSIVE = (
     "ARTEBF AVTTRE CBYNPX ENCVAT ENCVFG ERGNEQ FUVGGL FDHNJF JNAXRE JUVGRL JUBERF"
 )
 """In ROT13. They are left out so that a guess never says one on air."""
+_ENTRY = re.compile(rb'"([^"]+)":')
 
 
 @cache
@@ -25,7 +27,16 @@ def six_letter_words() -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def is_english(word: str) -> bool:
-    return word.isalpha() and f'"{word.lower()}":'.encode() in _word_list()
+    if not word.isalpha():
+        return False
+    wanted = word.lower().encode()
+    return _word_after(bisect_left(range(len(_word_list())), wanted, key=_word_after)) == wanted
+
+
+def _word_after(position: int) -> bytes:
+    """The list is sorted. Past its end comes a byte that sorts after all text."""
+    entry = _ENTRY.search(_word_list(), position)
+    return entry[1] if entry else b"\xff"
 
 
 @cache

@@ -6,7 +6,7 @@ drafts. Costs are in nats, so a draft that costs 3 more is about 20 times less l
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from grammar.api.slots import Cells, Ends, Slot, filled
@@ -44,7 +44,10 @@ class Draft(NamedTuple):
     @property
     def length(self) -> int:
         """Up to and including the last cell that is filled."""
-        return max((at + 1 for at, cell in enumerate(self.cells) if cell is not None), default=0)
+        length = len(self.cells)
+        while length and self.cells[length - 1] is None:
+            length -= 1
+        return length
 
     def written(self, start: int, values: Sequence[Cell | None]) -> "Draft":
         stop = start + len(values)
@@ -73,9 +76,10 @@ class Entry:
     confirmed: frozenset[Claim] = frozenset()
     refused: frozenset[Claim] = frozenset()
 
-    @classmethod
-    def empty(cls, slot: Slot) -> "Entry":
-        return cls(slot, (Draft(0.0, (None,) * slot.shape.size),))
+    @staticmethod
+    @cache
+    def empty(slot: Slot) -> "Entry":
+        return Entry(slot, (Draft(0.0, (None,) * slot.shape.size),))
 
     @classmethod
     def holding(

@@ -144,4 +144,4 @@ def _numbered(nouns: str, number: int) -> str:
 
 
 def filled(cells: Sequence[Cell | None]) -> tuple[Cell, ...]:
-    return tuple(cell for cell in cells if cell is not None)
+    return tuple([cell for cell in cells if cell is not None])

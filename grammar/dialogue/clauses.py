@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from grammar.dialogue.state import Aim
+from grammar.syntax.effort import Effort
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import RETRACTIONS, Axis, Cell, Name, Op, Open, Part, Same, Times, Value
 
@@ -177,11 +178,13 @@ class _Grouper:
         self.done += [Op.AND, mark] if after_and else [mark]
 
 
-def clauses_of(meaning: Meaning) -> list[object]:
+def clauses_of(meaning: Meaning, effort: Effort) -> list[object]:
     """A Clause for each run of values and each aim without any. Other marks stay as they are."""
     grouper = _Grouper()
     for mark in meaning:
         grouper.take(mark)
+        # Each "twice" may double the values.
+        effort.spend(3 + len(grouper.clause.said) // 16)
     if grouper.denying and grouper.clause.aim and not grouper.clause.values:
         grouper.take(Op.WRONG)
     grouper.flush()

@@ -44,17 +44,31 @@ from grammar.words.values import spoken
 COMMAND_EVIDENCE = 2.4
 _DANGLING = 2.0
 _WIDTH = 2
+_STEPS_FOR_A_CLAUSE = 20
 
 
-def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work:
-    clauses = clauses_of(edgework.with_lamps(without_mended_refusals(meaning)))
+def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work | None:
+    """None if the reading goes over the search's ceiling."""
+    search = setting.search
+    clauses = clauses_of(edgework.with_lamps(without_mended_refusals(meaning)), search.effort)
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
         line = _Line(language, clauses[:at], clauses[at + 1 :], setting)
-        after = (each for work in works for each in line.apply(work, clause))
+        steps = _STEPS_FOR_A_CLAUSE + len(clauses) // 8 + len(works[0].notes.sheets)
+        search.effort.spend(steps * len(works))
+        after = [each for work in works for each in line.apply(work, clause)]
+        if not after:
+            return None
+        for each in (*works, *after) if _runs_the_module(clause) else ():
+            search.pay_for_a_run(each.notes)
         works = sorted(after, key=lambda each: each.cost)[:_WIDTH]
         works = [each for each in works if each.cost < works[0].cost + 2]
     return works[0]
+
+
+def _runs_the_module(mark: object) -> bool:
+    """Values are only written down. Most else depends on how far the module has come."""
+    return mark in (Op.SCRATCH, Op.PAUSE) or not isinstance(mark, Clause | Op)
 
 
 class _Line:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from math import inf
 
 from grammar.api.module import Module
 from grammar.api.slots import Slot
+from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.graph import Frontier, lone_words
 from grammar.syntax.parser import Parse, Token, parse, spot
 from grammar.syntax.phrases import (
@@ -31,6 +33,7 @@ from grammar.words.values import COLOURS, colours
 from grammar.words.weighing import VALUE_WORDS, Vocabulary, weighed
 
 NO_MODULE = ""
+_MOST_STEPS_IN_A_PARSE = 200_000
 _SAYS = "is|says|reads|shows|it's"
 _COMMON = choice(
     edgework.EDGEWORK,
@@ -47,6 +50,19 @@ class _Cue:
     module: str
     weight: float
     is_name: bool = False
+
+
+class Parses(list[Parse]):
+    """Best first. If parsing was given up, the only one passes over every word."""
+
+    def __init__(self, parses: Sequence[Parse], steps: float) -> None:
+        super().__init__(parses)
+        self._steps = steps
+
+    def paid_from(self, effort: Effort) -> list[Parse]:
+        """They cost the same whether or not they came from the cache."""
+        effort.spend(self._steps)
+        return self
 
 
 class Language:
@@ -89,14 +105,14 @@ class Language:
         vocabulary, name = self.vocabulary(scope), example(_ways(self.modules[other].names))
         return name in vocabulary.keywords or name in vocabulary.talk
 
-    def _cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], set[str]]:
-        """How strongly the words describe each module, and which ones they name."""
+    def _cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], list[str]]:
+        """How strongly the words describe each module, and which ones they name, in order."""
         found = spot(self.tokens(words, NO_MODULE), self._cue_graph)
         cues = [cue for cue in found if isinstance(cue, _Cue)]
         weights = defaultdict[str, float](float)
         for cue in cues:
             weights[cue.module] += cue.weight
-        return weights, {cue.module for cue in cues if cue.is_name}
+        return weights, [cue.module for cue in cues if cue.is_name]
 
     @cached_property
     def _cues(self) -> Phrase:
@@ -119,7 +135,7 @@ class Language:
     def _tokens(self, words: tuple[str, ...], scope: str) -> tuple[Token, ...]:
         return weighed(words, self.vocabulary(scope))
 
-    def _parses(self, words: tuple[str, ...], scope: str, subject: str, most: int) -> list[Parse]:
+    def _parses(self, words: tuple[str, ...], scope: str, subject: str, most: int) -> Parses:
         """`subject` is the edgework that is being spoken of, if any."""
         subjects = {subject, *(edgework.SUBJECTS.get(word, "") for word in words)}
         follow_ups = [
@@ -129,7 +145,12 @@ class Language:
         def roots(now: str) -> Sequence[Frontier]:
             return (self.graph(now), *self.shared_graphs, *follow_ups)
 
-        return parse(self.tokens(words, scope), roots, scope, most)
+        tokens, effort = self.tokens(words, scope), Effort(_MOST_STEPS_IN_A_PARSE)
+        try:
+            return Parses(parse(tokens, roots, scope, most, effort), effort.spent)
+        except TooMuchWorkError:
+            cost = sum(token.between.cost for token in tokens)
+            return Parses([Parse(cost, (), tuple(range(len(words))))], inf)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Every way to read a line: in which module, with which phrases, and what that would change."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from math import inf
@@ -12,16 +12,21 @@ from grammar.dialogue import sheets
 from grammar.dialogue.effects import COMMAND_EVIDENCE, applied
 from grammar.dialogue.language import NO_MODULE, Language
 from grammar.dialogue.progress import progress
+from grammar.dialogue.search import Search
 from grammar.dialogue.state import Notes, State
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import Setting
+from grammar.syntax.effort import Effort
 from grammar.syntax.parser import Parse
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import RETRACTIONS, Command, Name, Op, Open, Part, Stage, Times, Value
 
 _PARSES = 8
 _MOST_SCOPES = 3
+_MOST_WORDS_IN_A_BREATH = 60
 _WORTH_TRYING = 3.1
+_WORTH_FINISHING = 12.0
+"""In a long line, where a reading that has lost its way is costly to follow."""
 _LEAST_CUE = 0.3
 _ANSWERED = 0.6
 """The handicap of a module that may be over, against another that the line may open."""
@@ -52,25 +57,54 @@ class _Scope(NamedTuple):
 
 
 def readings(
-    language: Language, state: State, words: tuple[str, ...], spoken: bool, most: int = _PARSES
+    language: Language,
+    state: State,
+    words: tuple[str, ...],
+    spoken: bool,
+    effort: Effort,
+    most: int = _PARSES,
 ) -> list[Reading]:
     """Best first."""
-    setting, found = Setting(spoken, False, state.interrupted, state.just_struck), []
+    setting = Setting(Search(effort), spoken, False, state.interrupted, state.just_struck)
+    scopes = list(_scopes(language, state, words))
+    if len(words) <= _MOST_WORDS_IN_A_BREATH:
+        return _in_scopes(language, state, words, scopes, setting, most)
+    # A long line is a series of modules, and seldom begins with the values of a later one.
+    named = language.cues_in(words)[1]
+    for count in (1, _MOST_SCOPES):
+        kept = [scope for scope in scopes if not (scope.opens and scope.key in named[count:])]
+        found = _in_scopes(language, state, words, kept, setting, most)
+        can_afford_more = effort.spent * _MOST_SCOPES < effort.most
+        if not (found[0].work.refusal and named[count:] and can_afford_more):
+            break
+    return found
+
+
+def _in_scopes(
+    language: Language,
+    state: State,
+    words: tuple[str, ...],
+    scopes: Sequence[_Scope],
+    setting: Setting,
+    most: int,
+) -> list[Reading]:
     candidates = [
         (scope.cost + cost + more, scope, parsed, meaning)
-        for scope in _scopes(language, state, words)
-        for parsed, cost in _parses(language, words, scope, most)
+        for scope in scopes
+        for parsed, cost in _parses(language, words, scope, most, setting.search.effort)
         for meaning, more in _meanings(state, scope, parsed.meaning)
     ]
-    least, tried = inf, set()
+    least, tried, found = inf, set(), []
     for cost, scope, parsed, meaning in sorted(candidates, key=lambda each: each[0]):
         if cost > least + _WORTH_TRYING:
             break
         if (key := (id(scope.notes), meaning)) not in tried:
             tried.add(key)
-            work = applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting)
-            found.append(Reading(work, words, scope.key, parsed))
-            least = min(least, max(work.cost, cost))
+            if len(words) > _MOST_WORDS_IN_A_BREATH:
+                setting.search.ceiling = least + _WORTH_FINISHING
+            if work := applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting):
+                found.append(Reading(work, words, scope.key, parsed))
+                least = min(least, max(work.cost, cost))
     return sorted(found, key=lambda each: each.cost - _PLAIN_REPLY * _is_plain_reply(state, each))
 
 
@@ -89,9 +123,9 @@ def _is_plain_reply(state: State, reading: Reading) -> bool:
 
 
 def _parses(
-    language: Language, words: tuple[str, ...], scope: _Scope, most: int
+    language: Language, words: tuple[str, ...], scope: _Scope, most: int, effort: Effort
 ) -> list[tuple[Parse, float]]:
-    parses = language.parses(words, scope.key, subject_of(scope.notes), most)
+    parses = language.parses(words, scope.key, subject_of(scope.notes), most).paid_from(effort)
     if not scope.opens:
         return [(parsed, _cost_in(language, words, scope, parsed)) for parsed in parses]
     # A module's idle idioms are no reason to open it.
@@ -102,7 +136,7 @@ def _parses(
 def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:
     entered = [mark.scope for mark in parsed.meaning if isinstance(mark, Open)]
     if not entered:
-        others = language.cues_in(words)[1] - {scope.key}
+        others = set(language.cues_in(words)[1]) - {scope.key}
         is_named = any(not language.is_own_word(scope.key, key) for key in others if scope.key)
         return parsed.cost + _NAME_PASSED_OVER * (is_named and progress(scope.notes).may_be_over)
     # Words that were passed over may matter more to the module that the line goes on in.

@@ -25,6 +25,8 @@ _HOMELESS = 3.5
 _OVERFLOW = 5.0
 _WIDTH = 2
 _CLOSE = 1.5
+_STEPS_FOR_TARGETS = 80
+_STEPS_FOR_A_SPLIT = 22
 
 
 def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
@@ -38,6 +40,8 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     visits = Counter[int]()
     while waiting and not (done and waiting[0][0] > done[0].cost + _CLOSE):
         _, _, each, rest = heappop(waiting)
+        if each.cost > setting.search.ceiling:
+            break
         visits[left := len(rest.values)] += 1
         if not left:
             done.append(_with_leftovers(work, each, clause))
@@ -81,6 +85,8 @@ def _on_the_copy_meant(work: Work, clause: Clause) -> Work:
 def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work, Clause]]:
     """Each way to place some of the first values, with what is then left of the clause."""
     values = clause.values
+    effort, length = setting.search.effort, len(clause.said)
+    effort.spend(_STEPS_FOR_TARGETS + length + len(work.notes.sheets))
     for target in targets(work, clause):
         entry = _entry(target.work, target.place)
         fitting = len(list(itertools.takewhile(entry.slot.takes, values)))
@@ -88,6 +94,7 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
         if not (fitting if values else can_be_copied):
             continue
         for taken, rest in _splits(entry, target.clause, fitting):
+            effort.spend(_STEPS_FOR_A_SPLIT + length // 3)
             if after := _written(target._replace(clause=taken), entry, setting):
                 yield after, rest
     if values:
@@ -117,7 +124,7 @@ def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause
             for at in ands
         }
         cells = tuple(value.value for value in values)
-        ends = (n for n in range(1, fitting) if not values[n].whole)
+        ends = (n for n in range(1, min(fitting, shape.size + 1)) if not values[n].whole)
         counts |= {n for n in ends if entry.slot.misfit(cells[: n + 1])}
     for count in sorted(counts):
         unused = clause.aim if count < len(values) and clause.trailing else Aim()
@@ -160,6 +167,8 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     if slot in COUNTS and count == 1 and (added := _added_up(work, place, clause)):
         return added
     result = write(entry, clause, setting._replace(same_breath=place in work.written))
+    if place == work.due or (result is None and entry.is_read):
+        setting.search.pay_for_a_run(work.notes)
     if result is None:
         return _overflowing(work, entry, clause)
     after, misfit = result

@@ -82,7 +82,7 @@ def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Star
     shape, new = entry.slot.shape, [value.value for value in clause.values]
     old = [draft.cells[at] for at in span.cells]
     if shape.is_list and span.stop - span.start == shape.size and entry.count:
-        span = span._replace(stop=entry.count)
+        span = span._replace(stop=min(entry.count, shape.size))
     if clause.correcting and filled(old) and 0 < len(new) < len(old) and not clause.fills:
         yield from _corrections(entry.slot, draft, new, span)
     cost = _OUT_OF_TURN * (span.start != draft.gap and not clause.correcting)
@@ -107,7 +107,8 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
     shape, gap = entry.slot.shape, draft.gap
     new = [value.value for value in clause.values]
     if gap is not None:
-        row = Span(*shape.row_at(gap)) if not shape.is_list else Span(gap, entry.count or gap + 1)
+        stop = min(entry.count or gap + 1, shape.size)
+        row = Span(gap, stop) if shape.is_list else Span(*shape.row_at(gap))
         yield Start(draft, None, _expanded(shape, draft, clause, row))
     if gap and len(new) >= 2:
         yield from _second_tries(entry, draft, new, gap)

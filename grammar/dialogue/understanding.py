@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from grammar.api.entries import DOUBT
 from grammar.dialogue.addressee import Signs, signs_of
-from grammar.dialogue.language import Language
+from grammar.dialogue.language import NO_MODULE, Language
 from grammar.dialogue.progress import progress
 from grammar.dialogue.readings import Reading, readings, with_cost
 from grammar.dialogue.state import Place, State, Turn
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
 from grammar.events import Hearing
+from grammar.syntax.effort import Effort, TooMuchWorkError
+from grammar.syntax.parser import Parse
 from grammar.words.edgework import SUBJECTS
 from grammar.words.marks import Command, Name, Op, Part, Value
 from grammar.words.roles import GLUE
@@ -26,6 +28,10 @@ ACCEPTED = 0.55
 SURE = 0.8
 """Below this, values are confirmed before they are used, and so are commands that destroy."""
 CERTAIN = 0.96
+
+MOST_STEPS = 650_000
+"""For one utterance, with all its readings."""
+TOO_MUCH = "That is too much at once; give it in shorter lines."
 
 _MOST_WORDS_IN_A_TURN = 80
 _GRAMMAR_WEIGHT = 2.5
@@ -59,13 +65,28 @@ def doubted(hearing: Hearing) -> Hearing:
 
 
 def understand(language: Language, state: State, hearing: Hearing) -> Understood:
+    try:
+        return _understood(language, state, hearing, Effort(MOST_STEPS))
+    except TooMuchWorkError:
+        return _refused(state, language.words_in(hearing.text))
+
+
+def _refused(state: State, words: tuple[str, ...]) -> Understood:
+    """None of the line is used, since the best reading may be one that was not reached."""
+    work = Work(state.notes, refusal=TOO_MUCH)
+    reading = Reading(work, words, NO_MODULE, Parse(0.0, (), tuple(range(len(words)))))
+    turn = Turn(state.notes, len(state.past), words, 0.0)
+    return Understood(work, turn, True, False, reading, Signs(0.0, 0.0, 0, {}))
+
+
+def _understood(language: Language, state: State, hearing: Hearing, effort: Effort) -> Understood:
     words = language.words_in(hearing.text)
-    own = readings(language, state, words, hearing.is_spoken)
+    own = readings(language, state, words, hearing.is_spoken, effort)
     turn = Turn(state.notes, len(state.past), words, own[0].cost)
-    if joined := _joined(language, state, own[0], hearing.is_spoken):
+    if joined := _joined(language, state, own[0], hearing.is_spoken, effort):
         own, turn = joined
     before = replace(state, notes=turn.notes)
-    rivals = [] if joined else list(_rivals(language, before, hearing, own[0]))
+    rivals = [] if joined else list(_rivals(language, before, hearing, own[0], effort))
     best = min([own[0], *rivals], key=lambda reading: reading.cost)
     parses = [
         with_cost(r, (r.cost - own[0].cost) * (_GRAMMAR_WEIGHT - 1) * (r.parsed != own[0].parsed))
@@ -101,7 +122,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
 
 
 def _joined(
-    language: Language, state: State, fresh: Reading, spoken: bool
+    language: Language, state: State, fresh: Reading, spoken: bool, effort: Effort
 ) -> tuple[list[Reading], Turn] | None:
     """The last line and this one as one, if a phrase runs across the pause between them."""
     last = state.turn
@@ -114,13 +135,13 @@ def _joined(
         return None
     words = (*last.words, PAUSE, *fresh.words)
     scopes = {fresh.scope, last.notes.module.key if last.notes.module else ""}
-    parses = (parsed for scope in scopes for parsed in language.parses(words, scope, "", 3))
+    parses = [p for scope in scopes for p in language.parses(words, scope, "", 3).paid_from(effort)]
     if all(parsed.meaning.count(Op.BRIDGE) <= last.bridges for parsed in parses):
         return None
     before = replace(state, notes=last.notes, offer=None, objection=None)
     bridged = [
         r
-        for r in readings(language, before, words, spoken)
+        for r in readings(language, before, words, spoken, effort)
         if r.parsed.meaning.count(Op.BRIDGE) > last.bridges
         and (len(last.words) - 1 not in r.parsed.skipped or last.words[-1] in GLUE)
     ]
@@ -141,11 +162,13 @@ def _held(work: Work) -> object:
     return work.notes.held, work.requests, work.remarks
 
 
-def _rivals(language: Language, state: State, hearing: Hearing, best: Reading) -> Iterator[Reading]:
+def _rivals(
+    language: Language, state: State, hearing: Hearing, best: Reading, effort: Effort
+) -> Iterator[Reading]:
     """The recogniser's runner-ups. The state may make one of them the likeliest."""
     for text, cost in ((reading.text, reading.cost) for reading in hearing.readings[1:]):
         words = language.words_in(text)
-        rival = readings(language, state, words, hearing.is_spoken, most=3)[0]
+        rival = readings(language, state, words, hearing.is_spoken, effort, most=3)[0]
         # The recogniser has weighed the words already, so only how they fit counts here.
         fit = (rival.cost - rival.parsed.cost) - (best.cost - best.parsed.cost)
         if rival.work.evidence > 0 and not rival.work.refusal:

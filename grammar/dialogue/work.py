@@ -32,16 +32,22 @@ class Work:
     """The open question is asked again."""
 
     def weighed(self, cost: float = 0.0, evidence: float = 0.0) -> "Work":
-        return replace(self, cost=self.cost + cost, evidence=self.evidence + evidence)
+        return self._with(cost=self.cost + cost, evidence=self.evidence + evidence)
 
     def noting(self, notes: Notes, evidence: float = 0.0) -> "Work":
-        return replace(self, notes=notes, evidence=self.evidence + evidence)
+        return self._with(notes=notes, evidence=self.evidence + evidence)
 
     def remarking(self, remark: str) -> "Work":
         return replace(self, remarks=(*self.remarks, remark))
 
     def refusing(self, reason: str, cost: float) -> "Work":
         return replace(self, refusal=self.refusal or reason, cost=self.cost + cost)
+
+    def _with(self, **changes: object) -> "Work":
+        """As `replace`, which is slow enough to take a good part of a long line's time."""
+        work = object.__new__(Work)
+        vars(work).update(vars(self), **changes)
+        return work
 
 
 def refreshed(work: Work) -> Work:

@@ -9,8 +9,9 @@ from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot
 from grammar.dialogue.clauses import Clause, Said
 from grammar.dialogue.records import begins_a_record, record_starts
+from grammar.dialogue.search import Search
 from grammar.dialogue.starts import Start, starts
-from grammar.words.marks import Axis, Op, Value
+from grammar.words.marks import Axis, Cell, Op, Value
 
 PAUSE_IN_A_ROW = 3.5
 _BREAK_IN_A_ROW = 0.8
@@ -21,11 +22,14 @@ _OUT_OF_STEP = 3.0
 _SAID_AGAIN = 1.5
 _ALIKE = 0.5
 _MOST_DRAFTS = 128
+_STEPS_FOR_A_START = 10
+_STEPS_FOR_A_VALUE = 1.5
 
 
 class Setting(NamedTuple):
     """What else bears on a clause."""
 
+    search: Search
     spoken: bool = False
     same_breath: bool = False
     """This line has written to the entry already."""
@@ -35,6 +39,14 @@ class Setting(NamedTuple):
 
 def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
     """With how badly the values fit. None if they do not."""
+    search, key = setting.search, (entry, clause, setting.same_breath)
+    search.effort.spend(len(entry.drafts))
+    if key not in search.writes:
+        search.writes[key] = _written(entry, clause, setting)
+    return search.writes[key]
+
+
+def _written(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
     # The more a player stops anywhere, the less a pause says about where rows and numbers end.
     weight = 1 / (1 + entry.pauses) ** 2
     drafts = [
@@ -51,6 +63,10 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
 
 
 def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterable[Start]:
+    # A correction is tried over each tail of what was just said.
+    setting.search.effort.spend(
+        _STEPS_FOR_A_START + clause.correcting * len(draft.recent) ** 2 // 8
+    )
     if entry.slot.shape.required:
         return record_starts(entry, draft, clause, setting.just_struck)
     return starts(entry, draft, clause, setting.interrupted)
@@ -66,13 +82,19 @@ def _filled(
     entry: Entry, start: Start, clause: Clause, setting: Setting, weight: float
 ) -> list[Draft]:
     slot, said = entry.slot, clause.said if start.said is None else start.said
+    effort = setting.search.effort
+    effort.spend(_STEPS_FOR_A_START + len(said) + slot.shape.size // 4)
     if slot.shape.required:
+        effort.spend(3 * _STEPS_FOR_A_VALUE * len(said) + len(said) ** 2 // 16)
         return list(_records(slot, start, said, clause))
     drafts, pause = [start.draft], _PAUSE_IN_A_NUMBER * weight
     if slot.pause is not None and any(Op.BREAK not in pair for pair in pairwise(said)):
         # Where only some values have a break between them, it is as good as a pause.
         said = tuple(Value(slot.pause) if each is Op.BREAK else each for each in said)
     for at, each in enumerate(said):
+        if not drafts:
+            break
+        effort.spend(_STEPS_FOR_A_VALUE * len(drafts))
         if isinstance(each, Op):
             is_inner = each is Op.BREAK and not slot.join and at < len(said) - 1
             drafts = [_parted(slot, draft, _BREAK_IN_A_ROW * is_inner) for draft in drafts]
@@ -87,20 +109,29 @@ def _parted(slot: Slot, draft: Draft, cost: float) -> Draft:
     return draft._replace(joinable=None, cost=draft.cost + cost * mid_row)
 
 
-def _put(draft: Draft, index: int, cell: str | int, cost: float = 0.0) -> Draft:
-    recent = (*(at for at in draft.recent if at != index), index)
-    after = draft.written(index, (cell,))
-    return after._replace(cursor=index + 1, recent=recent, cost=draft.cost + cost)
+def _put(draft: Draft, index: int, cell: Cell, cost: float = 0.0, may_join: bool = False) -> Draft:
+    cells, recent = draft.cells, draft.recent
+    if index in recent:
+        recent = tuple([at for at in recent if at != index])
+    return Draft(
+        draft.cost + cost,
+        (*cells[:index], cell, *cells[index + 1 :]),
+        draft.shaky and draft.shaky - {index},
+        cursor=index + 1,
+        joinable=index if may_join else None,
+        recent=(*recent, index),
+        pauses=draft.pauses,
+    )
 
 
 def _next_cell(entry: Entry, draft: Draft, start: Start) -> tuple[int | None, float]:
-    named = (at for at in start.span.cells if draft.cells[at] is None) if start.span else ()
-    if (index := next(iter(named), None)) is not None:
-        return index, 0.0
     shape, span, cost = entry.slot.shape, start.span, 0.0
+    for index in span.cells if span else ():
+        if draft.cells[index] is None:
+            return index, 0.0
     if span and shape.width and len(span.cells) < shape.block_size and draft.cursor == span.stop:
         cost += _OVER_THE_PART
-    if shape.is_list and draft.gap is not None and entry.count and draft.gap >= entry.count:
+    if entry.count and shape.is_list and draft.gap is not None and draft.gap >= entry.count:
         cost += _OVER_THE_COUNT
     return draft.gap, cost
 
@@ -120,7 +151,7 @@ def _added(
     ):
         yield draft._replace(cost=draft.cost + 1.2)
     elif index is not None:
-        yield _put(draft, index, value.value, cost)._replace(joinable=index if may_join else None)
+        yield _put(draft, index, value.value, cost, may_join)
         for other in filter(slot.choices.__contains__, value.alike) if setting.spoken else ():
             yield _put(draft, index, other, cost + _ALIKE)
     if slot.join and may_join and draft.joinable is not None:
@@ -153,7 +184,7 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         column = _column(each, cells, row, stale)
         taken = row < slot.shape.size and cells[column] is not None and row + column not in stale
         is_named = start.span is not None and start.span[:2] == (row, row + width)
-        if taken and _restates(slot, cells, said[at:], is_named):
+        if taken and _restates(slot, cells, each, said[at:], is_named):
             is_needless = row + column in draft.recent and not (is_named or clause.correcting)
             taken, draft = False, draft._replace(cost=draft.cost + _SAID_AGAIN * is_needless)
         if taken:
@@ -167,17 +198,15 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
     yield draft
 
 
-def _restates(slot: Slot, cells: Cells, said: Sequence[Said], is_named: bool) -> bool:
-    """Whether a value for a cell that is taken is still about the same record."""
-    values = [each for each in said if isinstance(each, Value)]
+def _restates(slot: Slot, cells: Cells, first: Value, said: Sequence[Said], is_named: bool) -> bool:
+    """Whether the first value, for a cell that is taken, is still about the same record."""
     is_short = None in cells[: slot.shape.required]
-    if (is_short or is_named) and values[0].column is not None and values[0].value in cells:
+    if (is_short or is_named) and first.column is not None and first.value in cells:
         return True
-    key = next((value.value for value in values if value.column == 0), None)
-    is_extra = (values[0].column or 0) >= slot.shape.required
-    return (
-        is_extra and not is_short and (not begins_a_record(said) or (is_named and key == cells[0]))
-    )
+    if is_short or (first.column or 0) < slot.shape.required:
+        return False
+    keys = (each.value for each in said if isinstance(each, Value) and each.column == 0)
+    return not begins_a_record(said) or (is_named and next(keys, None) == cells[0])
 
 
 def _column(value: Value, cells: Sequence[object], row: int, stale: set[int]) -> int:

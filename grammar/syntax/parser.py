@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from math import inf
 from typing import NamedTuple
 
+from grammar.syntax.effort import Effort
 from grammar.syntax.graph import Frontier
 from grammar.syntax.phrases import Meaning
 
@@ -79,30 +81,38 @@ class _Path(NamedTuple):
 Roots = Callable[[str], Sequence[Frontier]]
 
 
-def parse(tokens: Sequence[Token], roots: Roots, scope: str, most: int) -> list[Parse]:
+def parse(
+    tokens: Sequence[Token], roots: Roots, scope: str, most: int, effort: Effort
+) -> list[Parse]:
     """The cheapest readings with different meanings, best first. A mark's `worth` is a discount."""
     arriving: list[list[_Path]] = [[_Path(0.0, scope, 0)], *([] for _ in tokens)]
     for start, token in enumerate(tokens):
         paths = _best(arriving[start], most)
         skip = _Match(start + 1, token.between.cost, token.between.marks, (start,))
         for now in dict.fromkeys(path.scope for path in paths):
-            found = (_matches(tokens, start, root, _MOST_SKIPPED) for root in roots(now))
+            here = [path for path in paths if path.scope == now]
+            found = (_matches(tokens, start, root, _MOST_SKIPPED, effort) for root in roots(now))
             for match in (skip, *chain.from_iterable(found)):
-                arriving[match.stop] += (_extended(p, match) for p in paths if p.scope == now)
+                effort.spend(len(here) + len(match.marks))
+                arriving[match.stop] += _extended(here, match)
     return list(map(_unfolded, _best(arriving[-1], most)))
 
 
-def spot(tokens: Sequence[Token], root: Frontier) -> set[object]:
-    """The marks of all phrases that occur anywhere in the line, overlapping or not."""
-    found = (_matches(tokens, at, root, _MOST_SKIPPED_IN_A_CUE) for at in range(len(tokens)))
-    return {mark for match in chain.from_iterable(found) for mark in match.marks}
+def spot(tokens: Sequence[Token], root: Frontier) -> list[object]:
+    """The marks of all phrases that occur anywhere in the line, overlapping or not, in order."""
+    effort, limit = Effort(inf), _MOST_SKIPPED_IN_A_CUE
+    found = (_matches(tokens, at, root, limit, effort) for at in range(len(tokens)))
+    return list(dict.fromkeys(mark for match in chain.from_iterable(found) for mark in match.marks))
 
 
-def _matches(tokens: Sequence[Token], start: int, root: Frontier, limit: float) -> Iterator[_Match]:
+def _matches(
+    tokens: Sequence[Token], start: int, root: Frontier, limit: float, effort: Effort
+) -> Iterator[_Match]:
     """The phrases that begin at this token. `limit` bounds the cost of what they pass over."""
     threads = [(root, _Match(start, 0.0, (), ()))]
     for index, token in enumerate(tokens[start : start + _LONGEST_PHRASE], start):
         before, threads = threads, []
+        effort.spend(len(before) * len(token.ways))
         for frontier, (_, cost, marks, skipped) in before:
             if frontier is not root and cost + token.within.cost <= limit:
                 trace = (marks + token.within.marks, (*skipped, index))
@@ -122,13 +132,18 @@ def _matches(tokens: Sequence[Token], start: int, root: Frontier, limit: float) 
             return
 
 
-def _extended(path: _Path, match: _Match) -> _Path:
-    scope, meaning = path.scope, path.meaning
+def _extended(paths: Sequence[_Path], match: _Match) -> list[_Path]:
+    """The paths are all in one scope."""
+    scope, meanings = paths[0].scope, [path.meaning for path in paths]
     for mark in match.marks:
         scope = mark.scope if isinstance(mark, Enter) else scope
         if not getattr(mark, "is_slight", False):
-            meaning = hash((meaning, type(mark), mark))
-    return _Path(path.cost + match.cost, scope, meaning, match, path)
+            own = hash((type(mark), mark))
+            meanings = [hash((meaning, own)) for meaning in meanings]
+    return [
+        _Path(path.cost + match.cost, scope, meaning, match, path)
+        for path, meaning in zip(paths, meanings, strict=True)
+    ]
 
 
 def _best(paths: list[_Path], most: int) -> list[_Path]:

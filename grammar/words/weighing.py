@@ -52,12 +52,12 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
         value or word in vocabulary.values or word == "oh"
         for value, word in zip(is_value, words, strict=True)
     ]
-    tokens = []
+    tokens, distinct = [], set(words) - HESITATIONS - {COMMA}
     for at, word in enumerate(words):
         beside = [sounds_so[n] for n in (at - 1, at + 1) if 0 <= n < len(words)]
         place = _Place(
             is_a_value=is_value[at],
-            alone=word != "oh" and set(words) - HESITATIONS - {COMMA} == {word},
+            alone=word != "oh" and distinct == {word},
             in_a_run=bool(beside) and all(beside),
             between_values=0 < at < len(words) - 1
             and is_value[at - 1]
@@ -109,11 +109,13 @@ class _Place(NamedTuple):
 
 def _is_spelled(words: Sequence[str], at: int) -> bool:
     """Between two other lone letters, "a" and "I" are letters too."""
+    if len(words[at]) > 1 or not words[at].isalpha():
+        return False
     before, after = (
         next((word for word in side if word not in _LINKS), "")
         for side in (words[:at][::-1], words[at + 1 :])
     )
-    return all(len(word) == 1 and word.isalpha() for word in (before, words[at], after))
+    return all(len(word) == 1 and word.isalpha() for word in (before, after))
 
 
 def _is_value(word: str, vocabulary: Vocabulary) -> bool:
@@ -130,8 +132,13 @@ def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, 
     if word in known:
         return []
     if not is_english(word):
-        return [(near, 1.0) for near in near_words(word, known - CARRIERS - CHAT | VALUE_WORDS)]
+        return [(near, 1.0) for near in near_words(word, _telling(known))]
     return [(near, 2.5) for near in near_words(word, VALUE_WORDS)] if in_a_run else []
+
+
+@lru_cache(maxsize=4)
+def _telling(known: frozenset[str]) -> frozenset[str]:
+    return known - CARRIERS - CHAT | VALUE_WORDS
 
 
 def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:

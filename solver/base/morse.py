@@ -1,7 +1,7 @@
 """Morse Code: which words fit what was seen, from any point of the loop."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 from string import ascii_uppercase
 
@@ -32,6 +32,8 @@ GAP, PAUSE, RESTART = "/", ",", "^"
 _LOST_GAP = 1.5
 _PAUSE_IN_A_LETTER = 2.5
 _SLIP = 7.0
+_HOPELESS = 4 * _SLIP
+"""A word that fits this badly is followed no further, and its cost is only a lower bound."""
 
 
 def misfits(signs: Sequence[str]) -> dict[str, float]:
@@ -46,6 +48,7 @@ def _loop(word: str) -> list[tuple[str, bool]]:
     return [(flash, at == 0) for letter in word for at, flash in enumerate(CODES[letter])]
 
 
+@lru_cache(maxsize=4096)
 def _misfit(word: str, signs: str) -> float:
     loop = _loop(word)
     costs = [0.0 if begins else inf for _, begins in loop]
@@ -56,6 +59,8 @@ def _misfit(word: str, signs: str) -> float:
         else:
             costs = [cost + _gap_cost(sign, at, loop[at][1]) for at, cost in enumerate(costs)]
         parted = sign not in ".-"
+        if min(costs) > _HOPELESS:
+            break
     return min(costs)
 
 

@@ -63,14 +63,16 @@ def inverse(matrix: Matrix) -> Matrix:
     return tuple(entry * scale % MODULUS for entry in adjugate)
 
 
+@lru_cache(maxsize=64)
 def multiply(matrix: Matrix, text: str) -> str:
     """Pass each run of three letters through the matrix."""
-    values = [ALPHABET.index(letter) for letter in text]
-    return "".join(
-        ALPHABET[(matrix[row] * x + matrix[row + 1] * y + matrix[row + 2] * z) % MODULUS]
-        for x, y, z in zip(values[::3], values[1::3], values[2::3], strict=True)
-        for row in (0, 3, 6)
-    )
+    a, b, c, d, e, f, g, h, i = matrix
+    result = ""
+    for at in range(0, len(text), 3):
+        x, y, z = map(ALPHABET.index, text[at : at + 3])
+        for value in (a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z):
+            result += ALPHABET[value % MODULUS]
+    return result
 
 
 def decrypt(puzzle: Puzzle, route: Route) -> str:

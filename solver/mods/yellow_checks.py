@@ -1,7 +1,8 @@
 """The cipher checks itself: its answer is a word, and page 1 shows both determinants."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain, product
 
 from solver.dictionary import six_letter_words
@@ -22,7 +23,7 @@ from solver.mods.yellow import (
 class Evidence:
     """What is known beside the letters and the matrices."""
 
-    routes: Sequence[Route]
+    routes: Sequence[Route] = field(hash=False)
     determinants: tuple[int | None, int | None] = (None, None)
 
     def faulty_pages(self, puzzle: Puzzle) -> list[int]:
@@ -37,20 +38,25 @@ class Evidence:
 
     def words(self, puzzle: Puzzle) -> dict[str, Route]:
         """The dictionary words that the puzzle can give."""
-        if self.faulty_pages(puzzle):
-            return {}
-        texts = {decrypt(puzzle, route): route for route in self.routes}
-        return {text: route for text, route in texts.items() if text in six_letter_words()}
+        return dict(_words(puzzle, self))
 
 
-def repairs(puzzle: Puzzle, evidence: Evidence) -> Iterator[Puzzle]:
+@lru_cache(maxsize=4096)
+def _words(puzzle: Puzzle, evidence: Evidence) -> tuple[tuple[str, Route], ...]:
+    routes = () if evidence.faulty_pages(puzzle) else evidence.routes
+    texts = ((decrypt(puzzle, route), route) for route in routes)
+    return tuple((text, route) for text, route in texts if text in six_letter_words())
+
+
+@lru_cache(maxsize=16)
+def repairs(puzzle: Puzzle, evidence: Evidence) -> tuple[Puzzle, ...]:
     """Every change of one value that leaves no page faulty."""
     faulty = evidence.faulty_pages(puzzle)
     changes = chain(
         () if faulty else _letter_changes(puzzle),
         *(_number_changes(puzzle, page) for page in faulty or PAGES),
     )
-    return (change for change in changes if change != puzzle and not evidence.faulty_pages(change))
+    return tuple(each for each in changes if each != puzzle and not evidence.faulty_pages(each))
 
 
 def _letter_changes(puzzle: Puzzle) -> Iterator[Puzzle]:

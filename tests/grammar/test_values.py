@@ -158,3 +158,8 @@ def test_synonyms():
 def test_bad_synonyms(synonyms):
     with pytest.raises(SynonymError):
         expert(synonyms)
+
+
+@pytest.mark.parametrize("line", ["seven wires all red", "seven no the rest red"])
+def test_a_count_that_is_too_large_fills_no_more_than_the_list_holds(line):
+    assert "three to six wires" in Talk("wires")(line)
