@@ -119,6 +119,7 @@ def _matches(
                 threads.append((frontier, _Match(index, cost + token.within.cost, *trace)))
             for word, price in token.ways:
                 if after := frontier.after(word):
+                    effort.spend(len(after.arcs))
                     threads += [
                         (after, _Match(index, cost + price, marks, skipped))
                     ] * after.goes_on
