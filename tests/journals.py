@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from grammar.dialogue.bombs import former_bomb
 from grammar.dialogue.resuming import after_restart
+from grammar.dialogue.state import State
 from tests.talk import DIALOGUE, Talk
 from voice.storage.journal import Journal
 from voice.storage.journal_lines import contents_of, read_journal
@@ -30,6 +32,7 @@ def held(state):
         sheets=list(map(sheet, notes.sheets)),
         rules=notes.rules_in_force,
         resumed_rules=None,
+        former=(former := former_bomb(state)) and (state.offer.question, held(State(former))),
         told={page: answers for page, answers in state.told.items() if answers},
     )
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from grammar.api.casing import SERIAL, Casing
 from grammar.dialogue import sheets
 from grammar.dialogue.language import Language
-from grammar.dialogue.state import Notes, Offer, Place, Restore, is_edgework
+from grammar.dialogue.prompts import strike_count
+from grammar.dialogue.state import Notes, Offer, Place, Restore, State, is_edgework
 from grammar.dialogue.work import Work, refreshed
 from grammar.words.marks import (
     RETRACTIONS,
@@ -21,6 +22,28 @@ def next_bomb(work: Work, asks: bool) -> Work:
     if asks:
         return replace(fresh, offer=Offer((), (Restore(old),), "New bomb?"))
     return fresh if "New bomb." in work.remarks else fresh.remarking("New bomb.")
+
+
+def former_bomb(state: State) -> Notes | None:
+    """The one that a "no" brings back, while it is a question whether this is a new bomb."""
+    restore = restore_in(state.offer.no if state.offer else ())
+    return restore.notes if restore else None
+
+
+def restore_in(marks: Sequence[object]) -> Restore | None:
+    return next((mark for mark in marks if isinstance(mark, Restore)), None)
+
+
+def restored(work: Work, restore: Restore) -> Work:
+    """A strike that came while the question was open belongs to the bomb that is brought back."""
+    now, notes = work.notes, restore.notes
+    notes = replace(notes, rules=now.rules, numbered=max(now.numbered, notes.numbered))
+    work = replace(work, insists=True, offer=restore.question).remarking("Resumed.")
+    if now.casing.strikes:
+        total = notes.casing.strikes + now.casing.strikes
+        notes = replace(notes, casing=replace(notes.casing, strikes=total))
+        work = work.remarking(strike_count(total))
+    return refreshed(work.noting(notes))
 
 
 def other_rules(work: Work, language: Language, key: str) -> Work:

@@ -7,7 +7,7 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.module import OnStrike
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue import edgework, sheets
-from grammar.dialogue.bombs import next_bomb, other_rules
+from grammar.dialogue.bombs import next_bomb, other_rules, restored
 from grammar.dialogue.clauses import Clause, clauses_of
 from grammar.dialogue.language import Language
 from grammar.dialogue.progress import progress
@@ -214,7 +214,6 @@ class _Line:
         return notes
 
     def _other(self, work: Work, mark: object) -> Work:
-        notes = work.notes
         match mark:
             case Open(key, copy):
                 return self._opened(work, key, copy)
@@ -227,11 +226,8 @@ class _Line:
                 return after_strike(work, strike, is_repeated).weighed(0, 2 * COMMAND_EVIDENCE + 1)
             case Refusal(reason):
                 return work.refusing(reason, 1.0).weighed(0, 1.5)
-            case Restore(earlier):
-                restored = replace(
-                    earlier, rules=notes.rules, numbered=max(notes.numbered, earlier.numbered)
-                )
-                return replace(refreshed(work.noting(restored)), insists=True).remarking("Resumed.")
+            case Restore() as restore:
+                return restored(work, restore)
             case (Check() as check, bool(is_right)):
                 return checked(work, check, is_right).weighed(0, COMMAND_EVIDENCE)
         return work

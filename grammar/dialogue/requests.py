@@ -33,7 +33,7 @@ def fulfil(language: Language, state: State, request: Request | Group) -> Reply:
         case Request.STOP:
             return say(replace(state, stopped=True), ["Stopped.", "To go on, say start listening."])
         case Request.START:
-            return ask(replace(state, stopped=False), ["Listening."])
+            return _then_the_question(replace(state, stopped=False), ["Listening."])
         case Request.SLOWER | Request.FASTER:
             pace = state.pace + (1 if request is Request.FASTER else -1)
             return _again(replace(state, pace=pace) if pace in _PACES else state)

@@ -1,23 +1,31 @@
 """What outlives a game that is cut short, and the offer to go on with it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grammar.dialogue.bombs import former_bomb, restore_in
 from grammar.dialogue.progress import progress
 from grammar.dialogue.replies import Reply, say
 from grammar.dialogue.state import Notes, Offer, Restore, State
+from grammar.words.marks import Command
 
 
 def remembered(state: State) -> State:
-    """The bomb, and the answers that the player has surely heard. It holds no words."""
+    """The bomb, the answers that were surely heard, and any doubt that it is a new one."""
     unsure = {page: told for page, told in _surely_told(state) if state.told.get(page, ()) != told}
     told = {**state.told, **unsure} if unsure else state.told
-    return State(offered_bomb(state) or state.notes, told=told)
+    if offered := restore_in(state.offer.yes if state.offer else ()):
+        return State(offered.notes, told=told, offer=offered.question)
+    former = former_bomb(state)
+    if former and not is_worth_resuming(state.notes):
+        return State(former, told=told)
+    return State(state.notes, told=told, offer=state.offer if former else None)
 
 
 def is_worth_resuming(notes: Notes) -> bool:
     casing = notes.casing
-    return bool(casing.entries or casing.items or not all(s.is_blank for s in notes.sheets))
+    has_values = any(not (sheet.is_blank or sheet.module.needy) for sheet in notes.sheets)
+    return bool(casing.entries or casing.items or has_values)
 
 
 def after_restart(earlier: State, rules: Mapping[str, str], caution: str = "") -> Reply:
@@ -25,7 +33,7 @@ def after_restart(earlier: State, rules: Mapping[str, str], caution: str = "") -
     notes, fresh = earlier.notes, State(Notes(rules=rules))
     if not is_worth_resuming(notes):
         return say(fresh, [caution])
-    offer = Offer((Restore(notes),), (), "Resume the last bomb?", age=None)
+    offer = Offer((Restore(notes, earlier.offer),), (), "Resume the last bomb?", age=None)
     is_ruled_anew = notes.resumed_rules is None and notes.rules != rules
     lines = [caution, "The rules have changed since." * is_ruled_anew, offer.question]
     blank = replace(fresh.notes, numbered=notes.numbered)
@@ -34,8 +42,20 @@ def after_restart(earlier: State, rules: Mapping[str, str], caution: str = "") -
 
 def offered_bomb(state: State) -> Notes | None:
     """The bomb of a game that was cut short, if the offer to resume it has had no reply."""
-    marks = state.offer.yes if state.offer else ()
-    return next((mark.notes for mark in marks if isinstance(mark, Restore)), None)
+    restore = restore_in(state.offer.yes if state.offer else ())
+    return restore.notes if restore else None
+
+
+def while_on_offer(before: State, after: State, said: Sequence[object]) -> State:
+    """Only a reply or another bomb ends the offer to resume, since nothing brings it back."""
+    if offered_bomb(before) is None:
+        return after
+    if Command.YES in said:
+        # The blank notes of a restart are nothing to go back to.
+        return replace(after, past=())
+    if after.offer or Command.NEW_BOMB in said or is_worth_resuming(after.notes):
+        return after
+    return replace(after, offer=before.offer)
 
 
 def _surely_told(state: State) -> list[tuple[int, tuple[str, ...]]]:

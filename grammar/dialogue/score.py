@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from grammar.dialogue.bombs import former_bomb
 from grammar.dialogue.progress import Progress, progress
-from grammar.dialogue.state import Notes, Restore, Sheet, Standing, State, is_edgework
+from grammar.dialogue.state import Notes, Sheet, Standing, State, is_edgework
 
 
 class Score(NamedTuple):
@@ -17,8 +18,7 @@ class Score(NamedTuple):
 
 def score_of(state: State) -> Score:
     """It is the last bomb's, for as long as a "no" would bring that one back."""
-    marks = state.offer.no if state.offer else ()
-    notes = next((mark.notes for mark in marks if isinstance(mark, Restore)), state.notes)
+    notes = former_bomb(state) or state.notes
     done, unfinished = [], []
     for sheet in notes.sheets:
         if sheet.done_as:

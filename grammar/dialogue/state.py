@@ -158,6 +158,8 @@ def is_edgework(slot: Slot) -> bool:
 @dataclass(frozen=True, eq=False)
 class Restore:
     notes: Notes
+    question: "Offer | None" = None
+    """Whether these notes are of a new bomb, if that was still open."""
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,14 @@ from grammar.dialogue.progress import progress
 from grammar.dialogue.prompts import offer_for, prompt, strike_count
 from grammar.dialogue.readings import described
 from grammar.dialogue.replies import Reply, ask, report, say
-from grammar.dialogue.resuming import offered_bomb
+from grammar.dialogue.resuming import offered_bomb, while_on_offer
 from grammar.dialogue.state import Aim, Notes, Offer, State, Turn
 from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
 from grammar.dialogue.undo import undo
 from grammar.dialogue.used_words import used_words
 from grammar.dialogue.work import Work
 from grammar.dialogue.writing import is_mid_row
-from grammar.events import Event, Heard, Hearing, Ignored, Solved, Tone
+from grammar.events import Event, Heard, Hearing, Ignored, Say, Solved, Tone
 from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request, Strike
 
 MOST_CHARACTERS = 2000
@@ -32,6 +32,7 @@ _FADING = 0.8
 """Of a hint, with each line that follows it."""
 _OLDEST_OFFER = 2
 """In silences and lines of other talk."""
+_SWITCHES = (Request.STOP, Request.START)
 _DESTRUCTIVE: dict[object, str] = {
     Command.UNDO: "Undo?",
     Command.CANCEL: "Cancel this module?",
@@ -67,9 +68,9 @@ class Dialogue:
         ):
             # Moving on ends a list, even if it is to the next bomb.
             state, owed = self.after_silence(state)
-        state, events = self._obey(state, understood)
+        state, events = self._take(state, understood)
         used = used_words(self.language, text, understood.reading)
-        return state, [Heard(used if state.stopped else text, used), *owed, *events]
+        return state, [Heard(text, used), *owed, *events]
 
     def patience(self, state: State) -> float | None:
         """After how many seconds of silence `after_silence` has something to do."""
@@ -107,9 +108,9 @@ class Dialogue:
         is_read = len(text) <= MOST_CHARACTERS and self.language.words_in(text)
         if is_read and hearing.confidence >= NEAR_MISS:
             understood = understand(self.language, state, hearing)
-            if understood.accepted and Request.START in understood.work.requests:
+            if understood.accepted and _switch(understood.work) is Request.START:
                 used = used_words(self.language, text, understood.reading)
-                state, events = self._obey(state, understood)
+                state, events = self._take(replace(state, stopped=False), understood)
                 return state, [Heard(used, used), *events]
         return state, [Ignored("")]
 
@@ -135,7 +136,8 @@ class Dialogue:
             return state, [Ignored(text), *events]
         strikes = understood.work.notes.casing.strikes
         is_news = understood.work.struck and strikes != state.notes.casing.strikes
-        if is_news and understood.signs.evidence > understood.signs.against:
+        # A question about it must not displace the offer to resume.
+        if is_news and not offered_bomb(state) and understood.signs.evidence > understood.signs.against:
             # A strike that we miss spoils later answers.
             question = strike_count(strikes, "?")
             offer = Offer((Strike(strikes),), (), question, alone=True)
@@ -153,6 +155,18 @@ class Dialogue:
             )
         return state, [Ignored(text), Tone("puzzled"), *events]
 
+    def _take(self, before: State, understood: Understood) -> Reply:
+        """Stopping and starting are obeyed, whatever else the line does."""
+        state, events = self._obey(before, understood)
+        state = while_on_offer(before, state, (*understood.work.requests, *understood.marks))
+        switch = _switch(understood.work)
+        said = [line for event in events if isinstance(event, Say) for line in event.lines]
+        if switch is None or (switch is Request.START and said):
+            return state, events
+        state, _ = requests.fulfil(self.language, replace(state, interrupted=True), switch)
+        state, speech = say(state, [*said, *state.last])
+        return state, [*(event for event in events if isinstance(event, Solved)), *speech]
+
     def _obey(self, state: State, understood: Understood) -> Reply:
         work, turn, marks = understood.work, understood.turn, understood.marks
         before = state.notes
@@ -163,7 +177,6 @@ class Dialogue:
             # "Bomb defused" once more: a "no" must still bring back the bomb, and not a blank one.
             work = replace(work, offer=asked)
         asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
-        is_resumed = offered_bomb(state) is not None and Command.YES in work.requests
         state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)
         if work.unsure and (question := self._double_check(before, marks)):
             return say(replace(state, offer=Offer(tuple(marks), (), question)), [question])
@@ -179,10 +192,7 @@ class Dialogue:
         if not asks_only:
             work = if_another_bomb(before, _lists_closed(work), marks)
             state, events = report(before, _having_taken(state, work, turn, marks), work)
-        if is_resumed:
-            # The blank notes of a restart are nothing to go back to.
-            state = replace(state, past=())
-        wanted = [each for each in work.requests if isinstance(each, Request | Group)]
+        wanted = [r for r in work.requests if isinstance(r, Request | Group) and r not in _SWITCHES]
         if wanted and (asks_only or not (work.written or work.remarks)):
             state = replace(state, interrupted=True)
             state, reply = requests.fulfil(self.language, state, _main_request(wanted))
@@ -244,6 +254,10 @@ def _does_something(state: State, understood: Understood) -> bool:
 
 def _changes_nothing(notes: Notes, work: Work) -> bool:
     return work.notes == notes and not (work.written or work.remarks or work.insists or work.offer)
+
+
+def _switch(work: Work) -> Request | None:
+    return next((each for r in reversed(work.requests) for each in _SWITCHES if r is each), None)
 
 
 def _main_request(wanted: list[Request | Group]) -> Request | Group:

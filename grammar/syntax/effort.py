@@ -1,7 +1,7 @@
 """A bound on the work that one line may cause.
 
 Work is counted and never timed, and what a cache saves is counted all the same. So a line has the
-same outcome on every machine, and again when its journal is played back.
+same outcome on every machine, and again when a recording is replayed.
 """
 
 from dataclasses import dataclass

@@ -184,13 +184,78 @@ def test_a_bomb_with_a_module_that_this_release_lacks_is_named_and_kept(home, mo
     assert (home / "journal.jsonl").read_bytes() == before
 
 
-def test_the_old_bomb_stays_until_it_is_written_anew(home, scanner):
+def test_an_old_bomb_that_cannot_be_written_anew_stays_but_is_not_taken_for_whole(scanner):
     (first := Resumed())(*SOLVED[:-1])
-    before = (home / "journal.jsonl").read_bytes()
     scanner(refusals=99)
     (game := first.crash())("yes", ROWS[3])
     assert (game.answers, "Cannot write" in game.warnings[0]) == ([TRITS], True)
-    assert (home / "journal.jsonl").read_bytes() == before
+    game = game.crash()
+    assert "the latest ones are missing" in game.opening
+    game("yes", ROWS[3])
+    assert game.answers == [TRITS]
+
+
+def test_an_old_file_that_is_no_journal_is_left_as_it_is(home):
+    home.mkdir()
+    (path := home / "journal.jsonl").write_text("my own notes", "utf-8")
+    os.utime(path, (0, 0))
+    Resumed().leave()
+    assert path.read_text("utf-8") == "my own notes"
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        ["stop listening", "start listening"],
+        ["cancel"],
+        ["the needy says vent gas"],
+        ["password"],
+        ["undo"],
+        ["my dog got a strike"],
+    ],
+)
+def test_the_offer_outlasts_all_but_a_reply_or_another_bomb(between):
+    (first := Resumed())(*SOLVED[:-1])
+    (second := first.crash())(*between)
+    assert second.state.offer is second.offered
+    game = second.crash()
+    game(*between, "yes", ROWS[3])
+    assert game.answers[-1] == TRITS
+
+
+@pytest.mark.parametrize("line", ["no", "new bomb", "two batteries", "wires red blue white"])
+def test_a_reply_or_another_bomb_ends_the_offer(line):
+    (first := Resumed())(*SOLVED[:-1])
+    (game := first.crash())(line, "yes", ROWS[3])
+    assert TRITS not in game.answers
+    assert "KT4NE3" not in Talk.value(game, "serial").replace(" ", "")
+
+
+def test_a_strike_during_the_offer_counts_for_the_resumed_bomb():
+    (first := Resumed())(*SOLVED[:-1], "strike")
+    assert first.crash()("strike", "yes") == "Resumed. Two strikes. Row four?"
+
+
+def test_a_bomb_that_may_be_over_is_still_offered():
+    (first := Resumed())(*SOLVED[:-1], "bomb defused")
+    (game := first.crash())("yes", ROWS[3])
+    assert game.answers == [TRITS]
+
+
+@pytest.mark.parametrize(("reply", "batteries"), [("no", "3"), ("yes", "")])
+def test_whether_it_is_a_new_bomb_is_asked_again(reply, batteries):
+    (first := Resumed())(*SOLVED, "serial AB1CD2")
+    game = first.crash()
+    assert game("yes") == "Resumed. Is this a new bomb?"
+    game(reply)
+    assert (game.value("serial"), game.value("batteries")) == ("A B 1 C D 2", batteries)
+    assert game.crash()("yes").count("new bomb") == 0
+
+
+def test_a_version_1_journal_in_which_the_resuming_was_undone(home):
+    given(home, STORED / "journal-1-undone.jsonl")
+    (game := Resumed())("yes")
+    assert (game.value("serial"), game.value("batteries"), game.warnings) == ("", "2", [])
 
 
 @pytest.mark.parametrize("reply", ["yes", f"yes, {ROWS[2]}"])

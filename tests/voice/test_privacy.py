@@ -123,6 +123,34 @@ def test_while_stopped_not_even_a_listener_to_all_words_gets_any():
     assert said == [Ignored("")] * 3 + [Heard("start listening")]
 
 
+@pytest.mark.parametrize(
+    ("lines", "answers"),
+    [
+        (["bomb defused, stop listening"], []),
+        (["the button is blue and says abort", "yellow strip, stop listening"], ["release 5"]),
+        (["yellow cipher", "page two, 73915, stop listening"], []),
+    ],
+)
+def test_it_stops_whatever_else_the_line_does(lines, answers):
+    game = Talk()
+    assert game(*lines).endswith("Stopped. To go on, say start listening.")
+    game("my divorce")
+    assert (game.answers[1:], leaks(game.transcript, marks=["divorce"])) == (answers, [])
+
+
+def test_it_starts_whatever_else_the_line_does():
+    game = Talk("stop listening", "start listening, three wires red blue white")
+    game("the button is red and says hold")
+    assert game.answers == ["3", "tap"]
+
+
+def test_stopping_leaves_a_question_open():
+    game = Talk(*SOLVED[:-1], "bomb defused", "stop listening")
+    assert game("start listening") == "Listening. New bomb?"
+    game("no", ROWS[3])
+    assert game.answers == [TRITS]
+
+
 def test_the_terminal_gives_ignored_words_only_on_request(cli):
     assert "ignored    (other talk)" in cli("--typed", stdin="my divorce").stdout
     assert "ignored    my divorce" in cli("--typed", "--show-ignored", stdin="my divorce").stdout

@@ -13,7 +13,8 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.entries import Claim, Draft, Entry
 from grammar.api.module import Module
 from grammar.api.slots import Slot
-from grammar.dialogue.state import Aim, Notes, Page, Place, Sheet, Standing, State
+from grammar.dialogue.bombs import former_bomb
+from grammar.dialogue.state import Aim, Notes, Offer, Page, Place, Restore, Sheet, Standing, State
 from grammar.words.marks import Axis, Bound, Index, Item, Part
 
 
@@ -69,6 +70,8 @@ class Change(Struct, omit_defaults=True):
     dropped: tuple[int, ...] = ()
     position: _Position | None = None
     told: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    former: "tuple[str, Change] | None" = None
+    """An open question whether this is a new bomb, and the one before. Left out, there is none."""
 
 
 def change_between(before: State, after: State) -> Change:
@@ -88,6 +91,11 @@ def change_between(before: State, after: State) -> Change:
         change.position = _position(new)
     if after.told is not before.told:
         change.told = _changed_answers(before.told, after.told)
+    if after.offer and (former := former_bomb(after)):
+        change.former = (after.offer.question, change_between(State(), State(former)))
+    elif before.offer:
+        # So that the line which ends the question is not empty.
+        change.position = _position(new)
     return change
 
 
@@ -100,7 +108,7 @@ def rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
 
 
 def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
-    notes, position = Notes(), _position(Notes())
+    notes, position, former = Notes(), _position(Notes()), None
     sheets, told = dict[int, Sheet](), dict[int, tuple[str, ...]]()
     for change in changes:
         if change.rules is not None:
@@ -110,11 +118,14 @@ def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
         for number in change.dropped:
             del sheets[number]
         sheets |= {each.number: _sheet(each, modules[each.module]) for each in change.sheets}
-        position = change.position or position
+        position, former = change.position or position, change.former
         told.update(change.told)
     in_order = tuple(sheets[number] for number in sorted(sheets))
     notes = replace(notes, sheets=in_order, resumed_rules=notes.rules)
-    return State(_at(position, notes), told=told)
+    offer = (
+        Offer((), (Restore(_rebuilt([former[1]], modules).notes),), former[0]) if former else None
+    )
+    return State(_at(position, notes), told=told, offer=offer)
 
 
 def _at(position: _Position, notes: Notes) -> Notes:

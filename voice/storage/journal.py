@@ -74,8 +74,9 @@ class Journal:
         is_recent = time.time() - _changed(path) < _RECENT_SECONDS
         try:
             if not is_recent:
-                read_journal(path)  # One that a newer release wrote is not ours to delete.
-                _discard(path)
+                # What a newer release or anyone else wrote is not ours to delete.
+                if read_journal(path).header:
+                    _discard(path)
             elif not (self._path or self.caution):
                 self._resume(path, lock)
         except InputError as error:
@@ -119,6 +120,8 @@ class Journal:
             self._file = Appender(path, self._failed)
         except OSError as error:
             _discard(draft)
+            if not self._error:
+                _mark_as_cut_short(path)
             self._failed(path, error)
 
     def _failed(self, path: Path, error: OSError) -> None:
@@ -156,9 +159,19 @@ def _set_aside(path: Path) -> Path:
         if copy.read_bytes() == data:
             return copy
         number += 1
-    with open_privately(copy, "xb") as file:
-        file.write(data)
+    try:
+        with open_privately(copy, "wb") as file:
+            file.write(data)
+    except OSError:
+        _discard(copy)
+        raise
     return copy
+
+
+def _mark_as_cut_short(path: Path) -> None:
+    """A zero byte, which needs no room on the disk, so that it never passes for the whole bomb."""
+    with suppress(OSError):
+        os.truncate(path, path.stat().st_size + 1)
 
 
 def _changed(path: Path) -> float:

@@ -77,7 +77,10 @@ def _states(dialogue: Dialogue, inputs: Iterable[Input]) -> Iterator[State]:
             rules = usable_rules(each.rules, lambda fault: None)
             state = replace(after_restart(remembered(state), rules)[0], manner=each.manner)
         elif hearing := each.hearing:
-            state = dialogue.hear(state, hearing)[0]
+            before, state = state, dialogue.hear(state, hearing)[0]
+            if offered_bomb(before) and not state.past and state.notes is not before.notes:
+                # Undo could then take back the resuming itself.
+                state = replace(state, past=(before.notes,))
         else:
             state = dialogue.after_silence(state)[0]
         yield state

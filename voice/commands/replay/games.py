@@ -19,7 +19,7 @@ from voice.storage.choices import usable_rules, usable_synonyms
 from voice.storage.journal_1 import relive
 from voice.storage.recording import Note, RecordedGame, Start, read_game
 from voice.storage.text_files import read_text
-from voice.storage.transcripts import MEGABYTES, parse_transcript
+from voice.storage.transcripts import MEGABYTES, is_same_answer, parse_transcript
 
 if TYPE_CHECKING:
     from voice.audio.files import AudioFile
@@ -56,10 +56,14 @@ def replay_game(path: Path, run: Run) -> None:
     if len(run.bad_input) == faults_before:
         expected, transcript = _expected(path, game), path.with_suffix(".txt")
         answers = _answers(now)
-        if game.is_unfinished and len(answers) == len(expected) + 1:
+        if game.is_unfinished and _is_one_longer(answers, expected):
             answers.pop()  # The end came before it could be written down.
         remedy = "if the new answer is the right one, put it in the `# expect:` line"
         run.compare(str(transcript), expected, answers, remedy)
+
+
+def _is_one_longer(answers: Sequence[str], expected: Sequence[str]) -> bool:
+    return len(answers) == len(expected) + 1 and all(map(is_same_answer, answers, expected))
 
 
 def _expected(path: Path, game: RecordedGame) -> list[str]:
