@@ -137,7 +137,11 @@ class Dialogue:
         strikes = understood.work.notes.casing.strikes
         is_news = understood.work.struck and strikes != state.notes.casing.strikes
         # A question about it must not displace the offer to resume.
-        if is_news and not offered_bomb(state) and understood.signs.evidence > understood.signs.against:
+        if (
+            is_news
+            and not offered_bomb(state)
+            and understood.signs.evidence > understood.signs.against
+        ):
             # A strike that we miss spoils later answers.
             question = strike_count(strikes, "?")
             offer = Offer((Strike(strikes),), (), question, alone=True)

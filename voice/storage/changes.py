@@ -70,13 +70,14 @@ class Change(Struct, omit_defaults=True):
     dropped: tuple[int, ...] = ()
     position: _Position | None = None
     told: tuple[tuple[int, tuple[str, ...]], ...] = ()
-    former: "tuple[str, Change] | None" = None
-    """An open question whether this is a new bomb, and the one before. Left out, there is none."""
+    next_bomb: "tuple[str, Change] | None" = None
+    """An open question whether one has begun, and all of that bomb. Left out, there is none."""
 
 
 def change_between(before: State, after: State) -> Change:
     """Both are as `remembered` gives them."""
-    old, new, change = before.notes, after.notes, Change()
+    old, new = (former_bomb(each) or each.notes for each in (before, after))
+    change = Change()
     if new.rules_in_force != old.rules_in_force:
         change.rules = dict(new.rules_in_force)
     is_same_casing = new.casing is old.casing and new.answered is old.answered
@@ -91,8 +92,8 @@ def change_between(before: State, after: State) -> Change:
         change.position = _position(new)
     if after.told is not before.told:
         change.told = _changed_answers(before.told, after.told)
-    if after.offer and (former := former_bomb(after)):
-        change.former = (after.offer.question, change_between(State(), State(former)))
+    if after.offer:
+        change.next_bomb = (after.offer.question, change_between(State(), State(after.notes)))
     elif before.offer:
         # So that the line which ends the question is not empty.
         change.position = _position(new)
@@ -108,7 +109,7 @@ def rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
 
 
 def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
-    notes, position, former = Notes(), _position(Notes()), None
+    notes, position, next_bomb = Notes(), _position(Notes()), None
     sheets, told = dict[int, Sheet](), dict[int, tuple[str, ...]]()
     for change in changes:
         if change.rules is not None:
@@ -118,14 +119,15 @@ def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
         for number in change.dropped:
             del sheets[number]
         sheets |= {each.number: _sheet(each, modules[each.module]) for each in change.sheets}
-        position, former = change.position or position, change.former
+        position, next_bomb = change.position or position, change.next_bomb
         told.update(change.told)
     in_order = tuple(sheets[number] for number in sorted(sheets))
-    notes = replace(notes, sheets=in_order, resumed_rules=notes.rules)
-    offer = (
-        Offer((), (Restore(_rebuilt([former[1]], modules).notes),), former[0]) if former else None
-    )
-    return State(_at(position, notes), told=told, offer=offer)
+    notes = _at(position, replace(notes, sheets=in_order, resumed_rules=notes.rules))
+    if next_bomb is None:
+        return State(notes, told=told)
+    question, begun = next_bomb
+    offer = Offer((), (Restore(notes),), question)
+    return State(_rebuilt([begun], modules).notes, told=told, offer=offer)
 
 
 def _at(position: _Position, notes: Notes) -> Notes:
