@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import psutil
 import pytest
 
 from benchmarks.kills import script
@@ -20,7 +21,7 @@ from tests.journals import Resumed
 from tests.overlays import states_from
 from tests.screen import Terminal
 from tests.talk import DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
-from tests.virtual_card import Play, wait_for
+from tests.virtual_card import Play, is_alive, wait_for
 from tests.voices import say, with_pauses
 from voice.game.session import Session
 
@@ -255,12 +256,15 @@ def test_only_its_owner_can_read_what_a_game_stores(cli, home, tmp_path):
 
 @posix_only
 @pytest.mark.slow
-def test_closing_the_terminal_is_a_clean_exit(home):
-    with closing(Terminal([*PLAY, "--typed"], os.environ)) as terminal:
+@pytest.mark.parametrize("hang_up", ["--default-signal=HUP", "--ignore-signal=HUP"])
+def test_closing_the_terminal_is_a_clean_exit(home, hang_up):
+    with closing(Terminal(["env", hang_up, *PLAY, "--typed"], os.environ)) as terminal:
         assert terminal.shows("TYPING")
         terminal.type(f"{EDGEWORK[1]}\r")
         assert terminal.shows("Three batteries.")
         assert (home / "journal.jsonl").exists()
+        play = psutil.Process(terminal.process.pid)
+        assert is_alive(play)
         terminal.hang_up()
-        assert wait_for(lambda: not terminal.process.isalive())
+        assert wait_for(lambda: not is_alive(play))
     assert not (home / "journal.jsonl").exists()

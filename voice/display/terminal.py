@@ -83,5 +83,6 @@ class Screen:
         try:
             while not self._closing:
                 on_line(self._prompt.prompt(handle_sigint=False))
-        except (KeyboardInterrupt, EOFError):
+        # The last is how a terminal that was closed fails.
+        except (KeyboardInterrupt, EOFError, OSError):
             on_quit()
