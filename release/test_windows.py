@@ -182,12 +182,13 @@ main(["--typed"])
 def test_closing_the_window_is_a_clean_exit(folder, windows, tmp_path):
     """Wine has no window to close, so the game calls the routine that Windows would call."""
     command = ["wine", str(folder / "python" / "python.exe"), "-c", CLOSES_ITS_WINDOW]
-    env, pipe = windows | {"KTANE_VOICE_HOME": f"Z:{tmp_path}"}, subprocess.PIPE
-    with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, cwd=tmp_path) as play:
+    env = windows | {"KTANE_VOICE_HOME": f"Z:{tmp_path}"}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=env, cwd=tmp_path, **pipes) as play:
         play.stdin.write(b"three batteries\n")
         play.stdin.flush()
         play.wait(150)
-        assert b"closing" in play.stdout.read()
+        assert b"closing" in play.stdout.read(), play.stderr.read()
     assert not (tmp_path / "journal.jsonl").exists()
 
 

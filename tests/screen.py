@@ -1,10 +1,10 @@
 """A program on a real pseudo-terminal, and the screen that a player would see. Not for Windows."""
 
 import os
-import pathlib
-import signal
 import threading
 from contextlib import suppress
+from pathlib import Path
+from select import select
 
 import pyte
 
@@ -19,7 +19,8 @@ class Terminal:
         self.printed = b""
         self._screen = pyte.Screen(columns, 50)
         self._screen.write_process_input = self.type
-        threading.Thread(target=self._read, daemon=True).start()
+        self._is_open, self._reader = True, threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
 
     @property
     def lines(self):
@@ -37,9 +38,10 @@ class Terminal:
         self.process.write(keys.encode())
 
     def hang_up(self):
-        """As when the window is closed: the signal comes, and the terminal is gone."""
-        self.process.kill(signal.SIGHUP)
-        with pathlib.Path(os.devnull).open("rb") as nothing:
+        """As when the window is closed. A read under way would hold the terminal open."""
+        self._is_open = False
+        self._reader.join()
+        with Path(os.devnull).open("rb") as nothing:
             os.dup2(nothing.fileno(), self.process.fd)
 
     def close(self):
@@ -48,6 +50,7 @@ class Terminal:
     def _read(self):
         stream = pyte.ByteStream(self._screen)
         with suppress(EOFError, OSError, ValueError):
-            while True:
-                self.printed += (output := self.process.read())
-                stream.feed(output)
+            while self._is_open:
+                if select([self.process.fd], [], [], 0.1)[0]:
+                    self.printed += (output := self.process.read(1 << 16))
+                    stream.feed(output)
