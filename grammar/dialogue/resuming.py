@@ -28,14 +28,14 @@ def is_worth_resuming(notes: Notes) -> bool:
     return bool(casing.entries or casing.items or has_values)
 
 
-def after_restart(earlier: State, rules: Mapping[str, str], caution: str = "") -> Reply:
+def after_restart(earlier: State, rules: Mapping[str, str], *cautions: str) -> Reply:
     """A new game, in which the bomb that is remembered is offered and never assumed."""
     notes, fresh = earlier.notes, State(Notes(rules=rules))
     if not is_worth_resuming(notes):
-        return say(fresh, [caution])
+        return say(fresh, cautions)
     offer = Offer((Restore(notes, earlier.offer),), (), "Resume the last bomb?", age=None)
     is_ruled_anew = notes.resumed_rules is None and notes.rules != rules
-    lines = [caution, "The rules have changed since." * is_ruled_anew, offer.question]
+    lines = [*cautions, "The rules have changed since." * is_ruled_anew, offer.question]
     blank = replace(fresh.notes, numbered=notes.numbered)
     return say(replace(fresh, notes=blank, told=earlier.told, offer=offer), lines)
 

@@ -69,6 +69,26 @@ def test_a_damaged_file_is_named_and_never_overwritten(cli, path, text):
 
 
 @pytest.mark.parametrize(
+    ("text", "is_said"),
+    [
+        ('{"talk_key": "f8", "rules": {"karnaugh": "o4"},}', True),
+        ('{"rules": {"karnaugh": "04"}}', True),
+        ('{"talk_key": ["f8"]}', True),
+        ('{"Mute Key": 9}', True),
+        ('{"volume": 7, "talk_key": "f8", "rules": {"karnaugh": "o4"}}', False),
+    ],
+)
+def test_lost_rules_or_keys_are_said_aloud_since_the_game_covers_the_terminal(
+    cli, path, text, is_said
+):
+    path.write_text(text, "utf-8")
+    events = map(json.loads, cli("--typed", "--json").stdout.splitlines())
+    # A second reply would cut the first one off.
+    [opening] = [event["text"] for event in events if event["event"] == "say"]
+    assert ("settings are damaged" in opening) == is_said
+
+
+@pytest.mark.parametrize(
     "text",
     [
         '{"version": 1, "engine": "Whisper", "rules": {"karnaugh": "O4"}}',

@@ -26,7 +26,7 @@ from voice.game.session import Session
 from voice.storage.changes import change_between
 from voice.storage.journal import Journal
 from voice.storage.recording import Recorder, Start
-from voice.storage.settings import Settings, save_settings
+from voice.storage.settings import Settings, lost_settings, save_settings
 
 if TYPE_CHECKING:
     from voice.display.overlay import Overlay
@@ -64,8 +64,8 @@ class Game:
         self._typed_at: float | None = None
         dialogue = expert(settings.synonyms)
         self._journal = Journal(dialogue, warn)
-        earlier, caution = self._journal.state, self._journal.caution
-        state, self._opening = after_restart(earlier, settings.rules, caution)
+        cautions = (_settings_caution(), self._journal.caution)
+        state, self._opening = after_restart(self._journal.state, settings.rules, *cautions)
         state = replace(state, pace=settings.pace, manner=settings.manner)
         self._saved = _choices(state)
         self.session = Session(dialogue, state, [self._observe])
@@ -199,6 +199,13 @@ class Game:
             self._overlay.show(board, self._heard.text, isinstance(self._heard, Heard))
         if self._screen:
             self._screen.show(board, status)
+
+
+def _settings_caution() -> str:
+    """The game covers the terminal, and the defaults may mean a strike or an open microphone."""
+    if lost_settings() & {"rules", "talk_key", "mute_key"}:
+        return "My settings are damaged, so your rules and keys may not apply."
+    return ""
 
 
 def _choices(state: State) -> dict[str, object]:

@@ -98,6 +98,14 @@ def load_settings(warn: Callable[[str], None]) -> Settings:
     return settings
 
 
+def lost_settings() -> set[str]:
+    """The names of those that the file may hold, but that cannot be used as it stands."""
+    try:
+        return {name for name, value in _read().items() if _convert({name: value})[1]}
+    except InputError:
+        return set(asdict(Settings()))
+
+
 def checked(name: str, value: object) -> object:
     """The value as it would be loaded. Raises a ValueError with the cause if it would not be."""
     settings, faults = _convert({name: value})
