@@ -16,11 +16,11 @@ from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, cough, load, random_pe
 from benchmarks.trials import RECORDED, STATES, Trial, module_trials, phrase_trials, real_trials
 from grammar.api.doubts import checks
 from grammar.api.steps import Ask, Check
-from grammar.dialogue.progress import progress
-from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State
 from grammar.events import Event, Heard, Say, Solved
 from grammar.expert import expert
+from grammar.rehearsal import SILENCE, Player, random_casing
 from models.manifest import read_packs
 from models.sound import RATE, Floats
 from tests.voices import HELD_OUT, say

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.states import all_states, rehearsal
-from grammar.dialogue import addressee
-from grammar.dialogue.rehearsal import SILENCE
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import Dialogue
-from grammar.dialogue.understanding import understand
+from grammar.dialogue.understand import addressee
+from grammar.dialogue.understand.choose import understand
 from grammar.events import Hearing
 from grammar.expert import expert
+from grammar.rehearsal import SILENCE
 
 _CASES = Path(__file__).parent.parent / "tests" / "cases"
 _STATES_A_LINE = 8

@@ -12,8 +12,8 @@ import numpy as np
 from pocketsphinx import Decoder
 
 from grammar.api.slots import Slot
-from grammar.dialogue.language import Language
-from grammar.dialogue.listening import Listening
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing, Reading
 from grammar.syntax import phrases
 from grammar.syntax.phrases import Choice, Phrase, Rare, Repeat, Series, Typed, Word

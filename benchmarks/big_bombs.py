@@ -7,12 +7,12 @@ from random import Random
 from statistics import mean
 
 from grammar.api import Module
-from grammar.dialogue.board import board_of
-from grammar.dialogue.rehearsal import SILENCE, Player, edgework_lines, random_casing
+from grammar.dialogue.notes.state import State
+from grammar.dialogue.reply.board import board_of
 from grammar.dialogue.resuming import remembered
-from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.expert import expert
+from grammar.rehearsal import SILENCE, Player, edgework_lines, random_casing
 from voice.game.session import Session
 from voice.storage.journal_lines import Lines
 

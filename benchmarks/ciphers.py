@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 
-from grammar.dialogue.rehearsal import SILENCE, Player, edgework_of, random_casing
 from grammar.events import Event, Solved
 from grammar.expert import expert
 from grammar.modules.yellow import MODULE, deal
 from grammar.modules.yellow.slots import MATRICES, TEXT
+from grammar.rehearsal import SILENCE, Player, edgework_of, random_casing
 from grammar.words.marks import Cell
 from solver.mods.yellow import MODULUS
 from voice.game.session import Session

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, choice, listed, means
-from grammar.dialogue.language import Language
-from grammar.dialogue.rehearsal import Player, random_casing
+from grammar.dialogue.language.language import Language
 from grammar.dialogue.turns import Dialogue
 from grammar.expert import expert
+from grammar.rehearsal import Player, random_casing
 from models.lexicon import common_words
 from voice.game.session import Session
 from voice.hearing.engines.tree import Tree

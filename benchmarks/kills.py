@@ -15,8 +15,8 @@ from random import Random
 from typing import NamedTuple, get_args
 
 from benchmarks.bombs.game import Game
+from grammar.dialogue.notes.state import Manner, State
 from grammar.dialogue.resuming import after_restart, remembered
-from grammar.dialogue.state import Manner, State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Event, Solved
 from grammar.expert import expert

@@ -13,8 +13,8 @@ import psutil
 
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
-from grammar.dialogue.rehearsal import Player, edgework_lines
 from grammar.expert import expert
+from grammar.rehearsal import Player, edgework_lines
 from models.sound import RATE, Floats, silence
 from tests.browser import chromium_page
 from tests.virtual_card import Card, Play, wait_for

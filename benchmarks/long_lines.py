@@ -17,11 +17,11 @@ from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from grammar.api.module import Module
-from grammar.dialogue.rehearsal import Player, random_casing
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import MOST_CHARACTERS, Dialogue
 from grammar.events import Hearing
 from grammar.expert import expert
+from grammar.rehearsal import Player, random_casing
 from grammar.syntax.phrases import words_of
 from grammar.words.values import UP_TO_TWENTY
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.big_bombs import SIZES, bomb_of
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.resuming import after_restart, remembered
-from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing
 from grammar.expert import expert

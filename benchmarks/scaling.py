@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
-from grammar.dialogue.language import Language
+from grammar.dialogue.language.language import Language
 from grammar.modules import yellow
 from models.sound import RATE, Floats, silence
 from tests.voices import say

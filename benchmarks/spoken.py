@@ -10,7 +10,7 @@ from typing import NamedTuple
 from benchmarks.bombs.factory import NEEDY, SOLVABLE, random_casing
 from benchmarks.bombs.game import attempt
 from benchmarks.bombs.talk import Talk
-from grammar.dialogue.state import Manner, State
+from grammar.dialogue.notes.state import Manner, State
 from grammar.events import Event, Line, Say, Solved
 from grammar.expert import expert
 from grammar.words.values import NATO

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from grammar.api.module import Module
-from grammar.dialogue.progress import progress
-from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing
+from grammar.rehearsal import SILENCE, Player, random_casing
 
 _MOST_LINES = 80
 

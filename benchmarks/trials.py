@@ -8,8 +8,8 @@ from random import Random
 
 from benchmarks.speech import Speech, load
 from grammar.api.casing import SERIAL
-from grammar.dialogue.language import Language
-from grammar.dialogue.rehearsal import Player, random_casing
+from grammar.dialogue.language.language import Language
+from grammar.rehearsal import Player, random_casing
 from grammar.words.values import NATO, UP_TO_TWENTY, spoken, spoken_run
 from models.manifest import read_packs
 from models.sound import Floats, trimmed

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from grammar.dialogue.language import Language
+from grammar.dialogue.language.language import Language
 from grammar.dialogue.turns import Dialogue
 from grammar.modules import all_modules
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from grammar.dialogue.bombs import former_bomb
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.resuming import after_restart
-from grammar.dialogue.state import State
+from grammar.dialogue.update.bomb import former_bomb
 from tests.talk import DIALOGUE, Talk
 from voice.storage.journal import Journal
 from voice.storage.journal_lines import contents_of, read_journal

@@ -9,7 +9,7 @@ from http.client import parse_headers
 from urllib.parse import urlsplit
 
 from grammar.api.picture import Panel, Tile
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 
 PATIENCE_SECONDS = 60
 PATHS = ["/", "/overlay.css", "/overlay.js", "/state"]

@@ -1,6 +1,6 @@
 """An answered puzzle of every module, for the tests of what is drawn."""
 
-from grammar.dialogue.board import board_of
+from grammar.dialogue.reply.board import board_of
 from tests.talk import Talk, cases
 
 SCENES = cases("pictures")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.events import Hearing, Reading, Say, Solved
 from grammar.expert import expert
 from voice.game.session import Session

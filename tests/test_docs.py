@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from grammar.dialogue.understanding import understand
+from grammar.dialogue.understand.choose import understand
 from grammar.events import Heard, Hearing, Say
 from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, LETTERS, SOLVED, Talk
 from voice.storage.settings import load_settings

@@ -6,7 +6,7 @@ from typing import get_args
 from benchmarks import bombs
 from benchmarks.bombs.game import Game
 from benchmarks.bombs.player import PLAYS
-from grammar.dialogue.state import Manner
+from grammar.dialogue.notes.state import Manner
 from grammar.expert import expert
 
 _MANNERS: tuple[Manner, ...] = get_args(Manner)

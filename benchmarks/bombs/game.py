@@ -7,7 +7,7 @@ from benchmarks.bombs.factory import NEEDY, SOLVABLE, random_casing
 from benchmarks.bombs.manual import Facts, judges
 from benchmarks.bombs.player import PLAYS
 from benchmarks.bombs.talk import StuckError, Talk
-from grammar.dialogue.state import Manner, State
+from grammar.dialogue.notes.state import Manner, State
 from grammar.dialogue.turns import Dialogue
 from voice.game.session import Session
 

@@ -146,6 +146,19 @@ class Entry:
             return self.may_go_on or shape.ends is Ends.ON_A_PAUSE
         return (out_of_step and not self.is_read) or (joined is not None and joined[1] < -1)
 
+    @property
+    def is_mid_row(self) -> bool:
+        return bool(self.values) and self.ends_mid_row(self.draft)
+
+    def ends_mid_row(self, draft: Draft) -> bool:
+        shape = self.slot.shape
+        if shape.is_list:
+            return not self.is_whole(draft)
+        if len(draft.recent) > 1 and draft.recent[-1] - draft.recent[-2] == shape.width:
+            return False
+        start, stop = shape.row_at(draft.recent[-1] if draft.recent else 0)
+        return None in draft.cells[start:stop]
+
     def is_whole(self, draft: Draft) -> bool:
         shape, length = self.slot.shape, draft.length
         if shape.required:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from grammar.dialogue.bombs import former_bomb, restore_in
-from grammar.dialogue.progress import progress
-from grammar.dialogue.replies import Reply, say
-from grammar.dialogue.state import Notes, Offer, Restore, State
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes, Offer, Restore, State
+from grammar.dialogue.reply.report import Reply, say
+from grammar.dialogue.update.bomb import former_bomb, restore_in
 from grammar.words.marks import Command
 
 

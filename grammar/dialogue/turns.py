@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.steps import Check, Wait
-from grammar.dialogue import edgework, requests, sheets
-from grammar.dialogue.bombs import if_another_bomb
-from grammar.dialogue.language import Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import offer_for, prompt, strike_count
-from grammar.dialogue.readings import described
-from grammar.dialogue.replies import Reply, ask, report, say
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Aim, Notes, Offer, State, Turn
+from grammar.dialogue.notes.work import Work
+from grammar.dialogue.reply import requests
+from grammar.dialogue.reply.prompts import offer_for, prompt, strike_count
+from grammar.dialogue.reply.report import Reply, ask, report, say
 from grammar.dialogue.resuming import offered_bomb, while_on_offer
-from grammar.dialogue.state import Aim, Notes, Offer, State, Turn
-from grammar.dialogue.understanding import NEAR_MISS, Understood, understand
+from grammar.dialogue.understand.candidates import described
+from grammar.dialogue.understand.choose import NEAR_MISS, Understood, understand
+from grammar.dialogue.understand.used_words import used_words
 from grammar.dialogue.undo import undo
-from grammar.dialogue.used_words import used_words
-from grammar.dialogue.work import Work
-from grammar.dialogue.writing import is_mid_row
+from grammar.dialogue.update.bomb import if_another_bomb
 from grammar.events import Event, Heard, Hearing, Ignored, Say, Solved, Tone
 from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request, Strike
 
@@ -231,7 +231,7 @@ def is_finished(before: State, reply: Reply) -> bool:
     entry = notes.entry(notes.focus)
     if notes.focus.slot.self_checking and progress(notes).is_finished:
         return True
-    return not (notes.casing.listing or entry.is_unsettled or is_mid_row(entry))
+    return not (notes.casing.listing or entry.is_unsettled or entry.is_mid_row)
 
 
 def _having_taken(state: State, work: Work, turn: Turn, marks: Sequence[object]) -> State:
@@ -296,6 +296,6 @@ def _lists_closed(work: Work) -> Work:
 def _is_reading_slowly(notes: Notes) -> bool:
     """Half a row and then a silence is most often the player looking for their place."""
     entry = notes.entry(notes.focus) if notes.focus else None
-    if entry is None or not is_mid_row(entry) or entry.slot.shape.is_list:
+    if entry is None or not entry.is_mid_row or entry.slot.shape.is_list:
         return False
     return entry.cells.count(None) >= entry.slot.shape.row_size or len(entry.draft.recent) < 3

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from grammar.dialogue.prompts import sentence
-from grammar.dialogue.replies import Reply, report, say
-from grammar.dialogue.state import Notes, State
-from grammar.dialogue.work import Work
+from grammar.dialogue.notes.state import Notes, State
+from grammar.dialogue.notes.work import Work
+from grammar.dialogue.reply.prompts import sentence
+from grammar.dialogue.reply.report import Reply, report, say
 
 
 def undo(state: State) -> Reply:

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.big_bombs import bomb_of
-from grammar.dialogue.board import board_of
-from grammar.dialogue.language import Language
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.reply.board import board_of
 from grammar.dialogue.turns import Dialogue
 from grammar.modules import button, memory, wires
 from tests.talk import Talk

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from grammar.dialogue.rehearsal import Player, edgework_lines, random_casing
 from grammar.dialogue.turns import MOST_CHARACTERS
 from grammar.expert import expert
+from grammar.rehearsal import Player, edgework_lines, random_casing
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk
 
 MOST_CALLS = 6_000_000

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import grammar.modules
-from grammar.dialogue.board import board_of
+from grammar.dialogue.reply.board import board_of
 from grammar.expert import expert
 from tests.talk import DIALOGUE, Talk
 
@@ -54,5 +54,5 @@ def test_the_core_names_no_module():
     # The other keys, such as "button" and "wires", are everyday words too.
     keys = DIALOGUE.language.modules.keys() - {"button", "wires", "memory", "yellow"} | {"cipher"}
     for folder in ("api", "dialogue", "syntax"):
-        for path in (Path(grammar.__file__).parent / folder).glob("*.py"):
+        for path in (Path(grammar.__file__).parent / folder).rglob("*.py"):
             assert not re.search("|".join(keys), path.read_text("utf-8"), re.IGNORECASE), path

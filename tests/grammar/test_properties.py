@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grammar.dialogue.progress import progress
-from grammar.dialogue.rehearsal import SILENCE, Player, edgework_lines, random_casing
+from grammar.dialogue.notes.progress import progress
 from grammar.events import Say, Tone
+from grammar.rehearsal import SILENCE, Player, edgework_lines, random_casing
 from tests.talk import CASES, DIALOGUE, Talk, cases, heard
 
 MODULES = DIALOGUE.language.modules

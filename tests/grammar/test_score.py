@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from grammar.dialogue.board import board_of
-from grammar.dialogue.rehearsal import SILENCE, Player, edgework_lines, random_casing
+from grammar.dialogue.reply.board import board_of
+from grammar.rehearsal import SILENCE, Player, edgework_lines, random_casing
 from tests.journals import Resumed
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, SOLVED, Talk
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from grammar.api.picture import COLOURS, Panel, Tile
-from grammar.dialogue.board import Board, board_of
-from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
+from grammar.dialogue.reply.board import Board, board_of
+from grammar.rehearsal import SILENCE, Player, random_casing
 from solver.base.morse import CODES, FREQUENCIES
 from solver.base.morse_letters import letters_of
 from tests.pictures import SCENES, board_after, tiles_of

@@ -9,8 +9,8 @@ import pytest
 from grammar.api import Panel, Scene, Tile
 from grammar.api.casing import Casing
 from grammar.api.picture import drawn_twice
-from grammar.dialogue.board import board_of
-from grammar.dialogue.rehearsal import SILENCE, Player, random_casing
+from grammar.dialogue.reply.board import board_of
+from grammar.rehearsal import SILENCE, Player, random_casing
 from tests.overlays import states_from
 from tests.pictures import SCENES, board_after, tiles_of
 from tests.talk import DIALOGUE, LETTERS, PAGE_THREE, PAGE_TWO, Talk

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from grammar.api.picture import COLOURS, Panel, Tile
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 from tests.browser import chromium_page
 from tests.overlays import PATHS, PATIENCE_SECONDS, PRESSES, READING, WORD, port_of
 from tests.pictures import SCENES, board_after, tiles_of

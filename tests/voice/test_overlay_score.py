@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from grammar.dialogue.board import board_of
+from grammar.dialogue.reply.board import board_of
 from tests.browser import chromium_page
 from tests.overlays import PATIENCE_SECONDS
 from tests.talk import Talk

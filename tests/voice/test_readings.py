@@ -2,7 +2,7 @@
 
 import pytest
 
-from grammar.dialogue.understanding import ACCEPTED, CERTAIN
+from grammar.dialogue.understand.choose import ACCEPTED, CERTAIN
 from tests.talk import GRID, Talk
 from voice.hearing.engines.doubt import hearing_of
 from voice.hearing.engines.search import Path

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.kills import MANNERS, script
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.events import Solved
 from tests.talk import CIPHER, DIALOGUE, SOLVED, TRITS
 from voice.errors import Fault, InputError

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from grammar.api.casing import COUNTS, SERIAL
-from grammar.dialogue.listening import phrasebook
-from grammar.dialogue.rehearsal import Player, edgework_lines, random_casing
+from grammar.dialogue.language.listening import phrasebook
 from grammar.events import Heard
 from grammar.expert import expert
+from grammar.rehearsal import Player, edgework_lines, random_casing
 from grammar.words.values import spoken
 from models.lexicon import pronunciations
 from models.sound import RATE, silence

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from random import Random
 
-from grammar.dialogue.board import board_of
-from grammar.dialogue.prompts import prompt
-from grammar.dialogue.rehearsal import SILENCE, Player, edgework_of, random_bomb, random_casing
+from grammar.dialogue.reply.board import board_of
+from grammar.dialogue.reply.prompts import prompt
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Event, Line, Say, Solved
+from grammar.rehearsal import SILENCE, Player, edgework_of, random_bomb, random_casing
 from models.sound import silence
 from voice.audio.sound_card import SoundCard
 from voice.audio.speaker import Speaker

@@ -7,7 +7,7 @@ import textwrap
 from rapidfuzz import process, utils
 
 from grammar.api import Lookalike, Module
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing
 from grammar.modules import all_modules

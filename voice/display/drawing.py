@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from grammar.api.picture import Panel, Tile
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 
 Text = list[tuple[str, str]]
 """One line, as pieces of style and text, the way prompt_toolkit takes them."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 from grammar.dialogue.turns import MOST_CHARACTERS
 from voice.display.drawing import draw
 from voice.display.status import Status

@@ -5,9 +5,9 @@ from math import log10
 
 import numpy as np
 
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import State
-from grammar.dialogue.understanding import doubted
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State
+from grammar.dialogue.understand.choose import doubted
 from grammar.events import Event, Heard, Hearing, Ignored, Line, Say, Tone
 from models.sound import RATE, Floats, silence
 from voice.audio.clock import Clock

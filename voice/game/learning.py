@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 
-from grammar.dialogue.language import Language
+from grammar.dialogue.language.language import Language
 from voice.audio.synthesiser import Synthesiser
 from voice.errors import Fault
 from voice.hearing.engines.engine import Engine

@@ -12,9 +12,9 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.dialogue.board import board_of
+from grammar.dialogue.notes.state import State
+from grammar.dialogue.reply.board import board_of
 from grammar.dialogue.resuming import after_restart
-from grammar.dialogue.state import State
 from grammar.events import Event, Heard, Ignored, Line, Say
 from grammar.expert import expert
 from voice.display import terminal

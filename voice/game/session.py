@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from grammar.dialogue.listening import Listening, listening
-from grammar.dialogue.replies import Reply
-from grammar.dialogue.state import State
+from grammar.dialogue.language.listening import Listening, listening
+from grammar.dialogue.notes.state import State
+from grammar.dialogue.reply.report import Reply
 from grammar.dialogue.turns import Dialogue, is_finished
 from grammar.events import Event, Hearing, Silence, discreet
 from grammar.expert import expert

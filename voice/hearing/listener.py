@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from grammar.dialogue.listening import Listening
-from grammar.dialogue.state import State
-from grammar.dialogue.understanding import CERTAIN, NEAR_MISS
+from grammar.dialogue.language.listening import Listening
+from grammar.dialogue.notes.state import State
+from grammar.dialogue.understand.choose import CERTAIN, NEAR_MISS
 from grammar.events import Hearing
 from models.sound import RATE, Floats
 from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grammar.api.entries import DOUBT
-from grammar.dialogue.understanding import ACCEPTED, CERTAIN, NEAR_MISS
+from grammar.dialogue.understand.choose import ACCEPTED, CERTAIN, NEAR_MISS
 from grammar.events import Hearing, Reading
 
 _WORDS_OF_TALK = 3

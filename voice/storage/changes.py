@@ -13,8 +13,18 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.entries import Claim, Draft, Entry
 from grammar.api.module import Module
 from grammar.api.slots import Slot
-from grammar.dialogue.bombs import former_bomb
-from grammar.dialogue.state import Aim, Notes, Offer, Page, Place, Restore, Sheet, Standing, State
+from grammar.dialogue.notes.state import (
+    Aim,
+    Notes,
+    Offer,
+    Page,
+    Place,
+    Restore,
+    Sheet,
+    Standing,
+    State,
+)
+from grammar.dialogue.update.bomb import former_bomb
 from grammar.words.marks import Axis, Bound, Index, Item, Part
 
 

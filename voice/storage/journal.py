@@ -12,8 +12,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.resuming import is_worth_resuming, offered_bomb, remembered
-from grammar.dialogue.state import State
 from grammar.dialogue.turns import Dialogue
 from models import disk
 from models.store import home

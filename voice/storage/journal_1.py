@@ -9,8 +9,8 @@ import msgspec
 
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
+from grammar.dialogue.notes.state import Manner, State
 from grammar.dialogue.resuming import after_restart, offered_bomb, remembered
-from grammar.dialogue.state import Manner, State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing, Reading
 from voice.storage.choices import usable_rules

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from grammar.dialogue.state import State
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import Dialogue
 from voice.errors import InputError
 from voice.storage import journal_1

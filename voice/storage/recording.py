@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from grammar.dialogue.state import Manner, State
+from grammar.dialogue.notes.state import Manner, State
 from grammar.events import Event, Heard, Ignored, Say, Silence, Solved
 from models import disk
 from voice.errors import InputError

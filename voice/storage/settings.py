@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 import msgspec
 import platformdirs
 
-from grammar.dialogue.state import Manner
+from grammar.dialogue.notes.state import Manner
 from models import disk
 from models.store import home
 from voice.audio import keys

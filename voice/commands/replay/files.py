@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grammar.dialogue.state import Notes, State
+from grammar.dialogue.notes.state import Notes, State
 from grammar.events import Event, Heard, Solved
 from grammar.expert import expert
 from voice.commands.replay.run import Run

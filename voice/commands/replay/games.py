@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grammar.dialogue.resuming import after_restart
-from grammar.dialogue.understanding import doubted
+from grammar.dialogue.understand.choose import doubted
 from grammar.events import Event, Heard, Hearing, Solved
 from grammar.expert import expert
 from voice.commands.replay.run import Run

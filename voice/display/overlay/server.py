@@ -12,7 +12,7 @@ from importlib.resources import files
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 from voice.display.overlay.spoilers import without_answer
 
 LOOPBACK = "127.0.0.1"

@@ -1,7 +1,7 @@
 """The board for viewers who want to solve the module themselves."""
 
 from grammar.api.picture import Panel
-from grammar.dialogue.board import Board
+from grammar.dialogue.reply.board import Board
 
 
 def without_answer(board: Board) -> Board:

@@ -6,7 +6,7 @@ from math import exp, sqrt
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from grammar.dialogue.listening import Listening
+from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing, Reading
 from voice.hearing.engines.engine import MOST_CONFIDENCE
 from voice.hearing.engines.search import WIDEST_RIVAL, Path, Sentence

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from grammar.dialogue.listening import Listening
+from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing
 from models.sound import Floats
 

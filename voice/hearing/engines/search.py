@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grammar.dialogue.listening import UNKNOWN, Listening
+from grammar.dialogue.language.listening import UNKNOWN, Listening
 from models.head import BLANK, phone_numbers
 from models.sound import Floats
 from voice.hearing.engines.tree import ANY_PHONE, Branch, Context, Tree

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf, log
 
-from grammar.dialogue.listening import ENGLISH, UNKNOWN, Listening, Words
+from grammar.dialogue.language.listening import ENGLISH, UNKNOWN, Listening, Words
 from grammar.words.weighing import VALUE_WORDS
 from models.head import BLANK, PHONES, phone_numbers
 from models.lexicon import common_words, pronunciations

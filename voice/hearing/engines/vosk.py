@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import vosk
 
-from grammar.dialogue.listening import ENGLISH, UNKNOWN, Listening
+from grammar.dialogue.language.listening import ENGLISH, UNKNOWN, Listening
 from grammar.events import Hearing, Reading
 from grammar.words.tokens import SPELLINGS
 from models.sound import RATE, Floats

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from grammar.dialogue.listening import Listening
+from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing
 from models.encoder import SAMPLES_PER_FRAME, Encoder
 from models.head import BLANK, PhoneHead

@@ -6,13 +6,13 @@ from dataclasses import replace
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL
 from grammar.api.slots import Slot, filled
 from grammar.api.steps import Tell
-from grammar.dialogue import sheets
-from grammar.dialogue.language import Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import describe, prompt, sentence, strike_count
-from grammar.dialogue.replies import Reply, answer_lines, ask, say
-from grammar.dialogue.score import score_of
-from grammar.dialogue.state import Notes, Place, State, is_edgework
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.score import score_of
+from grammar.dialogue.notes.state import Notes, Place, State, is_edgework
+from grammar.dialogue.reply.prompts import describe, prompt, sentence, strike_count
+from grammar.dialogue.reply.report import Reply, answer_lines, ask, say
 from grammar.events import Line
 from grammar.words.marks import Group, Request
 from grammar.words.values import spoken

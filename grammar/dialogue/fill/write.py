@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot
-from grammar.dialogue.clauses import Clause, Said
-from grammar.dialogue.records import begins_a_record, record_starts
-from grammar.dialogue.search import Search
-from grammar.dialogue.starts import Start, starts
+from grammar.dialogue.fill.align import Start, starts
+from grammar.dialogue.fill.clauses import Clause, Said
+from grammar.dialogue.fill.records import begins_a_record, record_starts
+from grammar.dialogue.fill.search import Search
 from grammar.words.marks import Axis, Cell, Op, Value
 
 PAUSE_IN_A_ROW = 3.5
@@ -228,7 +228,7 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     names_a_cell = (
         any(part.axis is Axis.CELL for part in clause.aim.parts) and len(clause.values) == 1
     )
-    if clause.cut_off or names_a_cell or not _is_mid_row(entry, draft):
+    if clause.cut_off or names_a_cell or not entry.ends_mid_row(draft):
         return draft._replace(cost=cost)
     if shape.is_list and not shape.required:
         return draft._replace(cost=cost + 0.5)
@@ -241,17 +241,3 @@ def _is_out_of_step(slot: Slot, draft: Draft, clause: Clause) -> bool:
     is_a_row = len(clause.values) == len(draft.recent) == width and not clause.aim
     is_checked = slot.self_checking or slot.shape.is_list
     return is_a_row and not is_checked and width > 0 and draft.recent[0] % width > 0
-
-
-def _is_mid_row(entry: Entry, draft: Draft) -> bool:
-    shape = entry.slot.shape
-    if shape.is_list:
-        return not entry.is_whole(draft)
-    if len(draft.recent) > 1 and draft.recent[-1] - draft.recent[-2] == shape.width:
-        return False
-    start, stop = shape.row_at(draft.recent[-1] if draft.recent else 0)
-    return None in draft.cells[start:stop]
-
-
-def is_mid_row(entry: Entry) -> bool:
-    return bool(entry.values) and _is_mid_row(entry, entry.draft)

@@ -11,8 +11,8 @@ from grammar.api.entries import Entry
 from grammar.api.module import Module, Puzzle
 from grammar.api.slots import Slot, filled
 from grammar.api.steps import Ask, Check, Wait, YesOrNo
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import Notes, Page, Sheet, State, is_edgework
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes, Page, Sheet, State, is_edgework
 from grammar.syntax.phrases import any_of, example
 from grammar.words.marks import Cell, Item, Value
 from grammar.words.pasted import LABELS

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.dialogue.bombs import former_bomb
-from grammar.dialogue.progress import Progress, progress
-from grammar.dialogue.state import Notes, Sheet, Standing, State, is_edgework
+from grammar.dialogue.notes.progress import Progress, progress
+from grammar.dialogue.notes.state import Notes, Sheet, Standing, State, is_edgework
+from grammar.dialogue.update.bomb import former_bomb
 
 
 class Score(NamedTuple):

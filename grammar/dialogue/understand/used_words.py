@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from grammar.dialogue.language import Language
-from grammar.dialogue.readings import Reading
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.understand.candidates import Reading
 from grammar.words.marks import Value
 from grammar.words.tokens import COMMA, PAUSE, is_pasted
 

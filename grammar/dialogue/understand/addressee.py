@@ -13,11 +13,10 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from grammar.dialogue.language import Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.readings import Reading
-from grammar.dialogue.state import State, is_edgework
-from grammar.dialogue.writing import is_mid_row
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State, is_edgework
+from grammar.dialogue.understand.candidates import Reading
 from grammar.words import roles
 from grammar.words.marks import Name, Op, Open, Part, Value
 from grammar.words.tokens import COMMA, PAUSE
@@ -104,7 +103,7 @@ def _effects(state: State, reading: Reading) -> dict[str, float]:
         "#interrupts": work.notes.stack != state.notes.stack and bool(so_far.due),
         "#due": so_far.due in work.written,
         "#edgework": any(is_edgework(place.slot) for place in work.written),
-        "#mid-row": any(is_mid_row(work.notes.entry(place)) for place in work.written),
+        "#mid-row": any(work.notes.entry(place).is_mid_row for place in work.written),
         "#answers": progress(work.notes).latest not in ([], so_far.latest),
         "#request": bool(work.requests),
     }

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from grammar.api.casing import EDGEWORK, SERIAL
 from grammar.api.slots import Ends, Slot
 from grammar.api.steps import Ask, Check
-from grammar.dialogue import edgework, sheets
-from grammar.dialogue.clauses import Clause
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import Aim, Place, is_edgework
-from grammar.dialogue.work import Work, refreshed
+from grammar.dialogue.fill.clauses import Clause
+from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Aim, Place, is_edgework
+from grammar.dialogue.notes.work import Work, refreshed
 from grammar.words.marks import Axis, Op, Part
 
 _NEW_COPY = 3.5

@@ -6,23 +6,23 @@ from dataclasses import replace
 from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.module import OnStrike
 from grammar.api.steps import Check, YesOrNo
-from grammar.dialogue import edgework, sheets
-from grammar.dialogue.bombs import next_bomb, other_rules, restored
-from grammar.dialogue.clauses import Clause, clauses_of
-from grammar.dialogue.language import Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.retractions import (
+from grammar.dialogue.fill.clauses import Clause, clauses_of
+from grammar.dialogue.fill.share import routed, with_pending
+from grammar.dialogue.fill.write import Setting
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes, Place, Restore, is_edgework
+from grammar.dialogue.notes.work import Work, refreshed
+from grammar.dialogue.update.bomb import next_bomb, other_rules, restored
+from grammar.dialogue.update.repairs import (
     checked,
     disputed,
     scratched,
     started_over,
     without_mended_refusals,
 )
-from grammar.dialogue.routing import routed, with_pending
-from grammar.dialogue.state import Notes, Place, Restore, is_edgework
-from grammar.dialogue.strikes import after_strike
-from grammar.dialogue.work import Work, refreshed
-from grammar.dialogue.writing import Setting, is_mid_row
+from grammar.dialogue.update.strikes import after_strike
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
     RETRACTIONS,
@@ -243,7 +243,7 @@ class _Line:
             work = work.weighed(0.0 if progress(work.notes).may_be_over else 3.5)
         # Values that are left half read just before a name more likely belong to that module.
         left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
-        work = work.weighed(2.5 * any(map(is_mid_row, left)))
+        work = work.weighed(2.5 * any(entry.is_mid_row for entry in left))
         after = refreshed(work.noting(sheets.opened(work.notes, module, copy), COMMAND_EVIDENCE))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
         is_resumed = (

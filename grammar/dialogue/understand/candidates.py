@@ -8,14 +8,14 @@ from math import inf
 from typing import NamedTuple
 
 from grammar.api.casing import COUNTS
-from grammar.dialogue import sheets
-from grammar.dialogue.effects import COMMAND_EVIDENCE, applied
-from grammar.dialogue.language import NO_MODULE, Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.search import Search
-from grammar.dialogue.state import Notes, State
-from grammar.dialogue.work import Work
-from grammar.dialogue.writing import Setting
+from grammar.dialogue.fill.search import Search
+from grammar.dialogue.fill.write import Setting
+from grammar.dialogue.language.language import NO_MODULE, Language
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes, State
+from grammar.dialogue.notes.work import Work
+from grammar.dialogue.update.apply import COMMAND_EVIDENCE, applied
 from grammar.syntax.effort import Effort
 from grammar.syntax.parser import Parse
 from grammar.syntax.phrases import Meaning

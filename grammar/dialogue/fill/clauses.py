@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
-from grammar.dialogue.state import Aim
+from grammar.dialogue.notes.state import Aim
 from grammar.syntax.effort import Effort
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import RETRACTIONS, Axis, Cell, Name, Op, Open, Part, Same, Times, Value

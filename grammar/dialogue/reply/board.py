@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
 from grammar.api.picture import Panel, Scene, drawn_twice
 from grammar.api.steps import Tell
-from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import prompt
-from grammar.dialogue.score import score_of, title_of
-from grammar.dialogue.state import Notes, Sheet, State
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.score import score_of, title_of
+from grammar.dialogue.notes.state import Notes, Sheet, State
+from grammar.dialogue.reply.prompts import prompt
 
 _BOXED = (SERIAL, *COUNTS)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grammar.api.module import Module, OnStrike
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import Aim, Notes, Page, Place, Sheet
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Aim, Notes, Page, Place, Sheet
 
 _STARTED_OVER = 5.0
 

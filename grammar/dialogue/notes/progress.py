@@ -10,7 +10,7 @@ from grammar.api.facts import Fact
 from grammar.api.slots import Slot
 from grammar.api.steps import Ask, Check, Question, Stuck, Tell, Wait
 from grammar.api.view import Bomb
-from grammar.dialogue.state import Notes, Place, Sheet, is_edgework
+from grammar.dialogue.notes.state import Notes, Place, Sheet, is_edgework
 from solver.edgework import PuzzleError
 
 

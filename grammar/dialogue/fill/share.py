@@ -9,14 +9,14 @@ from heapq import heappop, heappush
 from grammar.api.casing import COUNTS, EDGEWORK
 from grammar.api.entries import Entry
 from grammar.api.steps import Check
-from grammar.dialogue import edgework, sheets
-from grammar.dialogue.clauses import Clause
-from grammar.dialogue.progress import progress
-from grammar.dialogue.spans import spans
-from grammar.dialogue.state import Aim, Notes, Place, is_edgework
-from grammar.dialogue.targets import Target, targets
-from grammar.dialogue.work import Work, refreshed
-from grammar.dialogue.writing import Setting, is_mid_row, write
+from grammar.dialogue.fill.clauses import Clause
+from grammar.dialogue.fill.slots import Target, targets
+from grammar.dialogue.fill.spans import spans
+from grammar.dialogue.fill.write import Setting, write
+from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
+from grammar.dialogue.notes.work import Work, refreshed
 from grammar.words.marks import Axis, Op, Value
 from grammar.words.values import spoken
 
@@ -187,15 +187,15 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
         count < 3
         and not clause.aim
         and not slot.shape.required
-        and is_mid_row(after)
-        and not is_mid_row(entry)
+        and after.is_mid_row
+        and not entry.is_mid_row
     )
     evidence = (
         VALUE_EVIDENCE * (count + bool(clause.aim) + 3 * bool(clause.same or clause.fills))
         - 1.4 * is_scrap
         + VALUE_EVIDENCE * (place == work.due and bool(clause.aim))
     )
-    completes = is_mid_row(entry) and not is_mid_row(after)
+    completes = entry.is_mid_row and not after.is_mid_row
     cost = (
         misfit - 1.0 * completes + 3.0 * clause.disputed + 1.5 * (is_scrap and bool(work.written))
     )
@@ -267,6 +267,6 @@ def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
     if not alike:
         return work
     strange = [cell for cell in alike if cell not in place.slot.choices]
-    if strange and (place.slot.shape.is_list or is_mid_row(entry)):
+    if strange and (place.slot.shape.is_list or entry.is_mid_row):
         return work.refusing(f"{spoken(strange[0]).capitalize()} cannot be there.", 1.0)
     return replace(work, unsure=True).weighed(1.0)

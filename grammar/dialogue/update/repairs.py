@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from grammar.api.steps import Check
-from grammar.dialogue import sheets
-from grammar.dialogue.clauses import Clause
-from grammar.dialogue.progress import place_of, progress
-from grammar.dialogue.spans import spans
-from grammar.dialogue.work import Work, refreshed
+from grammar.dialogue.fill.clauses import Clause
+from grammar.dialogue.fill.spans import spans
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.progress import place_of, progress
+from grammar.dialogue.notes.work import Work, refreshed
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import RETRACTIONS, Op, Refusal, Request, Value
 

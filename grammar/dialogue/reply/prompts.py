@@ -4,8 +4,8 @@ from grammar.api.casing import SERIAL
 from grammar.api.entries import Entry
 from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Check, Stuck, YesOrNo
-from grammar.dialogue.progress import place_of, progress
-from grammar.dialogue.state import Notes, Offer, is_edgework
+from grammar.dialogue.notes.progress import place_of, progress
+from grammar.dialogue.notes.state import Notes, Offer, is_edgework
 from grammar.words.values import spoken, spoken_run
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, filled
-from grammar.dialogue.state import Aim
+from grammar.dialogue.notes.state import Aim
 from grammar.words.marks import Axis, Index, Part
 
 _OTHER_BLOCK = 2.0

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from grammar.api.casing import COUNTS, EDGEWORK
 from grammar.api.slots import Slot
 from grammar.api.steps import Check, YesOrNo
-from grammar.dialogue.language import NO_MODULE, Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import State
+from grammar.dialogue.language.language import NO_MODULE, Language
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State
 from grammar.syntax.pairs import Pairs
 from grammar.syntax.phrases import Phrase, any_of, choice, example, series, words_of
 from grammar.words import commands, edgework, operators, roles, usage

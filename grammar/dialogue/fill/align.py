@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, Slot, filled
-from grammar.dialogue.clauses import Clause, Said
-from grammar.dialogue.spans import Span, spans
+from grammar.dialogue.fill.clauses import Clause, Said
+from grammar.dialogue.fill.spans import Span, spans
 from grammar.words.marks import Cell, Op, Value
 
 _OVERWRITE = 1.5

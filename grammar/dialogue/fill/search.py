@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from math import inf
 
 from grammar.api.entries import Entry
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import Notes
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes
 from grammar.syntax.effort import Effort
 
 _STEPS_FOR_A_RUN = 60

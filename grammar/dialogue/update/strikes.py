@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from grammar.dialogue import sheets
-from grammar.dialogue.progress import progress
-from grammar.dialogue.prompts import strike_count
-from grammar.dialogue.requests import read_back
-from grammar.dialogue.state import Offer
-from grammar.dialogue.work import Work, refreshed
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Offer
+from grammar.dialogue.notes.work import Work, refreshed
+from grammar.dialogue.reply.prompts import strike_count
+from grammar.dialogue.reply.requests import read_back
 from grammar.words.marks import ONE_FEWER, OtherRules, Strike
 from grammar.words.values import spoken
 

@@ -8,13 +8,12 @@ from grammar.api.doubts import checks
 from grammar.api.entries import Entry
 from grammar.api.slots import filled
 from grammar.api.steps import Ask, Tell, Wait
-from grammar.dialogue import sheets
-from grammar.dialogue.progress import Progress, progress
-from grammar.dialogue.prompts import describe, offer_for, prompt, sentence
-from grammar.dialogue.score import filed, in_play
-from grammar.dialogue.state import Notes, Place, Sheet, State, is_edgework
-from grammar.dialogue.work import Work
-from grammar.dialogue.writing import is_mid_row
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.progress import Progress, progress
+from grammar.dialogue.notes.score import filed, in_play
+from grammar.dialogue.notes.state import Notes, Place, Sheet, State, is_edgework
+from grammar.dialogue.notes.work import Work
+from grammar.dialogue.reply.prompts import describe, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
 
 Reply = tuple[State, list[Event]]
@@ -63,7 +62,7 @@ def _has_edgework(work: Work) -> bool:
 
 
 def _tick(notes: Notes) -> list[Event]:
-    return [] if notes.focus and is_mid_row(notes.entry(notes.focus)) else [Tone("tick")]
+    return [] if notes.focus and notes.entry(notes.focus).is_mid_row else [Tone("tick")]
 
 
 def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
@@ -101,7 +100,7 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
             or state.offer is not None
         )
     entry = notes.entry(so_far.due) if so_far.due else None
-    if notes.focus and work.written and is_mid_row(notes.entry(notes.focus)):
+    if notes.focus and work.written and notes.entry(notes.focus).is_mid_row:
         return so_far.due in work.written and _was_passed_over(question, notes.entry(notes.focus))
     if state.manner == "guided" or (work.insists and not work.written and not has_told):
         return True

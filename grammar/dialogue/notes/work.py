@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from grammar.dialogue.progress import progress
-from grammar.dialogue.state import Notes, Offer, Place
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Notes, Offer, Place
 from grammar.words.marks import Cell
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.casing import SERIAL, Casing
-from grammar.dialogue import sheets
-from grammar.dialogue.language import Language
-from grammar.dialogue.prompts import strike_count
-from grammar.dialogue.state import Notes, Offer, Place, Restore, State, is_edgework
-from grammar.dialogue.work import Work, refreshed
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.state import Notes, Offer, Place, Restore, State, is_edgework
+from grammar.dialogue.notes.work import Work, refreshed
+from grammar.dialogue.reply.prompts import strike_count
 from grammar.words.marks import (
     RETRACTIONS,
 )

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.api.entries import DOUBT
-from grammar.dialogue.addressee import Signs, signs_of
-from grammar.dialogue.language import NO_MODULE, Language
-from grammar.dialogue.progress import progress
-from grammar.dialogue.readings import Reading, readings, with_cost
-from grammar.dialogue.state import Place, State, Turn
-from grammar.dialogue.work import Work
-from grammar.dialogue.writing import is_mid_row
+from grammar.dialogue.language.language import NO_MODULE, Language
+from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import Place, State, Turn
+from grammar.dialogue.notes.work import Work
+from grammar.dialogue.understand.addressee import Signs, signs_of
+from grammar.dialogue.understand.candidates import Reading, readings, with_cost
 from grammar.events import Hearing
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.parser import Parse
@@ -267,11 +266,11 @@ def _least_confidence(state: State, work: Work) -> float:
     was_due = place == progress(state.notes).due and place.slot.shape.size == 1
     entry = state.notes.entry(place)
     reads_on = (
-        is_mid_row(entry)
+        entry.is_mid_row
         or any(draft.pauses for draft in entry.close_drafts)
         or (place.slot.shape.is_list and bool(entry.values))
     )
-    is_named = len(work.written) > 1 or not is_mid_row(work.notes.entry(place))
+    is_named = len(work.written) > 1 or not work.notes.entry(place).is_mid_row
     return ACCEPTED if was_due or reads_on or is_named else CERTAIN
 
 

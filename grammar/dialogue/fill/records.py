@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, filled
-from grammar.dialogue.clauses import Clause, Said
-from grammar.dialogue.spans import Span, spans
-from grammar.dialogue.starts import Start
+from grammar.dialogue.fill.align import Start
+from grammar.dialogue.fill.clauses import Clause, Said
+from grammar.dialogue.fill.spans import Span, spans
 from grammar.words.marks import Op, Value
 
 

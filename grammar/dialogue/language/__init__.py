@@ -1,0 +1,1 @@
+"""What can be said, for the parser and for the recognisers."""

@@ -1,0 +1,1 @@
+"""What we hold of the bomb and of the talk."""

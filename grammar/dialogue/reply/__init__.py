@@ -1,0 +1,1 @@
+"""What is worth saying or showing, and all the words for it."""

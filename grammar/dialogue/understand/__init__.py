@@ -1,0 +1,1 @@
+"""What a line does, and to which module: its readings, and the choice among them."""
