@@ -4,7 +4,6 @@ from pathlib import Path
 
 from grammar.dialogue.notes.state import State
 from grammar.dialogue.resuming import after_restart
-from grammar.dialogue.update.bomb import former_bomb
 from tests.talk import DIALOGUE, Talk
 from voice.storage.journal import Journal
 from voice.storage.journal_lines import contents_of, read_journal
@@ -32,7 +31,7 @@ def held(state):
         sheets=list(map(sheet, notes.sheets)),
         rules=notes.rules_in_force,
         resumed_rules=None,
-        former=(former := former_bomb(state)) and (state.offer.question, held(State(former))),
+        former=(former := state.former_bomb) and (state.offer.question, held(State(former))),
         told={page: answers for page, answers in state.told.items() if answers},
     )
 

@@ -52,6 +52,10 @@ class Module:
     play: Callable[[Bomb], Steps]
     example: str
     """For help and the docs: what to say, with the module's name."""
+    reading: str = ""
+    """For a beginner: what to look at and read out, in a sentence or two."""
+    acting: str = ""
+    """Likewise, how to carry out the answer."""
     looks: Mapping[Phrase | str, float] = field(default_factory=dict)
     """Words that describe it, or values that betray it. Weights that add up to 1 open it."""
     talk: str = ""

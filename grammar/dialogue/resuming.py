@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Offer, Restore, State
+from grammar.dialogue.notes.state import Notes, Offer, Restore, State, restore_in
 from grammar.dialogue.reply.report import Reply, say
-from grammar.dialogue.update.bomb import former_bomb, restore_in
 from grammar.words.marks import Command
 
 
@@ -15,11 +14,11 @@ def remembered(state: State) -> State:
     unsure = {page: told for page, told in _surely_told(state) if state.told.get(page, ()) != told}
     told = {**state.told, **unsure} if unsure else state.told
     if offered := restore_in(state.offer.yes if state.offer else ()):
-        return State(offered.notes, told=told, offer=offered.question)
-    former = former_bomb(state)
+        return State(offered.notes, told=told, expecting=offered.question)
+    former = state.former_bomb
     if former and not is_worth_resuming(state.notes):
         return State(former, told=told)
-    return State(state.notes, told=told, offer=state.offer if former else None)
+    return State(state.notes, told=told, expecting=state.offer if former else None)
 
 
 def is_worth_resuming(notes: Notes) -> bool:
@@ -37,7 +36,7 @@ def after_restart(earlier: State, rules: Mapping[str, str], *cautions: str) -> R
     is_ruled_anew = notes.resumed_rules is None and notes.rules != rules
     lines = [*cautions, "The rules have changed since." * is_ruled_anew, offer.question]
     blank = replace(fresh.notes, numbered=notes.numbered)
-    return say(replace(fresh, notes=blank, told=earlier.told, offer=offer), lines)
+    return say(replace(fresh, notes=blank, told=earlier.told, expecting=offer), lines)
 
 
 def offered_bomb(state: State) -> Notes | None:
@@ -55,7 +54,7 @@ def while_on_offer(before: State, after: State, said: Sequence[object]) -> State
         return replace(after, past=())
     if after.offer or Command.NEW_BOMB in said or is_worth_resuming(after.notes):
         return after
-    return replace(after, offer=before.offer)
+    return replace(after, expecting=before.offer)
 
 
 def _surely_told(state: State) -> list[tuple[int, tuple[str, ...]]]:

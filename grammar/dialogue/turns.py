@@ -6,17 +6,21 @@ from dataclasses import replace
 from grammar.api.steps import Check, Wait
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.outcomes import (
+    LeftBomb,
+    Undone,
+)
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Aim, Notes, Offer, State, Turn
+from grammar.dialogue.notes.state import Aim, Correction, Expectation, Notes, Offer, State, Turn
 from grammar.dialogue.notes.work import Work
 from grammar.dialogue.reply import requests
+from grammar.dialogue.reply.outcomes import reason_for
 from grammar.dialogue.reply.prompts import offer_for, prompt, strike_count
 from grammar.dialogue.reply.report import Reply, ask, report, say
 from grammar.dialogue.resuming import offered_bomb, while_on_offer
 from grammar.dialogue.understand.candidates import described
 from grammar.dialogue.understand.choose import NEAR_MISS, Understood, understand
 from grammar.dialogue.understand.used_words import used_words
-from grammar.dialogue.undo import undo
 from grammar.dialogue.update.bomb import if_another_bomb
 from grammar.events import Event, Heard, Hearing, Ignored, Say, Solved, Tone
 from grammar.words.marks import Command, Group, Op, Open, OtherRules, Request, Strike
@@ -79,7 +83,11 @@ class Dialogue:
             return None
         if isinstance(question, Wait) and question.slot.shape.is_list:
             return _END_OF_A_LIST
-        if state.owes_prompt or isinstance(question, Wait) or (state.offer and not state.offer.age):
+        if (
+            state.is_reading_on
+            or isinstance(question, Wait)
+            or (state.offer and not state.offer.age)
+        ):
             return PATIENCE
         return _LIFE_OF_A_QUESTION if state.offer else None
 
@@ -88,7 +96,7 @@ class Dialogue:
         before = state.notes
         if state.stopped or self.patience(state) is None:
             return state, []
-        owed, state = state.owes_prompt, replace(_aged(state), owes_prompt=False)
+        owed, state = state.is_reading_on, _aged(state).prompted
         if before.aim and progress(before).is_finished:
             # No values followed, and muttered presses must not be taken for them.
             return say(
@@ -124,11 +132,12 @@ class Dialogue:
         )
         may_go_on = not understood.signs.foreign and len(understood.turn.words) <= _A_FALSE_START
         is_ours = not understood.signs.foreign and understood.signs.odds >= 0
+        state = state if understood.nearly else _aged(state)
         state = replace(
-            state if understood.nearly else _aged(state),
+            state,
             hints={key: min(weight, 0.75) for key, weight in hints.items()},
             turn=understood.turn if may_go_on else None,
-            objection=_objection(state, marks) if is_ours else state.objection,
+            expecting=_expected_after(state, marks if is_ours else ()),
             interrupted=True,
         )
         if marks and set(marks) == {Command.YES} and is_ours and offer_for(state.notes):
@@ -145,7 +154,7 @@ class Dialogue:
             # A strike that we miss spoils later answers.
             question = strike_count(strikes, "?")
             offer = Offer((Strike(strikes),), (), question, alone=True)
-            state, events = say(replace(state, offer=offer), [question])
+            state, events = say(replace(state, expecting=offer), [question])
             return state, [Ignored(text), *events]
         if not understood.nearly or not (understood.work.written or understood.work.homeless):
             return state, [Ignored(text)]
@@ -176,28 +185,28 @@ class Dialogue:
         before = state.notes
         if work.unsure and state.offer and Command.YES in work.requests and not work.written:
             return say(state, ["Yes or no?", state.offer.question])
-        asked = state.offer
-        if work.offer and asked and asked.no and work.offer.question == asked.question:
+        if (former := state.former_bomb) and any(isinstance(o, LeftBomb) for o in work.outcomes):
             # "Bomb defused" once more: a "no" must still bring back the bomb, and not a blank one.
-            work = replace(work, offer=asked)
+            work = replace(work, outcomes=(LeftBomb(former),))
         asks_only = _changes_nothing(before, work) and Command.YES not in work.requests
-        state = replace(state, offer=state.offer if asks_only else None, hints={}, turn=None)
+        state = replace(state, hints={}, turn=None)
+        state = replace(state, expecting=None) if state.offer and not asks_only else state
         if work.unsure and (question := self._double_check(before, marks)):
-            return say(replace(state, offer=Offer(tuple(marks), (), question)), [question])
+            return say(replace(state, expecting=Offer(tuple(marks), (), question)), [question])
         if work.refusal:
             return (
-                ask(state, [work.refusal])
+                ask(state, [reason_for(work.refusal)])
                 if prompt(before)
-                else say(state, [work.refusal, "Say it again?"])
+                else say(state, [reason_for(work.refusal), "Say it again?"])
             )
         if Command.UNDO in work.requests:
-            return undo(state)
+            return _undo(state)
         events: list[Event] = []
         if not asks_only:
             work = if_another_bomb(before, _lists_closed(work), marks)
             state, events = report(before, _having_taken(state, work, turn, marks), work)
         wanted = [r for r in work.requests if isinstance(r, Request | Group) and r not in _SWITCHES]
-        if wanted and (asks_only or not (work.written or work.remarks)):
+        if wanted and (asks_only or not (work.written or work.outcomes)):
             state = replace(state, interrupted=True)
             state, reply = requests.fulfil(self.language, state, _main_request(wanted))
             events = [*(event for event in events if isinstance(event, Solved)), *reply]
@@ -218,7 +227,7 @@ def is_finished(before: State, reply: Reply) -> bool:
     """Whether the utterance behind this reply ends where a player can be expected to stop."""
     state, events = reply
     notes = state.notes
-    if not isinstance(events[0], Heard) or notes.aim or state.objection is not None:
+    if not isinstance(events[0], Heard) or notes.aim or state.correction:
         return False
     # Commands that destroy work wait for the full pause, in case a sentence follows.
     if len(state.past) < len(before.past) or len(notes.sheets) < len(before.notes.sheets):
@@ -241,12 +250,11 @@ def _having_taken(state: State, work: Work, turn: Turn, marks: Sequence[object])
         state,
         notes=work.notes,
         past=state.past[: turn.depth] + ((turn.notes,) if work.notes != turn.notes else ()),
-        turn=None if work.requests or work.remarks else turn,
-        just_struck=work.struck,
+        turn=None if work.requests or work.outcomes else turn,
         interrupted=False,
-        objection=None,
+        expecting=None,
     )
-    return replace(state, objection=_objection(state, last))
+    return replace(state, expecting=_expected_after(state, last))
 
 
 def _does_something(state: State, understood: Understood) -> bool:
@@ -257,7 +265,7 @@ def _does_something(state: State, understood: Understood) -> bool:
 
 
 def _changes_nothing(notes: Notes, work: Work) -> bool:
-    return work.notes == notes and not (work.written or work.remarks or work.insists or work.offer)
+    return work.notes == notes and not (work.written or work.outcomes or work.insists)
 
 
 def _switch(work: Work) -> Request | None:
@@ -274,15 +282,24 @@ def _aged(state: State) -> State:
     if offer is None or offer.age is None:
         return state
     is_recent = offer.age + 1 < _OLDEST_OFFER
-    return replace(state, offer=replace(offer, age=offer.age + 1) if is_recent else None)
+    return replace(state, expecting=replace(offer, age=offer.age + 1) if is_recent else None)
 
 
-def _objection(state: State, marks: Sequence[object]) -> float | None:
+def _expected_after(state: State, marks: Sequence[object]) -> Expectation:
     """A "no" that nothing follows may be about the last values."""
-    said = set(marks) if state.notes.focus else set()
-    if said & {Op.NO, Op.MISTAKE, Op.WRONG}:
-        return 0.0
-    return 1.5 if Op.SORRY in said and state.objection is None else state.objection
+    said = set(marks) if state.notes.focus and not state.offer else set()
+    is_firm = bool(said & {Op.NO, Op.MISTAKE, Op.WRONG})
+    if is_firm or (Op.SORRY in said and not state.correction):
+        return Correction(is_firm, was_prompted=not state.is_reading_on)
+    return state.expecting
+
+
+def _undo(state: State) -> Reply:
+    if not state.past:
+        return say(state, ["Nothing to undo."])
+    before, after = state.notes, replace(state.past[-1], numbered=state.notes.numbered)
+    work = Work(after, insists=True).having(Undone(before))
+    return report(before, replace(state, notes=after, past=state.past[:-1], expecting=None), work)
 
 
 def _lists_closed(work: Work) -> Work:

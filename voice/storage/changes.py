@@ -24,7 +24,6 @@ from grammar.dialogue.notes.state import (
     Standing,
     State,
 )
-from grammar.dialogue.update.bomb import former_bomb
 from grammar.words.marks import Axis, Bound, Index, Item, Part
 
 
@@ -86,7 +85,7 @@ class Change(Struct, omit_defaults=True):
 
 def change_between(before: State, after: State) -> Change:
     """Both are as `remembered` gives them."""
-    old, new = (former_bomb(each) or each.notes for each in (before, after))
+    old, new = (each.former_bomb or each.notes for each in (before, after))
     change = Change()
     if new.rules_in_force != old.rules_in_force:
         change.rules = dict(new.rules_in_force)
@@ -137,7 +136,7 @@ def _rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
         return State(notes, told=told)
     question, begun = next_bomb
     offer = Offer((), (Restore(notes),), question)
-    return State(_rebuilt([begun], modules).notes, told=told, offer=offer)
+    return State(_rebuilt([begun], modules).notes, told=told, expecting=offer)
 
 
 def _at(position: _Position, notes: Notes) -> Notes:

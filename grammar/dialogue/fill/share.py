@@ -14,11 +14,14 @@ from grammar.dialogue.fill.slots import Target, targets
 from grammar.dialogue.fill.spans import spans
 from grammar.dialogue.fill.write import Setting, write
 from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.outcomes import (
+    Misplaced,
+    Unfit,
+)
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.words.marks import Axis, Op, Value
-from grammar.words.values import spoken
 
 VALUE_EVIDENCE = 1.5
 _HOMELESS = 3.5
@@ -252,7 +255,7 @@ def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
         )
     ):
         return None
-    reason = "I cannot place that." if clause.correcting or clause.denied else "Too many values."
+    reason = Unfit.NO_SUCH_PLACE if clause.correcting or clause.denied else Unfit.TOO_MANY_VALUES
     return work.refusing(reason, _OVERFLOW + count).weighed(evidence=VALUE_EVIDENCE * count)
 
 
@@ -268,5 +271,5 @@ def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
         return work
     strange = [cell for cell in alike if cell not in place.slot.choices]
     if strange and (place.slot.shape.is_list or entry.is_mid_row):
-        return work.refusing(f"{spoken(strange[0]).capitalize()} cannot be there.", 1.0)
+        return work.refusing(Misplaced(strange[0]), 1.0)
     return replace(work, unsure=True).weighed(1.0)

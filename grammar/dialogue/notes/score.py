@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from grammar.dialogue.notes.progress import Progress, progress
 from grammar.dialogue.notes.state import Notes, Sheet, Standing, State, is_edgework
-from grammar.dialogue.update.bomb import former_bomb
 
 
 class Score(NamedTuple):
@@ -18,7 +17,7 @@ class Score(NamedTuple):
 
 def score_of(state: State) -> Score:
     """It is the last bomb's, for as long as a "no" would bring that one back."""
-    notes = former_bomb(state) or state.notes
+    notes = state.former_bomb or state.notes
     done, unfinished = [], []
     for sheet in notes.sheets:
         if sheet.done_as:

@@ -188,25 +188,71 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class ReadingOn:
+    """The last words got no question, so a long silence may deserve one."""
+
+
+@dataclass(frozen=True)
+class Correction(ReadingOn):
+    """A lone "no" or "sorry" came, so the next values may replace the last."""
+
+    is_firm: bool
+    was_prompted: bool = False
+
+
+Expectation = Offer | ReadingOn | None
+
+
+@dataclass(frozen=True)
 class State:
     notes: Notes = field(default_factory=Notes)
     manner: Manner = "normal"
     past: tuple[Notes, ...] = ()
     turn: Turn | None = None
-    objection: float | None = None
-    """After a lone "no" or "sorry": the cost of taking the next values for a correction."""
+    expecting: Expectation = None
     interrupted: bool = False
     """Other talk came since the last values, so the player may say them over again."""
     hints: Mapping[str, float] = field(default_factory=dict)
     """Modules that the last lines spoke of without opening them."""
     stopped: bool = False
-    offer: Offer | None = None
     told: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The answers given so far, by page."""
     last: tuple[Line, ...] = ()
-    owes_prompt: bool = False
-    """The last words got no question, so a long silence may deserve one."""
-    just_struck: bool = False
     stepping: bool = False
     group: int | None = None
     pace: int = 0
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.expecting if isinstance(self.expecting, Offer) else None
+
+    @property
+    def correction(self) -> Correction | None:
+        return self.expecting if isinstance(self.expecting, Correction) else None
+
+    @property
+    def is_reading_on(self) -> bool:
+        was_prompted = self.correction and self.correction.was_prompted
+        return isinstance(self.expecting, ReadingOn) and not was_prompted
+
+    @property
+    def prompted(self) -> "State":
+        """Once the player has been spoken to."""
+        if self.correction:
+            return replace(self, expecting=replace(self.correction, was_prompted=True))
+        return replace(self, expecting=self.offer)
+
+    @property
+    def just_struck(self) -> bool:
+        """Whether the last change was a strike."""
+        return bool(self.past) and self.past[-1].casing.strikes < self.notes.casing.strikes
+
+    @property
+    def former_bomb(self) -> Notes | None:
+        """The one that a "no" brings back, while it is a question whether this is a new bomb."""
+        restore = restore_in(self.offer.no if self.offer else ())
+        return restore.notes if restore else None
+
+
+def restore_in(marks: Meaning) -> Restore | None:
+    return next((mark for mark in marks if isinstance(mark, Restore)), None)

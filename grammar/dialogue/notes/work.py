@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from grammar.dialogue.notes.outcomes import (
+    Obstacle,
+    Outcome,
+)
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Offer, Place
+from grammar.dialogue.notes.state import Notes, Place
 from grammar.words.marks import Cell
 
 
@@ -21,10 +25,8 @@ class Work:
     """Values that fit nowhere."""
     requests: tuple[object, ...] = ()
     """What the player asks to hear."""
-    remarks: tuple[str, ...] = ()
-    refusal: str = ""
-    """Why none of the line can be taken."""
-    offer: Offer | None = None
+    outcomes: tuple[Outcome, ...] = ()
+    refusal: Obstacle | None = None
     struck: bool = False
     unsure: bool = False
     says_back: bool = False
@@ -37,10 +39,10 @@ class Work:
     def noting(self, notes: Notes, evidence: float = 0.0) -> "Work":
         return self._with(notes=notes, evidence=self.evidence + evidence)
 
-    def remarking(self, remark: str) -> "Work":
-        return replace(self, remarks=(*self.remarks, remark))
+    def having(self, outcome: Outcome) -> "Work":
+        return self if outcome in self.outcomes else self._with(outcomes=(*self.outcomes, outcome))
 
-    def refusing(self, reason: str, cost: float) -> "Work":
+    def refusing(self, reason: Obstacle, cost: float) -> "Work":
         return replace(self, refusal=self.refusal or reason, cost=self.cost + cost)
 
     def _with(self, **changes: object) -> "Work":

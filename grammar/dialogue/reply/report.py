@@ -11,8 +11,9 @@ from grammar.api.steps import Ask, Tell, Wait
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import Progress, progress
 from grammar.dialogue.notes.score import filed, in_play
-from grammar.dialogue.notes.state import Notes, Place, Sheet, State, is_edgework
+from grammar.dialogue.notes.state import Notes, Place, ReadingOn, Sheet, State, is_edgework
 from grammar.dialogue.notes.work import Work
+from grammar.dialogue.reply.outcomes import question_after, remarks_on
 from grammar.dialogue.reply.prompts import describe, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
 
@@ -22,14 +23,13 @@ Words = Line | str
 
 def say(state: State, lines: Sequence[Words]) -> Reply:
     spoken = tuple(Line(line) if isinstance(line, str) else line for line in lines if line)
-    return replace(state, last=spoken, owes_prompt=False), [
-        Say(spoken, state.pace)
-    ] if spoken else []
+    return replace(state.prompted, last=spoken), [Say(spoken, state.pace)] if spoken else []
 
 
 def ask(state: State, lines: Sequence[Words] = ()) -> Reply:
     """These lines, and then the open question."""
-    return say(replace(state, offer=offer_for(state.notes)), [*lines, *prompt(state.notes)])
+    expecting = offer_for(state.notes) or state.correction
+    return say(replace(state, expecting=expecting), [*lines, *prompt(state.notes)])
 
 
 def report(before: Notes, state: State, work: Work) -> Reply:
@@ -37,23 +37,24 @@ def report(before: Notes, state: State, work: Work) -> Reply:
     state, answers, told = _news(before, state)
     taken = list(_taken(before, state, work))
     lines: list[Words] = [
-        *work.remarks,
+        *(words for outcome in work.outcomes for words in remarks_on(outcome, state.notes)),
         *(taken[-1:] if told and state.manner != "guided" and not _has_edgework(work) else taken),
         *told,
     ]
     if not told and _is_same_answer(before, state, work):
         lines.append("Same answer.")
-    if work.offer:
-        state, events = say(replace(state, offer=work.offer), [*lines, work.offer.question])
+    offers = (question_after(outcome, state.notes) for outcome in reversed(work.outcomes))
+    if offer := next(filter(None, offers), None):
+        state, events = say(replace(state, expecting=offer), [*lines, offer.question])
     elif not (told and told[-1].text.endswith("?")) and _is_time_to_ask(
         before, state, work, bool(told)
     ):
         state, events = ask(state, lines)
     else:
         state, events = say(state, lines) if lines else (state, _tick(state.notes))
-        state = replace(
-            state, owes_prompt=not told or isinstance(progress(state.notes).question, Wait)
-        )
+        if not (told and not isinstance(progress(state.notes).question, Wait)):
+            expecting = state.correction and replace(state.correction, was_prompted=False)
+            state = replace(state, expecting=expecting or state.offer or ReadingOn())
     return state, [*answers, *events]
 
 

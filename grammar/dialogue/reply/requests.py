@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grammar.api.casing import COUNTS, EDGEWORK, SERIAL
-from grammar.api.slots import Slot, filled
+from grammar.api.casing import COUNTS, SERIAL
 from grammar.api.steps import Tell
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.score import score_of
-from grammar.dialogue.notes.state import Notes, Place, State, is_edgework
-from grammar.dialogue.reply.prompts import describe, prompt, sentence, strike_count
+from grammar.dialogue.notes.state import State, is_edgework
+from grammar.dialogue.reply.held import edgework_held, read_back
+from grammar.dialogue.reply.prompts import prompt, sentence, strike_count
 from grammar.dialogue.reply.report import Reply, answer_lines, ask, say
 from grammar.events import Line
 from grammar.words.marks import Group, Request
@@ -41,7 +41,7 @@ def fulfil(language: Language, state: State, request: Request | Group) -> Reply:
             return _again(state)
         case Request.READ_BACK:
             return _then_the_question(
-                state, [*read_back(state.notes), *_edgework(state.notes)] or ["Nothing yet."]
+                state, [*read_back(state.notes), *edgework_held(state.notes)] or ["Nothing yet."]
             )
         case Request.STATUS:
             return _then_the_question(state, list(_status(state)))
@@ -110,29 +110,6 @@ def _one_group(state: State, tells: list[Tell], request: Request | Group) -> Rep
         )
     bare = [replace(tell, lead="") for tell in tells]
     return say(replace(state, group=group), answer_lines(state, bare, group))
-
-
-def read_back(notes: Notes) -> list[Line]:
-    """The open module's latest stage."""
-    pages = [page for page in notes.sheet.pages if page.entries] if notes.sheet else []
-    lines = []
-    for slot, entry in pages[-1].entries.items() if pages else ():
-        size = slot.shape.block_size
-        for start in range(0, slot.shape.size, size):
-            rows = [filled(row) for row in slot.rows_of(entry.cells[start : start + size])]
-            if any(rows):
-                lines.append(Line(sentence(slot.span_name(start, start + size), ":")))
-                lines += [Line(sentence(slot.say(row)), brisk=True) for row in rows if row]
-    return lines
-
-
-def _edgework(notes: Notes) -> list[Line]:
-    held = (notes.entry(Place(slot)) for slot in EDGEWORK.values())
-    return [Line(sentence(_piece(e.slot, e.values)), brisk=True) for e in held if e.values]
-
-
-def _piece(slot: Slot, values: tuple[str | int, ...]) -> str:
-    return f"serial {slot.say(values)}" if slot is SERIAL else describe(slot, 0, values)
 
 
 def _status(state: State) -> Iterator[str]:

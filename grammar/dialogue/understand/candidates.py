@@ -34,6 +34,7 @@ _BACK_TO_WORK = 3.0
 """That of an answered needy module, against the one that it cut in on."""
 _NAME_PASSED_OVER = 4.0
 _NOT_A_CORRECTION = 3.0
+_AFTER_A_SORRY = 1.5
 _PLAIN_REPLY = 3.0
 
 
@@ -118,7 +119,7 @@ def _is_plain_reply(state: State, reading: Reading) -> bool:
         and len(reading.words) <= 2
         and not reading.parsed.skipped
         and not state.offer
-        and state.objection is None
+        and not state.correction
     )
 
 
@@ -205,9 +206,9 @@ def _meanings(state: State, scope: _Scope, meaning: Meaning) -> Iterator[tuple[M
         return
     if state.offer and (reply := _as_reply(state, meaning)) is not None:
         yield reply, -1.5
-    elif state.objection is not None and any(isinstance(mark, Value) for mark in meaning):
-        yield (Op.NO, *meaning), state.objection
-        yield meaning, _NOT_A_CORRECTION - 2 * state.objection
+    elif state.correction and any(isinstance(mark, Value) for mark in meaning):
+        yield (Op.NO, *meaning), 0.0 if state.correction.is_firm else _AFTER_A_SORRY
+        yield meaning, _NOT_A_CORRECTION * state.correction.is_firm
     else:
         yield meaning, 0.0
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from grammar.api.entries import DOUBT
 from grammar.dialogue.language.language import NO_MODULE, Language
+from grammar.dialogue.notes.outcomes import (
+    Unfit,
+)
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Place, State, Turn
 from grammar.dialogue.notes.work import Work
@@ -30,7 +33,6 @@ CERTAIN = 0.96
 
 MOST_STEPS = 650_000
 """For one utterance, with all its readings."""
-TOO_MUCH = "That is too much at once; give it in shorter lines."
 
 _MOST_WORDS_IN_A_TURN = 80
 _GRAMMAR_WEIGHT = 2.5
@@ -72,7 +74,7 @@ def understand(language: Language, state: State, hearing: Hearing) -> Understood
 
 def _refused(state: State, words: tuple[str, ...]) -> Understood:
     """None of the line is used, since the best reading may be one that was not reached."""
-    work = Work(state.notes, refusal=TOO_MUCH)
+    work = Work(state.notes, refusal=Unfit.TOO_MUCH_WORK)
     reading = Reading(work, words, NO_MODULE, Parse(0.0, (), tuple(range(len(words)))))
     turn = Turn(state.notes, len(state.past), words, 0.0)
     return Understood(work, turn, True, False, reading, Signs(0.0, 0.0, 0, {}))
@@ -137,7 +139,7 @@ def _joined(
     parses = [p for scope in scopes for p in language.parses(words, scope, "", 3).paid_from(effort)]
     if all(parsed.meaning.count(Op.BRIDGE) <= last.bridges for parsed in parses):
         return None
-    before = replace(state, notes=last.notes, offer=None, objection=None)
+    before = replace(state, notes=last.notes, expecting=None)
     bridged = [
         r
         for r in readings(language, before, words, spoken, effort)
@@ -158,7 +160,7 @@ def _joined(
 
 
 def _held(work: Work) -> object:
-    return work.notes.held, work.requests, work.remarks
+    return work.notes.held, work.requests, work.outcomes
 
 
 def _rivals(
@@ -219,7 +221,7 @@ def _kind(work: Work) -> object:
         notes.casing.items,
         notes.aim,
         work.refusal,
-        work.remarks,
+        work.outcomes,
     )
 
 
@@ -277,7 +279,7 @@ def _least_confidence(state: State, work: Work) -> float:
 def _is_muttering(state: State, reading: Reading) -> bool:
     """Players say the answer to themselves as they enter it."""
     so_far = progress(state.notes)
-    if not so_far.is_finished or state.notes.aim or state.objection is not None:
+    if not so_far.is_finished or state.notes.aim or state.correction:
         return False
     told = {
         word.strip(".,").lower()

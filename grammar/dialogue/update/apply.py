@@ -11,10 +11,13 @@ from grammar.dialogue.fill.share import routed, with_pending
 from grammar.dialogue.fill.write import Setting
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import edgework, sheets
+from grammar.dialogue.notes.outcomes import (
+    Did,
+)
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Place, Restore, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
-from grammar.dialogue.update.bomb import next_bomb, other_rules, restored
+from grammar.dialogue.update.bomb import after_strike, next_bomb, other_rules, restored
 from grammar.dialogue.update.repairs import (
     checked,
     disputed,
@@ -22,7 +25,6 @@ from grammar.dialogue.update.repairs import (
     started_over,
     without_mended_refusals,
 )
-from grammar.dialogue.update.strikes import after_strike
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
     RETRACTIONS,
@@ -39,7 +41,6 @@ from grammar.words.marks import (
     Stage,
     Strike,
 )
-from grammar.words.values import spoken
 
 COMMAND_EVIDENCE = 2.4
 _DANGLING = 2.0
@@ -187,8 +188,8 @@ class _Line:
         if command in (Command.NEW_BOMB, Command.BOMB_OVER):
             return next_bomb(work, asks=command is Command.BOMB_OVER and not self.later)
         if command is Command.CANCEL:
-            remark = "Cancelled." if notes.sheet else "No module is open."
-            return work.noting(sheets.dropped(notes) if notes.sheet else notes).remarking(remark)
+            did = Did.CANCELLED if notes.sheet else Did.FOUND_NO_MODULE
+            return work.noting(sheets.dropped(notes) if notes.sheet else notes).having(did)
         if command is Command.START_OVER:
             return started_over(work)
         return replace(work, requests=(*work.requests, command)).weighed(
@@ -224,8 +225,8 @@ class _Line:
             case Strike() as strike:
                 is_repeated = work.struck or self.setting.just_struck
                 return after_strike(work, strike, is_repeated).weighed(0, 2 * COMMAND_EVIDENCE + 1)
-            case Refusal(reason):
-                return work.refusing(reason, 1.0).weighed(0, 1.5)
+            case Refusal() as refusal:
+                return work.refusing(refusal, 1.0).weighed(0, 1.5)
             case Restore() as restore:
                 return restored(work, restore)
             case (Check() as check, bool(is_right)):
@@ -250,7 +251,7 @@ class _Line:
             open_now is not module and after.stage > 0 and module.on_strike is OnStrike.STARTS_OVER
         )
         if is_resumed and not self.later and not progress(after.notes).is_finished:
-            after = after.remarking(f"Stage {spoken(after.stage + 1)}.")
+            after = after.having(Did.RETURNED)
         return replace(after, written=kept, insists=True)
 
     def _at_stage(self, work: Work, index: int | None) -> Work:
