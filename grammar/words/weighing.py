@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from grammar.syntax.parser import Skip, Token
+from grammar.syntax.prices import PRICES, price
 from grammar.words.marks import Op
 from grammar.words.roles import CARRIERS, CHAT, GLUE, HESITATIONS, JOINTS, OPERATORS
 from grammar.words.tokens import COMMA, PAUSE
@@ -128,12 +129,16 @@ def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, 
     """A common word is taken for a value only among values, and never for a keyword."""
     if word in _HOMOPHONES:
         meant = _HOMOPHONES[word]
-        return [(meant, 1.8)] if in_a_run or meant not in VALUE_WORDS else []
+        return [(meant, PRICES["a homophone"])] if in_a_run or meant not in VALUE_WORDS else []
     if word in known:
         return []
     if not is_english(word):
-        return [(near, 1.0) for near in near_words(word, _telling(known))]
-    return [(near, 2.5) for near in near_words(word, VALUE_WORDS)] if in_a_run else []
+        return [(near, PRICES["a misspelling"]) for near in near_words(word, _telling(known))]
+    return (
+        [(near, PRICES["a real word typed for a value"]) for near in near_words(word, VALUE_WORDS)]
+        if in_a_run
+        else []
+    )
 
 
 @lru_cache(maxsize=4)
@@ -143,31 +148,70 @@ def _telling(known: frozenset[str]) -> frozenset[str]:
 
 def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     """Between two phrases, and within one."""
+    before, after = place.neighbours
     if word == PAUSE:
-        return Skip(0.0, (Op.PAUSE,)), Skip(1.5, (Op.BRIDGE,))
+        return Skip(0.0, (Op.PAUSE,)), Skip(PRICES["a pause inside a phrase"], (Op.BRIDGE,))
     if word == COMMA:
-        return Skip(0.0, (Op.BREAK,)), Skip(0.6)
+        return Skip(0.0, (Op.BREAK,)), Skip(PRICES["a comma inside a phrase"])
     if place.is_a_value:
-        return Skip(1.5 if place.before_other_talk else 6.0), Skip(inf)
+        name = "a value skipped before other talk" if place.before_other_talk else "a value skipped"
+        return Skip(PRICES[name]), Skip(inf)
     if word in _RETRACTIONS:
-        return Skip(6.0 if place.after_a_value else 4.0 if word == "no" else 1.8), Skip(inf)
+        name = "a no skipped" if word == "no" else "an apology skipped"
+        return Skip(
+            PRICES["a retraction skipped after a value" if place.after_a_value else name]
+        ), Skip(inf)
     if word in vocabulary.values or word == "oh":
-        before, after = place.neighbours
-        between = 0.6 + 1.8 * (before or place.alone) + (2.0 if word == "oh" else 0.6) * after
-        return Skip(between), Skip(0.8 if word in GLUE else 2.6)
+        between = (
+            price("an everyday value skipped")
+            + price("an everyday value skipped alone or after a value", before or place.alone)
+            + price(
+                "an oh skipped before a value"
+                if word == "oh"
+                else "an everyday value skipped before a value",
+                after,
+            )
+        )
+        within = (
+            "a small word that is a value, inside a phrase"
+            if word in GLUE
+            else "an everyday value inside a phrase"
+        )
+        return Skip(float(between)), Skip(PRICES[within])
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
-        near = (1.4 if word in CARRIERS else 3.0) * place.before_a_value
-        return Skip(0.4 + near + 0.8 * place.neighbours[0] + 2.0 * place.neighbours[1]), Skip(2.6)
+        near = (
+            "an everyday keyword skipped with a value ahead"
+            if word in CARRIERS
+            else "a keyword skipped with a value ahead"
+        )
+        between = (
+            price("a keyword skipped")
+            + price(near, place.before_a_value)
+            + price("a keyword skipped just after a value", before)
+            + price("a keyword skipped just before a value", after)
+        )
+        return Skip(float(between)), Skip(PRICES["a keyword inside a phrase"])
     if word in OPERATORS and word not in vocabulary.talk:
-        return Skip(3.0, (Op.DOUBT,)) if place.neighbours[1] else Skip(1.5), Skip(4.0)
+        name = "an operator skipped before a value" if after else "an operator skipped"
+        return Skip(PRICES[name], (Op.DOUBT,) * after), Skip(PRICES["an operator inside a phrase"])
     if word in CARRIERS or word in vocabulary.talk:
         return _carrier_skips(word, vocabulary, place)
-    return Skip(3.0, (Op.DOUBT,) if place.between_values else ()), Skip(3.2)
+    unknown = Skip(PRICES["an unknown word skipped"], (Op.DOUBT,) * place.between_values)
+    return unknown, Skip(PRICES["an unknown word inside a phrase"])
 
 
 def _carrier_skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     if word in HESITATIONS:
-        return Skip(0.2), Skip(0.2)
-    # After a value, a joint most likely ends the phrase.
-    within = 0.6 if word in GLUE else 2.2 + 1.4 * place.neighbours[0] if word in JOINTS else 1.2
-    return Skip(0.3 if word in vocabulary.talk else 0.5), Skip(within)
+        return Skip(PRICES["a hesitation"]), Skip(PRICES["a hesitation"])
+    if word in GLUE:
+        within = "a small word inside a phrase"
+    elif word in JOINTS:
+        within = (
+            "a joint after a value, inside a phrase"
+            if place.neighbours[0]
+            else "a joint inside a phrase"
+        )
+    else:
+        within = "a carrier inside a phrase"
+    between = "the module's own talk skipped" if word in vocabulary.talk else "a carrier skipped"
+    return Skip(PRICES[between]), Skip(PRICES[within])

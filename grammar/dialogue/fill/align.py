@@ -8,15 +8,8 @@ from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, Slot, filled
 from grammar.dialogue.fill.clauses import Clause, Said
 from grammar.dialogue.fill.spans import Span, spans
+from grammar.syntax.prices import price
 from grammar.words.marks import Cell, Op, Value
-
-_OVERWRITE = 1.5
-_OUT_OF_TURN = 0.7
-_SECOND_TRY = 2.0
-_SAID_TWICE = 5.0
-_SAID_TWICE_AFTER_TALK = 2.0
-_STRAY = 4.0
-_MISCOUNT = 2.0
 
 
 class Start(NamedTuple):
@@ -41,7 +34,17 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
         yield from _corrections(entry.slot, draft, new, Span(0, shape.size))
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
             is_as_long = len(new) == len(filled(draft.cells))
-            yield Start(draft.emptied(0, shape.size, -1.0 if is_as_long else 1.0))
+            yield Start(
+                draft.emptied(
+                    0,
+                    shape.size,
+                    price(
+                        "a slot corrected whole"
+                        if is_as_long
+                        else "a slot corrected to another length"
+                    ),
+                )
+            )
     elif clause.aim.name:
         yield from _at(entry, draft, Span(0, shape.size), clause)
     else:
@@ -54,10 +57,18 @@ def _partly_talk(shape: Shape, draft: Draft, clause: Clause) -> Iterator[Start]:
     """Where the module can tell, some of the values may be taken for part of a remark."""
     values = tuple(clause.values)
     if len(values) % shape.width:
-        yield Start(draft._replace(cost=draft.cost + _STRAY + 1.0), None, ())
+        yield Start(
+            draft._replace(cost=draft.cost + price("values that are all part of a remark")),
+            None,
+            (),
+        )
     if len(values) > shape.width:
         for rest in (values[1:], values[:-1], values[shape.width :]):
-            yield Start(draft._replace(cost=draft.cost + _STRAY + 1.5), None, rest)
+            yield Start(
+                draft._replace(cost=draft.cost + price("values that are partly a remark")),
+                None,
+                rest,
+            )
 
 
 def _expanded(shape: Shape, draft: Draft, clause: Clause, span: Span) -> tuple[Said, ...] | None:
@@ -85,18 +96,30 @@ def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Star
         span = span._replace(stop=min(entry.count, shape.size))
     if clause.correcting and filled(old) and 0 < len(new) < len(old) and not clause.fills:
         yield from _corrections(entry.slot, draft, new, span)
-    cost = _OUT_OF_TURN * (span.start != draft.gap and not clause.correcting)
+    cost = price("a part out of turn", span.start != draft.gap and not clause.correcting)
     if filled(old) and None in old:
-        resumed = draft._replace(joinable=None, cost=draft.cost + 2.0 * clause.correcting)
+        resumed = draft._replace(
+            joinable=None,
+            cost=draft.cost + price("a correction that only reads on", clause.correcting),
+        )
         yield Start(resumed, span, _expanded(shape, draft, clause, span))
         # Starting over sounds like what was said before.
         slips = sum(map(ne, filled(old), new))
         alike = not slips and min(len(new), len(filled(old))) >= 2
-        cost = -1.0 if alike else min(2.0 * max(slips, 1), 1.0 if clause.correcting else 5.0)
+        most = price(
+            "a half-read part corrected" if clause.correcting else "a half-read part replaced"
+        )
+        cost = (
+            price("a half-read part begun again alike")
+            if alike
+            else min(price("each slip in a part begun again", max(slips, 1)), most)
+        )
     elif filled(old):
         # A correction repeats most of what it replaces.
         lost = sum(cell not in new for cell in old[: len(new)]) if shape.block_rows else 0
-        cost = lost + (0.0 if clause.correcting else _OVERWRITE)
+        cost = price("each value that a page loses", lost) + price(
+            "a part overwritten", not clause.correcting
+        )
     blank = draft._replace(cost=draft.cost + cost)
     for at in span.cells:
         blank = blank.emptied(at, at + 1)
@@ -116,11 +139,15 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
         yield from _after_a_miscount(shape, draft, gap)
     just_said = [draft.cells[at] for at in draft.recent]
     if shape.size == 1 and new == just_said:
-        yield Start(draft._replace(cost=draft.cost + 0.8), None, ())
+        yield Start(draft._replace(cost=draft.cost + price("a single value said twice")), None, ())
     elif new == just_said and len(new) >= max(shape.width, 3):
-        cost = _SAID_TWICE_AFTER_TALK if interrupted else _SAID_TWICE
+        name = "a row said twice, after talk" if interrupted else "a row said twice"
         is_over = gap is None or (shape.is_list and entry.is_whole(draft) and entry.closed)
-        yield Start(draft._replace(cost=draft.cost + (-1.0 if is_over else cost)), None, ())
+        yield Start(
+            draft._replace(cost=draft.cost + price("the last row said twice" if is_over else name)),
+            None,
+            (),
+        )
     if (
         len(new) == 1
         and shape.width
@@ -131,7 +158,7 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
     ):
         # One word alone between rows may be an exclamation, or the true end of the row before.
         before = frozenset(range(max(gap - shape.width, 0), gap))
-        cost = draft.cost + _STRAY
+        cost = draft.cost + price("a stray value between rows")
         yield Start(draft._replace(cost=cost, pauses=1, shaky=draft.shaky | before), None, ())
 
 
@@ -139,9 +166,15 @@ def _after_a_miscount(shape: Shape, draft: Draft, gap: int) -> Iterator[Start]:
     """A whole row may follow one that was a value short or long, which must then be read again."""
     start, stop = shape.row_at(gap)
     if gap == stop - 1 and stop < shape.size:
-        yield Start(draft.emptied(start, stop, _MISCOUNT)._replace(cursor=stop))
+        yield Start(
+            draft.emptied(start, stop, price("the row before was miscounted"))._replace(cursor=stop)
+        )
     elif gap == start + 1 and len(draft.recent) == shape.width + 1:
-        yield Start(draft.emptied(start - shape.width, stop, _MISCOUNT)._replace(cursor=start))
+        yield Start(
+            draft.emptied(
+                start - shape.width, stop, price("the row before was miscounted")
+            )._replace(cursor=start)
+        )
 
 
 def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> Iterator[Start]:
@@ -150,14 +183,14 @@ def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> 
     start, stop = shape.row_at(gap)
     begun = list(draft.cells[start:gap])
     if len(begun) >= 2 and begun == list(new[: len(begun)]) and len(new) > len(begun):
-        yield Start(draft.emptied(start, stop, _SECOND_TRY))
+        yield Start(draft.emptied(start, stop, price("a second try, unannounced")))
     elif shape.block_rows and gap % shape.block_size == 0 and len(new) >= shape.width:
         earlier = draft.emptied(gap - shape.block_size, gap)
         slips = sum(map(ne, draft.cells[gap - shape.block_size :][: shape.width], new))
         if slips <= 1 and slot.misfit(earlier.cells) < slot.misfit(draft.cells):
             yield Start(earlier)
     elif shape.is_list and entry.count and len(new) == entry.count:
-        yield Start(draft.emptied(0, shape.size, _SECOND_TRY))
+        yield Start(draft.emptied(0, shape.size, price("a second try, unannounced")))
 
 
 def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) -> Iterator[Start]:
@@ -185,7 +218,12 @@ def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) ->
         if None not in row:
             is_last = bool(recent) and start <= recent[-1] < start + shape.width
             slips = _slips(row, new)
-            cost = slips * 1.0 if is_last else 4.5 + 2.0 * slips
+            cost = (
+                price("each further slip in a correction", slips)
+                if is_last
+                else price("a correction of an earlier row")
+                + price("each further slip in an earlier row", slips)
+            )
             yield Start(
                 draft.emptied(start, start + shape.width, cost), Span(start, start + shape.width)
             )
@@ -219,16 +257,27 @@ def _going_back(
         # Words that begin like the last ones are those over again, and no new last value.
         earlier = (draft.cells[at] for at in recent[-len(new) : -1])
         restarts = len(new) > 1 and not shape.width and new[0] in earlier
-        return 0.3 + 2.5 * (old[0] == new[0] and shape.size > 1) + 4.5 * restarts
+        return (
+            price("a correction of the last value")
+            + price("a correction that changes nothing", old[0] == new[0] and shape.size > 1)
+            + price("a new last value that sounds like a restart", restarts)
+        )
     if len(new) < len(tail) - (len(tail) > 3 and shape.is_list):
         return None
     slips = max(sum(map(ne, old, new)) - 1, 0)
     if old[0] == new[0] or (len(tail) > 2 and not slips):
-        return float(slips)
+        return price("each further slip in a correction", slips)
     from_a_start = tail[0] == recent[0] or tail[0] % shape.row_size == 0
     if not (from_a_start or len(tail) == len(new)):
         return None
-    return 1.0 + slips + 3.0 * (shape.is_list and len(new) < shape.least + 1 and len(tail) < 3)
+    return (
+        price("a correction that begins differently")
+        + price("each further slip in a correction", slips)
+        + price(
+            "a short correction of a list",
+            shape.is_list and len(new) < shape.least + 1 and len(tail) < 3,
+        )
+    )
 
 
 def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
@@ -240,7 +289,12 @@ def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterat
         places = [at for at in span.cells if draft.holds((at, old))]
         for at in places:
             latest = draft.recent[-1:] == (at + size - 1,)
-            cost = span.cost + (0.0 if latest else 1.0 if at in draft.recent else 5.0)
+            cost = span.cost + price(
+                "the denied value is not the last"
+                if at in draft.recent
+                else "the denied value is from an earlier line",
+                not latest,
+            )
             yield Start(draft.emptied(at, at + size, cost), Span(at, at + size), said)
         if places:
             return

@@ -21,11 +21,10 @@ from grammar.dialogue.notes.outcomes import (
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
+from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Op, Value
 
 VALUE_EVIDENCE = 1.5
-_HOMELESS = 3.5
-_OVERFLOW = 5.0
 _WIDTH = 2
 _CLOSE = 1.5
 _STEPS_FOR_TARGETS = 80
@@ -38,7 +37,9 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     clause = replace(clause, aim=with_pending(pending, clause.aim))
     work = _on_the_copy_meant(work.noting(replace(work.notes, aim=Aim())), clause)
     if not clause.values:
-        return [each for each, _ in _steps(work, clause, setting)] or [work.weighed(_HOMELESS)]
+        return [each for each, _ in _steps(work, clause, setting)] or [
+            work.paying("a value fits nowhere")
+        ]
     waiting, done, order = [(0.0, 0, work, clause)], list[Work](), itertools.count(1)
     visits = Counter[int]()
     while waiting and not (done and waiting[0][0] > done[0].cost + _CLOSE):
@@ -105,7 +106,9 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
         # A record that is left short is asked about, whereas a lost one shifts all that follow.
         records = (slot for slot in work.notes.slots if slot.shape.required)
         is_a_records = any(values[0].value in slot.choices for slot in records)
-        cost = _HOMELESS * (1 + (clause.correcting or is_a_records))
+        cost = price("a value fits nowhere") + price(
+            "the lost value is a correction or a record's", clause.correcting or is_a_records
+        )
         yield lost.weighed(cost), replace(clause, said=_after(clause, 1), same=None)
 
 
@@ -177,9 +180,9 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     after, misfit = result
     is_restated = slot.shape.size == 1 and place in work.written and not clause.correcting
     if is_restated and after.cells != entry.cells:
-        after, misfit = after.doubted(), misfit + 2.0
+        after, misfit = after.doubted(), misfit + price("two values for one cell")
     if not clause.aim.name and any(value.everyday for value in clause.values):
-        after, misfit = after.doubted(), misfit + 1.0
+        after, misfit = after.doubted(), misfit + price("an everyday word as an unnamed value")
     notes = work.notes.with_entry(_settled(work, place, after), place.stage)
     if is_edgework(slot):
         notes = replace(notes, casing=edgework.reconciled(notes.casing, slot))
@@ -200,7 +203,10 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     )
     completes = entry.is_mid_row and not after.is_mid_row
     cost = (
-        misfit - 1.0 * completes + 3.0 * clause.disputed + 1.5 * (is_scrap and bool(work.written))
+        misfit
+        + price("a half-read row is completed", completes)
+        + price("values after a wrong", clause.disputed)
+        + price("a scrap after other values", is_scrap and bool(work.written))
     )
     return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place)
 
@@ -227,7 +233,9 @@ def _recounted(work: Work, place: Place) -> Work:
         if slot.counted_by is place.slot:
             entry = _entry(work, Place(slot, place.stage))
             wrong = bool(entry.values) and len(entry.values) > (entry.count or 0)
-            work = work.noting(work.notes.with_entry(entry, place.stage)).weighed(4.0 * wrong)
+            work = work.noting(work.notes.with_entry(entry, place.stage)).paying(
+                "a count below the list's length", wrong
+            )
     return work
 
 
@@ -256,7 +264,8 @@ def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
     ):
         return None
     reason = Unfit.NO_SUCH_PLACE if clause.correcting or clause.denied else Unfit.TOO_MANY_VALUES
-    return work.refusing(reason, _OVERFLOW + count).weighed(evidence=VALUE_EVIDENCE * count)
+    cost = price("values overflow their slot") + price("each value that overflows", count)
+    return work.refusing(reason, cost).weighed(evidence=VALUE_EVIDENCE * count)
 
 
 def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
@@ -271,5 +280,5 @@ def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
         return work
     strange = [cell for cell in alike if cell not in place.slot.choices]
     if strange and (place.slot.shape.is_list or entry.is_mid_row):
-        return work.refusing(Misplaced(strange[0]), 1.0)
-    return replace(work, unsure=True).weighed(1.0)
+        return work.refusing(Misplaced(strange[0]), price("an impossible value in a run"))
+    return replace(work, unsure=True).paying("a value left over from a run")

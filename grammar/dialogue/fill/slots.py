@@ -13,11 +13,8 @@ from grammar.dialogue.notes import edgework, sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Aim, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
+from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Op, Part
-
-_NEW_COPY = 3.5
-_NEXT_STAGE = 2.0
-_NOT_THE_REPLY = 2.0
 
 
 class Target(NamedTuple):
@@ -48,17 +45,20 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
         # With nothing before it, "next" names no part.
         clause = replace(clause, aim=clause.aim._replace(parts=()))
     if clause.aim.parts and not (slot.shape.row_nouns or slot.shape.cell_nouns):
-        work, clause = work.weighed(1.5), replace(clause, aim=clause.aim._replace(parts=()))
+        work, clause = (
+            work.paying("a part of a slot that has none"),
+            replace(clause, aim=clause.aim._replace(parts=())),
+        )
     if clause.fills and work.insists and not clause.aim:
         # Right after a module's name, "all stars" only describes it.
-        work = work.weighed(6.0)
+        work = work.paying("all, right after the module's name")
     if clause.correcting:
         yield from _corrected(work, place, clause)
         return
     entry = notes.entry(place)
     if reread := _reread(work, place, clause):
         yield reread
-        work = work.weighed(_NOT_THE_REPLY * (not slot.shape.is_list))
+        work = work.paying("not the cells that were asked for", not slot.shape.is_list)
     is_spent = slot.shape.ends is Ends.ON_A_PAUSE and entry.values and place not in work.written
     has_stages = module is not None and module.stages > work.stage + 1
     wakes_again = module is not None and module.needy and module.slots[0].name == clause.aim.name
@@ -67,7 +67,7 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     if not ((is_spent and has_stages) or is_over):
         yield Target(work.weighed(_cost_of(work, place, clause)), place, clause)
     if entry.is_read and has_stages and (is_spent or place in work.written):
-        later = replace(work, stage=work.stage + 1).weighed(_NEXT_STAGE)
+        later = replace(work, stage=work.stage + 1).paying("the next stage in the same breath")
         yield Target(later, Place(slot, later.stage), clause)
     if (
         module
@@ -80,7 +80,10 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
         cost = (
             0.0
             if is_over or (module.needy and progress(notes).is_finished)
-            else _NEW_COPY + 3.0 * (mends or not progress(notes).is_finished)
+            else price("a new copy, unannounced")
+            + price(
+                "a new copy, though the old may be meant", mends or not progress(notes).is_finished
+            )
         )
         yield Target(
             fresh.weighed(cost + _cost_of(fresh, Place(slot), clause)), Place(slot), clause
@@ -89,18 +92,20 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
 
 def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     if clause.aim.name:
-        return 3.0 * (
-            not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work)
+        return price(
+            "a list named in the middle of a page",
+            not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work),
         )
     entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
     last = work.written[-1].slot if work.written else None
     if last and not last.unprompted and (last, place.slot) in pairwise(slots):
-        return -1.0
+        return price("the slot after the one just filled")
     if place == work.due:
-        return -0.5 if not entry.values else 0.0
+        return price("the empty slot that is due", not entry.values)
     if place == work.notes.focus and (not entry.is_read or entry.may_go_on):
         return 0.0
-    return 1.0 if place.slot.unprompted or place == work.notes.focus else 5.0
+    is_open = place.slot.unprompted or place == work.notes.focus
+    return price("a slot that is not due" if is_open else "a slot without its keyword")
 
 
 def _is_mid_block(work: Work) -> bool:
@@ -120,11 +125,13 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     latest = Place(slot, min(max(begun, default=0), work.stage))
     if notes.entry(latest).values:
         is_focus = latest == notes.focus or bool(clause.aim) or bool(clause.denied)
-        yield Target(work.weighed(0.0 if is_focus else 2.0), latest, clause)
+        yield Target(work.paying("a correction of an earlier slot", not is_focus), latest, clause)
     if not notes.entry(place).values:
         plain = replace(clause, correcting=False, denied=())
-        cost = _cost_of(work, place, clause) + (
-            0.5 if (clause.aim and latest == place) or not begun else 3.0
+        cost = _cost_of(work, place, clause) + price(
+            "a correction with nothing to correct"
+            if (clause.aim and latest == place) or not begun
+            else "a correction taken for new values"
         )
         yield Target(work.weighed(cost), place, plain)
 
@@ -151,13 +158,21 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
         parts.append(Part(Axis.CELL, offset % shape.row_size))
     aimed = replace(clause, aim=Aim("", tuple(parts)))
     is_doubted = isinstance(question, Check) or bool(question.preface)
-    return Target(work.weighed(-2.5 if is_doubted else -0.5), place, aimed)
+    return Target(
+        work.paying("doubted cells read again" if is_doubted else "the cells that were asked for"),
+        place,
+        aimed,
+    )
 
 
 def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
     focus, due = work.notes.focus, work.due
     if due and is_edgework(due.slot) and not work.notes.entry(due).is_read and not clause.aim:
-        yield Target(work.weighed(3.0 * clause.correcting), due, replace(clause, correcting=False))
+        yield Target(
+            work.paying("a correction taken for edgework that is due", clause.correcting),
+            due,
+            replace(clause, correcting=False),
+        )
     elif due and is_edgework(due.slot) and (reread := _reread(work, due, clause)):
         yield reread
     if focus and is_edgework(focus.slot):
@@ -173,7 +188,11 @@ def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
         and Op.AND not in clause.said[:5]
         and not (clause.aim or SERIAL.misfit(first))
     ):
-        cost = 1.5 if len(clause.values) >= SERIAL.shape.size else 4.0
+        cost = price(
+            "an unnamed serial"
+            if len(clause.values) >= SERIAL.shape.size
+            else "half of an unnamed serial"
+        )
         work = work.noting(
             replace(work.notes, casing=edgework.before_a_bare_serial(work.notes.casing))
         )

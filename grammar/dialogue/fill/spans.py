@@ -5,9 +5,8 @@ from typing import NamedTuple
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, filled
 from grammar.dialogue.notes.state import Aim
+from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Index, Part
-
-_OTHER_BLOCK = 2.0
 
 
 class Span(NamedTuple):
@@ -84,7 +83,9 @@ def _blocks(
     if shape.is_list:
         return [(present * size, 0.0)]
     due = min(here.following // size, count - 1)
-    return [(n * size, _OTHER_BLOCK * (n not in (present, due))) for n in range(count)]
+    return [
+        (n * size, price("a row of another page", n not in (present, due))) for n in range(count)
+    ]
 
 
 def _index(index: Index, count: int, here: _Here, unit: int, offset: int = 0) -> int:

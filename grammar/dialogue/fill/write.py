@@ -11,16 +11,9 @@ from grammar.dialogue.fill.align import Start, starts
 from grammar.dialogue.fill.clauses import Clause, Said
 from grammar.dialogue.fill.records import begins_a_record, record_starts
 from grammar.dialogue.fill.search import Search
+from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Cell, Op, Value
 
-PAUSE_IN_A_ROW = 3.5
-_BREAK_IN_A_ROW = 0.8
-_PAUSE_IN_A_NUMBER = 2.5
-_OVER_THE_COUNT = 4.0
-_OVER_THE_PART = 3.0
-_OUT_OF_STEP = 3.0
-_SAID_AGAIN = 1.5
-_ALIKE = 0.5
 _MOST_DRAFTS = 128
 _STEPS_FOR_A_START = 10
 _STEPS_FOR_A_VALUE = 1.5
@@ -87,7 +80,7 @@ def _filled(
     if slot.shape.required:
         effort.spend(3 * _STEPS_FOR_A_VALUE * len(said) + len(said) ** 2 // 16)
         return list(_records(slot, start, said, clause))
-    drafts, pause = [start.draft], _PAUSE_IN_A_NUMBER * weight
+    drafts, pause = [start.draft], price("a pause inside a number", weight)
     if slot.pause is not None and any(Op.BREAK not in pair for pair in pairwise(said)):
         # Where only some values have a break between them, it is as good as a pause.
         said = tuple(Value(slot.pause) if each is Op.BREAK else each for each in said)
@@ -97,7 +90,9 @@ def _filled(
         effort.spend(_STEPS_FOR_A_VALUE * len(drafts))
         if isinstance(each, Op):
             is_inner = each is Op.BREAK and not slot.join and at < len(said) - 1
-            drafts = [_parted(slot, draft, _BREAK_IN_A_ROW * is_inner) for draft in drafts]
+            drafts = [
+                _parted(slot, draft, price("a comma inside a row", is_inner)) for draft in drafts
+            ]
             continue
         drafts = [d for draft in drafts for d in _added(entry, draft, each, start, pause, setting)]
         drafts, pause = sorted(drafts, key=lambda draft: draft.cost)[:_MOST_DRAFTS], 0.0
@@ -106,7 +101,7 @@ def _filled(
 
 def _parted(slot: Slot, draft: Draft, cost: float) -> Draft:
     mid_row = bool(slot.shape.width) and (draft.gap or 0) % slot.shape.width > 0
-    return draft._replace(joinable=None, cost=draft.cost + cost * mid_row)
+    return draft._replace(joinable=None, cost=draft.cost + (cost if mid_row else 0.0))
 
 
 def _put(draft: Draft, index: int, cell: Cell, cost: float = 0.0, may_join: bool = False) -> Draft:
@@ -130,9 +125,9 @@ def _next_cell(entry: Entry, draft: Draft, start: Start) -> tuple[int | None, fl
         if draft.cells[index] is None:
             return index, 0.0
     if span and shape.width and len(span.cells) < shape.block_size and draft.cursor == span.stop:
-        cost += _OVER_THE_PART
+        cost += price("values run past the named part")
     if entry.count and shape.is_list and draft.gap is not None and draft.gap >= entry.count:
-        cost += _OVER_THE_COUNT
+        cost += price("a value beyond the list's count")
     return draft.gap, cost
 
 
@@ -149,11 +144,11 @@ def _added(
         and not is_first_of_a_part
         and _has_come_round(slot, draft, value, index)
     ):
-        yield draft._replace(cost=draft.cost + 1.2)
+        yield draft._replace(cost=draft.cost + price("a value has come round again"))
     elif index is not None:
         yield _put(draft, index, value.value, cost, may_join)
         for other in filter(slot.choices.__contains__, value.alike) if setting.spoken else ():
-            yield _put(draft, index, other, cost + _ALIKE)
+            yield _put(draft, index, other, cost + price("a value that sounds alike"))
     if slot.join and may_join and draft.joinable is not None:
         first = draft.cells[draft.joinable]
         if first is not None and (joined := slot.join(first, value.value)):
@@ -186,10 +181,13 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         is_named = start.span is not None and start.span[:2] == (row, row + width)
         if taken and _restates(slot, cells, each, said[at:], is_named):
             is_needless = row + column in draft.recent and not (is_named or clause.correcting)
-            taken, draft = False, draft._replace(cost=draft.cost + _SAID_AGAIN * is_needless)
+            taken, draft = (
+                False,
+                draft._replace(cost=draft.cost + price("a record's value said again", is_needless)),
+            )
         if taken:
             short = None in cells[: slot.shape.required]
-            draft = draft._replace(cost=draft.cost + PAUSE_IN_A_ROW * short)
+            draft = draft._replace(cost=draft.cost + price("a record is left short", short))
             row, stale = row + width, set()
         if row >= slot.shape.size:
             return
@@ -220,19 +218,23 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     slot, shape = entry.slot, entry.slot.shape
     if slot.pause is not None and not clause.cut_off and draft.gap is not None:
         draft = draft.written(draft.gap, (slot.pause,))
-    cost = draft.cost + slot.misfit(draft.cells) - slot.misfit(before.cells)
+    cost = draft.cost + price(
+        "each nat of the module's own misfit", slot.misfit(draft.cells) - slot.misfit(before.cells)
+    )
     if _is_out_of_step(slot, draft, clause):
         first = shape.row_at(draft.recent[0])[0]
         shaky = draft.shaky.union(range(first, draft.recent[-1] + 1))
-        draft, cost = draft._replace(shaky=shaky), cost + _OUT_OF_STEP
+        draft, cost = draft._replace(shaky=shaky), cost + price("a row lies across two")
     names_a_cell = (
         any(part.axis is Axis.CELL for part in clause.aim.parts) and len(clause.values) == 1
     )
     if clause.cut_off or names_a_cell or not entry.ends_mid_row(draft):
         return draft._replace(cost=cost)
     if shape.is_list and not shape.required:
-        return draft._replace(cost=cost + 0.5)
-    return draft._replace(cost=cost + PAUSE_IN_A_ROW * weight, pauses=draft.pauses + 1)
+        return draft._replace(cost=cost + price("a list is still short"))
+    return draft._replace(
+        cost=cost + price("a pause inside a row", weight), pauses=draft.pauses + 1
+    )
 
 
 def _is_out_of_step(slot: Slot, draft: Draft, clause: Clause) -> bool:

@@ -1,6 +1,6 @@
 """One reading of a line, part of the way to the notes that it leads to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from grammar.dialogue.notes.outcomes import (
     Obstacle,
@@ -8,6 +8,7 @@ from grammar.dialogue.notes.outcomes import (
 )
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Place
+from grammar.syntax.prices import Paid, paid_in, price
 from grammar.words.marks import Cell
 
 
@@ -32,9 +33,18 @@ class Work:
     says_back: bool = False
     insists: bool = False
     """The open question is asked again."""
+    paid: Paid = field(default=(), compare=False)
+    """The features behind the cost."""
+
+    def paying(self, name: str, times: float = 1) -> "Work":
+        return self.weighed(price(name, times))
 
     def weighed(self, cost: float = 0.0, evidence: float = 0.0) -> "Work":
-        return self._with(cost=self.cost + cost, evidence=self.evidence + evidence)
+        """A cost that is a sum of prices brings their features with it."""
+        paid = self.paid + paid_in(cost)
+        return self._with(
+            cost=self.cost + float(cost), paid=paid, evidence=self.evidence + evidence
+        )
 
     def noting(self, notes: Notes, evidence: float = 0.0) -> "Work":
         return self._with(notes=notes, evidence=self.evidence + evidence)
@@ -43,7 +53,7 @@ class Work:
         return self if outcome in self.outcomes else self._with(outcomes=(*self.outcomes, outcome))
 
     def refusing(self, reason: Obstacle, cost: float) -> "Work":
-        return replace(self, refusal=self.refusal or reason, cost=self.cost + cost)
+        return self._with(refusal=self.refusal or reason).weighed(cost)
 
     def _with(self, **changes: object) -> "Work":
         """As `replace`, which is slow enough to take a good part of a long line's time."""
