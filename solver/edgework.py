@@ -33,11 +33,6 @@ def check_serial(serial: str) -> None:
         raise PuzzleError(f"The serial {serial} has no digit; read it again from the casing.")
 
 
-def is_usual_serial(serial: str) -> bool:
-    """Whether the base game could have made it. Mods can make others."""
-    return re.fullmatch(r"[A-NP-XZ0-9]{2}\d[A-NP-XZ]{2}\d", serial) is not None
-
-
 def last_digit(serial: str) -> int:
     check_serial(serial)
     return int(next(character for character in reversed(serial) if character.isdigit()))

@@ -5,7 +5,7 @@ from grammar.api.entries import DOUBT
 from grammar.api.module import Lookalike, Module, OnStrike, Puzzle, Rules
 from grammar.api.picture import ARROWS, Panel, Scene, Tile
 from grammar.api.slots import Cells, Ends, Slot, filled, in_blocks, listed, records, rows, run
-from grammar.api.steps import Ask, Asking, Check, Steps, Stuck, Tell, Wait, YesOrNo
+from grammar.api.steps import Ask, Asking, Check, Steps, Stuck, Tell, Wait, YesOrNo, because
 from grammar.api.view import Bomb
 from grammar.syntax.phrases import (
     Mark,
@@ -61,6 +61,7 @@ __all__ = [
     "Wait",
     "YesOrNo",
     "any_of",
+    "because",
     "choice",
     "facts",
     "filled",

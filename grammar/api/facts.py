@@ -9,6 +9,7 @@ from grammar.api.casing import Casing
 from grammar.api.doubts import question_about, sure_cells
 from grammar.api.slots import Slot, filled
 from grammar.api.steps import Ask, Question, YesOrNo
+from grammar.words.edgework import MOST_COUNTED
 from grammar.words.marks import Bound, Item, Listing, Name, Value
 
 _EITHER = (False, True)
@@ -67,13 +68,16 @@ def _about_count(slot: Slot) -> Callable[[Casing], Question]:
 
 
 def count_of(slot: Slot) -> Fact:
+    """While unknown, it may be any number that a player can give, or one far above them all."""
+
     def possible(casing: Casing) -> Sequence[int]:
         if (total := _total(casing, slot)) is not None:
             return (total,)
         least = int(sure_cells(casing.entry(slot))[0] or 0)
         bound = casing.batteries if slot is slots.BATTERIES else Bound()
         least = max(least, bound.least)
-        return range(least, max(min(bound.most, least + 4), least) + 1)
+        most = max(bound.most, least)
+        return (*range(least, min(most, MOST_COUNTED + 1)), most)
 
     return Fact(possible, _about_count(slot))
 

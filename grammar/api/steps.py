@@ -1,11 +1,13 @@
 """What a module can have the dialogue do. It goes on after a Tell, and stops at any other."""
 
+import re
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from grammar.api.slots import Cells, Slot
 from grammar.syntax.phrases import Meaning
+from grammar.words.values import spoken
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Tell:
     shown: tuple[str, ...] = ()
     """The groups for the eye, if they are not the answer itself."""
     working: tuple[str, ...] = ()
+    """What the player hears on asking why."""
     extra: Mapping[str, str] = field(default_factory=dict)
     """More keys for the event, or another `module`."""
     settles: Mapping[Slot, Cells] = field(default_factory=dict)
@@ -30,6 +33,12 @@ class Tell:
     @property
     def groups(self) -> tuple[str, ...]:
         return (self.words,) if isinstance(self.words, str) else self.words
+
+
+def because(reason: str) -> tuple[str]:
+    """A reason as the working of a Tell: one sentence, with its numbers in words."""
+    words = re.sub(r"\d+", lambda number: spoken(int(number[0])), reason)
+    return (f"{words[:1].upper()}{words[1:]}.",)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from grammar.api.casing import Casing
 from grammar.api.doubts import checks
@@ -10,6 +10,7 @@ from grammar.api.entries import DOUBT, Entry
 from grammar.api.facts import Fact
 from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Asking, Check, Question, Wait
+from solver.ruling import Ruling
 
 _T = TypeVar("_T")
 Stages = Sequence[Mapping[Slot, Entry]]
@@ -101,6 +102,7 @@ class Bomb:
     def decide(self, rule: Callable[..., _T], *given: object, **facts: Fact) -> Asking[_T]:
         """The rule's result, asking only for the facts that it hangs on."""
         ranges = {name: self.possible(fact) for name, fact in facts.items()}
+        yield from (facts[name].question(self._casing) for name in facts if not ranges[name])
         results = {
             values: rule(*given, **dict(zip(ranges, values, strict=True)))
             for values in product(*ranges.values())
@@ -111,4 +113,12 @@ class Bomb:
             }
             if len(by_others) > len({others[:2] for others in by_others}):
                 yield fact.question(self._casing)
-        return next(iter(results.values()))
+        return _for_any_reason(list(results.values()))
+
+
+def _for_any_reason(results: Sequence[_T]) -> _T:
+    """They are equal, but which rule gives them may hang on a fact that is not known."""
+    if not isinstance(first := results[0], Ruling):
+        return first
+    reasons = dict.fromkeys(each.reason for each in results if isinstance(each, Ruling))
+    return cast(_T, Ruling(first.result, ", or else ".join(reasons)))

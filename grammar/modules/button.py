@@ -12,6 +12,7 @@ from grammar.api import (
     Tell,
     Tile,
     Value,
+    because,
     choice,
     facts,
     idiom,
@@ -47,14 +48,16 @@ def play(bomb: Bomb) -> Steps:
         "lit_frk": facts.lit("FRK"),
         "lit_car": facts.lit("CAR"),
     }
-    if (yield from bomb.decide(button.is_tapped, colour, label, **edgework)):
-        yield Tell("tap", "tap it", lead)
+    tapped = yield from bomb.decide(button.is_tapped, colour, label, **edgework)
+    if tapped.result:
+        yield Tell("tap", "tap it", lead, working=because(tapped.reason))
         return
-    yield Tell("hold", "hold it down", lead)
+    yield Tell("hold", "hold it down", lead, working=because(tapped.reason))
     strip = yield from bomb.one(STRIP)
-    digit = button.release_digit(strip)
+    release = button.release_digit(strip)
+    digit, working = release.result, because(release.reason)
     words, shown = (f"release on a {each}" for each in (spoken(digit), digit))
-    yield Tell(f"release {digit}", words, f"{strip.capitalize()}:", shown=(shown,))
+    yield Tell(f"release {digit}", words, f"{strip.capitalize()}:", shown=(shown,), working=working)
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -72,6 +75,11 @@ MODULE = Module(
     (COLOUR, LABEL, STRIP),
     play,
     example="button, it's blue and says abort",
+    reading="Say the big button's colour and the word on it. Don't press it yet.",
+    acting=(
+        "To tap, press and let go at once. To hold, keep pressing, name the strip's colour, "
+        "and release when the timer shows my digit anywhere."
+    ),
     looks={
         "abort": 0.9,
         series(colours(button.COLOURS), _LABEL): 0.6,

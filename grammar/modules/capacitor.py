@@ -1,10 +1,14 @@
 """Capacitor Discharge."""
 
-from grammar.api import Bomb, Module, Steps, Tell
+from grammar.api import Bomb, Module, Steps, Tell, because
 
 
 def play(bomb: Bomb) -> Steps:
-    yield Tell("hold", "hold the lever down until it drains")
+    yield Tell(
+        "hold",
+        "hold the lever down until it drains",
+        working=because("it strikes if it fills, and the lever empties it"),
+    )
 
 
 MODULE = Module(
@@ -14,6 +18,8 @@ MODULE = Module(
     (),
     play,
     example="the capacitor is filling up",
+    reading="It has a lever and a meter that fills. There is nothing to read out.",
+    acting="Hold the lever down until the meter is empty. It fills again, so come back to it.",
     looks={
         "lever|handle": 0.7,
         "meter|gauge|bar|charge|charging": 0.3,

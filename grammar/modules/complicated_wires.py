@@ -18,6 +18,7 @@ from grammar.api import (
     Tile,
     Value,
     any_of,
+    because,
     choice,
     facts,
     idiom,
@@ -115,8 +116,8 @@ def play(bomb: Bomb) -> Steps:
             cut = yield from bomb.decide(
                 is_cut, colours, light == "light on", star == "star", **edgework
             )
-            verdict = "cut" if cut else "skip"
-            yield Tell(verdict, f"{verdict} {colours}")
+            verdict = "cut" if cut.result else "skip"
+            yield Tell(verdict, f"{verdict} {colours}", working=because(cut.reason))
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -146,6 +147,14 @@ MODULE = Module(
     (WIRES,),
     play,
     example="complicated wires, red with a star, next, blue and white with the light on",
+    reading=(
+        "From the left, for each wire: its colours, whether the light above is on, and any "
+        "star below. Say next between wires."
+    ),
+    acting=(
+        "I answer in the order that you read. Cut each wire that I say to cut, and leave the "
+        "ones to skip."
+    ),
     looks={
         "vertical|vertically, up and down, going|running top to bottom": 0.5,
         "wires|wire|cables": 0.3,

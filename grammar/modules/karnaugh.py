@@ -16,6 +16,7 @@ from grammar.api import (
     Tell,
     Typed,
     Value,
+    because,
     choice,
     facts,
     idiom,
@@ -90,6 +91,11 @@ def _plain(expression: str) -> Tell:
         "Plain Karnaugh:",
         tail,
         _submitted([f"{term}S" for term in terms] or [""]),
+        working=because(
+            "those are the shortest terms that cover every 1 and no 0"
+            if terms
+            else "the grid has no 1, so there is nothing to enter"
+        ),
         extra={"module": _PLAIN.key},
     )
 
@@ -129,6 +135,13 @@ MODULE = Module(
     (GRID,),
     play,
     example="not karnaugh, one star zero one, zero star one one, and so on",
+    reading=(
+        "Read the sixteen cells row by row from the top left, as zero, one or star. Leave out "
+        "the headings."
+    ),
+    acting=(
+        "Press the numbered buttons in the order that I give, and the S button wherever I say S."
+    ),
     looks={
         "grid|table|matrix": 0.3,
         "zeros": 0.35,

@@ -18,6 +18,7 @@ from grammar.api import (
     Tile,
     Value,
     Wait,
+    because,
     choice,
     idiom,
     listed,
@@ -25,7 +26,7 @@ from grammar.api import (
     rare,
     series,
 )
-from solver.base.keypad import COLUMNS, GLYPHS, KEYS
+from solver.base.keypad import COLUMNS, GLYPHS, KEYS, press_order
 from solver.edgework import Edgework
 
 _BACK = "backwards|reversed|reverse|mirrored|mirror|flipped|inverted"
@@ -213,8 +214,14 @@ def play(bomb: Bomb) -> Steps:
             for a, b in ((named, rival), (rival, named))
         )
         yield Ask(DESCRIPTIONS, asking=f"Is it {_name_of(one)} or {_name_of(other)}?")
-    glyphs = tuple(GLYPHS[symbol] for symbol in named)
-    yield Tell(" ".join(named), tuple(named.values()), "Press", shown=glyphs)
+    order = press_order(named)
+    yield Tell(
+        " ".join(order.result),
+        tuple(named[symbol] for symbol in order.result),
+        "Press",
+        shown=tuple(GLYPHS[symbol] for symbol in order.result),
+        working=because(order.reason),
+    )
 
 
 def _name_of(symbol: str) -> str:
@@ -276,6 +283,14 @@ MODULE = Module(
     (DESCRIPTIONS,),
     play,
     example="keypad, lollipop, kitty, backwards c, lambda",
+    reading=(
+        "Describe each of the four symbols by what it looks like, such as pitchfork or "
+        "backwards C. Any order will do."
+    ),
+    acting=(
+        "Press the four keys in the order that I give. After a strike, the keys with green "
+        "lights stay pressed."
+    ),
     looks={
         "four buttons|keys|squares|tiles": 0.3,
         series(_FOREIGN, "letters|characters|signs|shapes|drawings|pictures"): 0.8,

@@ -21,6 +21,7 @@ from grammar.api import (
     Typed,
     Value,
     any_of,
+    because,
     choice,
     filled,
     idiom,
@@ -168,6 +169,10 @@ def _misread(bomb: Bomb, top: list[int | None], bottom: list[int | None]) -> Ask
     return Ask(BOTTOM, reason, start=0)
 
 
+def _as_states(lights: Sequence[Cell]) -> str:
+    return " ".join("on" if lit else "off" for lit in lights) or "unread"
+
+
 def play(bomb: Bomb) -> Steps:
     padded = _rows(bomb)
     top, bottom = map(filled, padded)
@@ -178,7 +183,11 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(BOTTOM if len(top) > len(bottom) and (bottom or None not in padded[0]) else TOP)
     (position,) = positions
     yield Tell(
-        position, position, tail="Relative to the up label.", shown=(f"{position}, relative to UP",)
+        position,
+        position,
+        tail="Relative to the up label.",
+        shown=(f"{position}, relative to UP",),
+        working=because(f"top {_as_states(top)}, bottom {_as_states(bottom)} means {position}"),
     )
 
 
@@ -203,6 +212,13 @@ MODULE = Module(
     (TOP, BOTTOM),
     play,
     example="knob, top off off on off on on, bottom on on on on off on",
+    reading=(
+        "Say on or off for each light, left to right: the top row of six, then the bottom row."
+    ),
+    acting=(
+        "Turn the knob to point that way before its timer runs out. Up is wherever the word "
+        "up is printed, which can move."
+    ),
     looks={
         "twelve lights|leds": 0.6,
         "two rows lights|leds": 0.6,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from random import Random
 
 from grammar.api import (
@@ -26,6 +26,7 @@ from grammar.api import (
     Value,
     YesOrNo,
     any_of,
+    because,
     choice,
     filled,
     idiom,
@@ -197,8 +198,14 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(GOAL, "That is where you start.", start=0)
     legs = [(move, len(list(run))) for move, run in groupby(route)]
     words = tuple(move if count == 1 else f"{move} {spoken(count)}" for move, count in legs)
+    first, maze = next(iter(mazes.items()))
+    spots = (*maze.rings, _spot(start, first), _spot(goal, first))
+    reason = "column first: the maze with circles at {} {} and {} {}, from {} {} to {} {}"
     yield Tell(
-        " ".join(route), words, shown=tuple(f"{ARROWS[move]}{count}" for move, count in legs)
+        " ".join(route),
+        words,
+        shown=tuple(f"{ARROWS[move]}{count}" for move, count in legs),
+        working=because(reason.format(*chain(*spots))),
     )
 
 
@@ -250,6 +257,14 @@ MODULE = Module(
     (RINGS, START, GOAL, ORDER),
     play,
     example="maze, column first, circle one two, I'm at three one, triangle five four",
+    reading=(
+        "Give the column, then the row, counting from the top left, of a green circle, the "
+        "white light and the red triangle."
+    ),
+    acting=(
+        "Press the arrows to move the white light. After a strike it stays where it was, so "
+        "tell me where that is."
+    ),
     looks={
         "grid dots|squares, six by six": 0.5,
         "green circle|circles|ring|rings": 0.7,

@@ -17,6 +17,7 @@ from grammar.api import (
     Steps,
     Tell,
     Typed,
+    because,
     choice,
     filled,
     rare,
@@ -58,9 +59,13 @@ def play(bomb: Bomb) -> Steps:
         if labels is None:
             yield Ask(LABELS, "The labels are one to four, once each.", start=0)
             return
-        presses.append(press := memory.press(display, labels, presses))
+        ruling = memory.press(display, labels, presses)
+        presses.append(press := ruling.result)
         yield Tell(
-            f"label {press.label}", f"label {spoken(press.label)}", f"Display {spoken(display)}:"
+            f"label {press.label}",
+            f"label {spoken(press.label)}",
+            f"Display {spoken(display)}:",
+            working=because(ruling.reason),
         )
 
 
@@ -86,6 +91,13 @@ MODULE = Module(
     (DISPLAY, LABELS),
     play,
     example="memory, display three, buttons two four one three",
+    reading=(
+        "Say the big number on the display, then the four buttons' numbers from left to right."
+    ),
+    acting=(
+        "Press the button with that number on it, then read me the next stage. There are "
+        "five. A strike goes back to stage one."
+    ),
     looks={
         "big|large number|digit": 0.6,
         "number|numbered|numeric buttons|keys": 0.5,

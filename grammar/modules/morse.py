@@ -21,6 +21,7 @@ from grammar.api import (
     Typed,
     Value,
     any_of,
+    because,
     choice,
     filled,
     idiom,
@@ -113,6 +114,7 @@ def play(bomb: Bomb) -> Steps:
         f"three point {digits}",
         f"{best.capitalize()}:",
         shown=(f"{best} {FREQUENCIES[best]}",),
+        working=because(f"of the sixteen words, {best.lower()} fits those flashes best"),
     )
 
 
@@ -152,6 +154,11 @@ MODULE = Module(
     (SIGNAL,),
     play,
     example="morse, dash dot dot dot, next, dot dash dot, next, dot",
+    reading=(
+        "Say dot for a short flash, dash for a long one, and next between letters. Start "
+        "anywhere: the word repeats after a long gap."
+    ),
+    acting="Use the arrows to set the frequency that I give, then press T X.",
     looks={
         "frequency|megahertz|mhz|radio|tx|transmit": 0.6,
         "blinking|flashing|blinks|flashes": 0.25,

@@ -18,6 +18,7 @@ from grammar.api import (
     Steps,
     Tell,
     Typed,
+    because,
     choice,
     filled,
     idiom,
@@ -26,7 +27,7 @@ from grammar.api import (
     rows,
     series,
 )
-from grammar.words.values import LETTER, characters, said, spoken_run
+from grammar.words.values import LETTER, characters, said, spoken, spoken_run
 from solver.base import password
 from solver.base.password import COLUMNS, LETTERS_A_COLUMN
 from solver.dictionary import is_english
@@ -73,7 +74,10 @@ def play(bomb: Bomb) -> Steps:
     rivals = (password.candidates(_columns(draft.cells)) for draft in entry.close_drafts)
     if any(others and others != words for others in rivals) or entry.draft.shaky:
         yield from bomb.doubts(LETTERS)
-    yield Tell(words[0], spoken_run(words[0]).capitalize(), f"{words[0].capitalize()}.")
+    (word,) = words
+    used = ", ".join(f"{spoken(word[at])} in column {at + 1}" for at in read[:3])
+    working = because(f"no other word fits: {used}" + ", and so on" * (len(read) > 3))
+    yield Tell(word, spoken_run(word).capitalize(), f"{word.capitalize()}.", working=working)
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -103,6 +107,11 @@ MODULE = Module(
     (LETTERS,),
     play,
     example="password, first column alpha tango golf kilo mike whiskey",
+    reading=(
+        "Click through the first column and read me all six of its letters. Then I'll ask for "
+        "another column."
+    ),
+    acting="Use the arrows to spell the word, one letter in each column, then press submit.",
     looks={
         "five letters|letter|slots|columns|wheels|dials": 0.65,
         "scroll|scrolling|cycle|spin|arrows": 0.3,

@@ -21,6 +21,7 @@ from grammar.api import (
     Tile,
     Value,
     any_of,
+    because,
     choice,
     facts,
     listed,
@@ -84,10 +85,9 @@ def play(bomb: Bomb) -> Steps:
         before, flashes = flashes, (yield from _extended(bomb, flashes, repeats_all))
         repeats_all = repeats_all or len(bomb.entry(FLASHES).values) == len(flashes) > 1
         if flashes != before:
-            presses = yield from bomb.decide(
-                simon.presses, flashes, bomb.strikes, vowel=facts.VOWEL
-            )
-            yield Tell(" ".join(presses), ", ".join(presses), "Press")
+            ruling = yield from bomb.decide(simon.presses, flashes, bomb.strikes, vowel=facts.VOWEL)
+            presses, working = ruling.result, because(ruling.reason)
+            yield Tell(" ".join(presses), ", ".join(presses), "Press", working=working)
         if len(flashes) >= simon.MOST_FLASHES:
             return
 
@@ -124,6 +124,11 @@ MODULE = Module(
     (FLASHES,),
     play,
     example="simon, it flashes red",
+    reading="Say the colours that flash, in order. Each stage repeats them and adds one.",
+    acting=(
+        "Press the colours that I say, in order. A strike keeps the flashes but changes the "
+        "presses, so tell me about it."
+    ),
     looks={
         "four coloured|colour? squares|buttons|pads|tiles|panels|diamonds|colours": 0.45,
         "coloured|colour squares|buttons|pads|tiles|panels|diamonds": 0.4,

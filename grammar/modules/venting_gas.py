@@ -1,6 +1,6 @@
 """Venting Gas."""
 
-from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, choice, idiom, means, rare
+from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, because, choice, idiom, means, rare
 from solver.base.venting_gas import KEYS
 
 PROMPT = Slot(
@@ -12,7 +12,8 @@ PROMPT = Slot(
 
 def play(bomb: Bomb) -> Steps:
     prompt = yield from bomb.one(PROMPT)
-    yield Tell(KEYS[prompt], KEYS[prompt], f"{prompt.capitalize()}:")
+    working = because(f"the answer to {prompt} is always {KEYS[prompt]}")
+    yield Tell(KEYS[prompt], KEYS[prompt], f"{prompt.capitalize()}:", working=working)
 
 
 MODULE = Module(
@@ -22,6 +23,8 @@ MODULE = Module(
     (PROMPT,),
     play,
     example="needy, vent gas",
+    reading="Read me the question on its screen: vent gas, or detonate.",
+    acting="Press Y for yes or N for no, before its timer runs out. It will ask again later.",
     looks={
         "vent gas": 1.0,
         "detonate": 0.6,

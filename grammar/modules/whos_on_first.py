@@ -23,6 +23,7 @@ from grammar.api import (
     Value,
     Wait,
     any_of,
+    because,
     choice,
     idiom,
     means,
@@ -184,7 +185,11 @@ def _press(bomb: Bomb, position: int) -> Steps:
     if len(set(labels)) < len(labels) or not any(set(labels) <= set(each) for each in LABEL_SETS):
         yield Ask(LABELS, "Those six are never together.", start=0)
     press = label_to_press(labels[position], labels)
-    yield Tell(f"press {press}", f"{_say(press)}, {POSITIONS[labels.index(press)]}", "Press")
+    reason = (
+        f"{POSITIONS[position]} is {_say(labels[position])}, whose list has {_say(press)} first"
+    )
+    words = f"{_say(press)}, {POSITIONS[labels.index(press)]}"
+    yield Tell(f"press {press}", words, "Press", working=because(reason))
 
 
 def play(bomb: Bomb) -> Steps:
@@ -205,10 +210,14 @@ def play(bomb: Bomb) -> Steps:
             yield from _press(bomb, position)
             continue
         lead = f"{_say(display).capitalize()}:" if display in _ALIKE[0] else ""
-        yield Tell(f"read {POSITIONS[position]}", f"{POSITIONS[position]}?", lead)
+        place = POSITIONS[position]
+        working = because(f"the display, {_say(display)}, points to the {place} button")
+        yield Tell(f"read {place}", f"{place}?", lead, working=working)
         label = yield from _label_read(bomb, position)
         words = LISTS[label]
-        yield Tell(",".join(words), tuple(map(_say, words)), "First of:", shown=words)
+        working = because(f"that is the manual's list for the label {_say(label)}")
+        groups = tuple(map(_say, words))
+        yield Tell(",".join(words), groups, "First of:", shown=words, working=working)
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -249,6 +258,14 @@ MODULE = Module(
     (DISPLAY, LABEL, LABELS),
     play,
     example="who's on first, the display says r e e d",
+    reading=(
+        "Read the word on the display, then the button that I ask for. Spell any word that "
+        "sounds like another."
+    ),
+    acting=(
+        "Press the first word of my list that is on a button. There are three stages, and a "
+        "strike gives new words."
+    ),
     looks={
         "six buttons|words|keys": 0.55,
         "word|words": 0.3,

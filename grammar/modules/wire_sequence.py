@@ -18,6 +18,7 @@ from grammar.api import (
     Tell,
     Tile,
     any_of,
+    because,
     choice,
     idiom,
     in_blocks,
@@ -60,8 +61,9 @@ def play(bomb: Bomb) -> Steps:
         if seen[colour] == rules.MOST_OF_A_COLOUR:
             yield Stuck(f"There are at most nine {colour} wires. Which one is wrong?")
         if colour:
-            verdict = "cut" if rules.is_cut(colour, terminal, seen[colour]) else "skip"
-            yield Tell(verdict, f"{verdict} {colour} {terminal}")
+            cut = rules.is_cut(colour, terminal, seen[colour])
+            verdict = "cut" if cut.result else "skip"
+            yield Tell(verdict, f"{verdict} {colour} {terminal}", working=because(cut.reason))
             seen[colour] += 1
 
 
@@ -87,6 +89,14 @@ MODULE = Module(
     (WIRES,),
     play,
     example="wire sequence, red to charlie, blue to alpha",
+    reading=(
+        "From the top, say each wire's colour and the letter that it goes to, like red to "
+        "bravo. Say next panel between panels."
+    ),
+    acting=(
+        "Cut the wires that I say to cut, then press the down arrow. After a strike, the same "
+        "panel stays."
+    ),
     looks={
         "wires|wire": 0.3,
         "numbers left, letters right, a b c, a b and c": 0.45,

@@ -13,6 +13,7 @@ from grammar.api import (
     Steps,
     Stuck,
     Tell,
+    because,
     facts,
     listed,
     series,
@@ -44,13 +45,15 @@ def play(bomb: Bomb) -> Steps:
     if any(count not in wires.COUNTS for count in bomb.entry(COUNT).values):
         yield Stuck("There are three to six wires. How many?")
     seen = yield from bomb.read(WIRES)
-    cut = yield from bomb.decide(wires.wire_to_cut, seen, odd=facts.ODD)
+    ruling = yield from bomb.decide(wires.wire_to_cut, seen, odd=facts.ODD)
+    cut = ruling.result
     place = "last" if cut == len(seen) else ORDINALS[cut - 1]
     yield Tell(
         str(cut),
         f"cut the {place}, {seen[cut - 1]}",
         f"{spoken(len(seen)).capitalize()} wires:",
         shown=(f"cut wire {cut}",),
+        working=because(f"{len(seen)} wires: {ruling.reason}"),
     )
 
 
@@ -74,6 +77,8 @@ MODULE = Module(
     (WIRES, COUNT),
     play,
     example="wires, two reds then a white",
+    reading="Say each wire's colour, from top to bottom. There are three to six.",
+    acting="Count from the top, skipping empty places, and cut only the wire that I name.",
     looks={
         "horizontal|horizontally|across": 0.2,
         "wire|cable": 0.5,

@@ -21,6 +21,7 @@ from grammar.words.parts import numbered
 from grammar.words.pasted import INITIAL, LABELS, PASTED
 from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
 
+MOST_COUNTED = 20
 _NICKNAMES = {
     "BOB": "bob",
     "CAR": "car",
@@ -55,7 +56,10 @@ def _counted(mark: Callable[[int], Phrase]) -> Phrase:
     """A number of things, with the marks that each number leaves."""
     counting = (series(idiom(series(*map(said, range(1, n + 1)))), mark(n)) for n in range(3, 7))
     return choice(
-        *(series(rare(said(n), 1.0) if n > 10 else said(n), mark(n)) for n in range(21)),
+        *(
+            series(rare(said(n), 1.0) if n > 10 else said(n), mark(n))
+            for n in range(MOST_COUNTED + 1)
+        ),
         *counting,
         series("one two", mark(2)),
         series("single|lone", mark(1)),

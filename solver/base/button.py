@@ -1,19 +1,31 @@
 """The Button."""
 
+from solver.ruling import Ruling
+
 COLOURS = ("red", "blue", "yellow", "white", "black")
 LABELS = ("abort", "detonate", "hold", "press")
 
 
-def is_tapped(colour: str, label: str, batteries: int, lit_frk: bool, lit_car: bool) -> bool:
-    """Otherwise it is held."""
+def is_tapped(
+    colour: str, label: str, batteries: int, lit_frk: bool, lit_car: bool
+) -> Ruling[bool]:
+    """Otherwise it is held. Rules that need no edgework come first, which changes no result."""
     if (colour, label) == ("blue", "abort"):
-        return False
+        return Ruling(False, "a blue abort is always held")
+    if (colour, label) == ("red", "hold"):
+        return Ruling(True, "a red hold is always tapped")
     if label == "detonate" and batteries > 1:
-        return True
+        return Ruling(True, "it says detonate, and there are two or more batteries")
+    if label == "detonate":
+        return Ruling(False, "it says detonate, but there are fewer than two batteries")
+    if batteries <= 2 or not lit_frk:
+        return Ruling(False, "a tap needs three batteries and a lit F R K")
     if colour == "white" and lit_car:
-        return False
-    return (batteries > 2 and lit_frk) or (colour, label) == ("red", "hold")
+        return Ruling(False, "it is white with a lit C A R")
+    return Ruling(True, "there are three or more batteries and a lit F R K")
 
 
-def release_digit(strip: str) -> int:
-    return {"blue": 4, "yellow": 5}.get(strip, 1)
+def release_digit(strip: str) -> Ruling[int]:
+    if digit := {"blue": 4, "yellow": 5}.get(strip):
+        return Ruling(digit, f"a {strip} strip means {digit}")
+    return Ruling(1, f"the strip is {strip}, and any but blue or yellow means 1")

@@ -1,5 +1,7 @@
 """Complicated Wires."""
 
+from solver.ruling import Ruling
+
 MOST_WIRES = 6
 # Plain, with a star, with a light, with both: Cut, Don't, or by Serial, Port or Batteries.
 _CODES = {"white": "CCDB", "red": "SCBB", "blue": "SDPP", "red blue": "SPSD"}
@@ -7,8 +9,20 @@ _CODES = {"white": "CCDB", "red": "SCBB", "blue": "SDPP", "red blue": "SPSD"}
 
 def is_cut(
     colours: str, light: bool, star: bool, odd: bool, parallel: bool, batteries: int
-) -> bool:
+) -> Ruling[bool]:
     """White in a stripe counts for nothing."""
     key = " ".join(colour for colour in ("red", "blue") if colour in colours) or "white"
-    verdicts = {"C": True, "D": False, "S": not odd, "P": parallel, "B": batteries > 1}
-    return verdicts[_CODES[key][2 * light + star]]
+    cut, why = {
+        "C": (True, "always cut"),
+        "D": (False, "never cut"),
+        "S": (not odd, "cut if the serial is even, and it is" + " odd" * odd),
+        "P": (
+            parallel,
+            f"cut if there is a parallel port, and there is{'' if parallel else ' none'}",
+        ),
+        "B": (
+            batteries > 1,
+            "cut with two or more batteries, and there are" + " fewer" * (batteries < 2),
+        ),
+    }[_CODES[key][2 * light + star]]
+    return Ruling(cut, f"{colours}, {'lit' if light else 'unlit'}, {'no ' * (not star)}star: {why}")

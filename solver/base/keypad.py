@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from solver.ruling import Ruling
+
 KEYS = 4
 _COLUMNS = (
     "balloon at lambda lightning squid-knife hook-n backward-c",
@@ -43,7 +45,9 @@ GLYPHS = {
 }
 
 
-def press_order(symbols: Collection[str]) -> tuple[str, ...] | None:
-    """None unless one column holds them all."""
-    orders = (tuple(symbol for symbol in column if symbol in symbols) for column in COLUMNS)
-    return next((order for order in orders if len(order) == len(symbols)), None)
+def press_order(symbols: Collection[str]) -> Ruling[tuple[str, ...]]:
+    """No order unless one column holds them all."""
+    for number, column in enumerate(COLUMNS, 1):
+        if len(order := tuple(symbol for symbol in column if symbol in symbols)) == len(symbols):
+            return Ruling(order, f"the manual's column {number} has all four, in that order")
+    return Ruling((), "no column has them all")

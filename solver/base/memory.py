@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from solver.ruling import Ruling
+
 STAGES = 5
 NUMBERS = range(1, 5)
 # By stage and display: a position or a label, in capitals if it is that of an earlier stage.
@@ -14,10 +16,14 @@ class Press(NamedTuple):
     label: int
 
 
-def press(display: int, labels: Sequence[int], earlier: Sequence[Press]) -> Press:
+def press(display: int, labels: Sequence[int], earlier: Sequence[Press]) -> Ruling[Press]:
     rule = _RULES[len(earlier)].split()[display - 1]
     kind, number = rule[0], int(rule[1])
+    what = "position" if kind in "pP" else "label"
     if kind.isupper():
+        what = f"the same {what} as in stage {number}, which was"
         number = earlier[number - 1].position if kind == "P" else earlier[number - 1].label
     position = number if kind in "pP" else labels.index(number) + 1
-    return Press(position, labels[position - 1])
+    label = labels[position - 1]
+    reason = f"stage {len(earlier) + 1}, display {display}: {what} {number}"
+    return Ruling(Press(position, label), reason + f", labelled {label}" * (kind in "pP"))

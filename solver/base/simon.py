@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from solver.ruling import Ruling
+
 COLOURS = ("red", "blue", "green", "yellow")
 MOST_FLASHES = 5
 # For no strike, one, and more: what to press for each of COLOURS.
@@ -9,6 +11,11 @@ _WITH_VOWEL = ("blue red yellow green", "yellow green blue red", "green red yell
 _WITHOUT_VOWEL = ("blue yellow green red", "red blue yellow green", "yellow green blue red")
 
 
-def presses(flashes: Sequence[str], strikes: int, vowel: bool) -> tuple[str, ...]:
-    row = (_WITH_VOWEL if vowel else _WITHOUT_VOWEL)[min(strikes, 2)].split()
-    return tuple(row[COLOURS.index(flash)] for flash in flashes)
+def presses(flashes: Sequence[str], strikes: int, vowel: bool) -> Ruling[tuple[str, ...]]:
+    rows = (table[min(strikes, 2)].split() for table in (_WITHOUT_VOWEL, _WITH_VOWEL))
+    keys = [{flash: row[COLOURS.index(flash)] for flash in flashes} for row in rows]
+    given = ("no strikes", "one strike", "two strikes")[min(strikes, 2)]
+    if keys[0] != keys[1]:
+        given += " and a vowel" if vowel else " and no vowel"
+    pairs = ", ".join(f"{flash} means {press}" for flash, press in keys[vowel].items())
+    return Ruling(tuple(keys[vowel][flash] for flash in flashes), f"with {given}, {pairs}")

@@ -1,5 +1,7 @@
 """Wire Sequences."""
 
+from solver.ruling import Ruling
+
 PANELS = 4
 WIRES_A_PANEL = 3
 TERMINALS = "ABC"
@@ -13,6 +15,8 @@ COLOURS = tuple(_CUT_AT)
 MOST_OF_A_COLOUR = 9
 
 
-def is_cut(colour: str, terminal: str, earlier: int) -> bool:
+def is_cut(colour: str, terminal: str, earlier: int) -> Ruling[bool]:
     """`earlier` counts the wires of this colour before it, on any panel, cut or not."""
-    return terminal in _CUT_AT[colour].split()[earlier]
+    cut_at = _CUT_AT[colour].split()[earlier]
+    reason = f"{colour} wire number {earlier + 1} is cut at {' or '.join(cut_at)}"
+    return Ruling(terminal in cut_at, f"{reason}, and this goes to {terminal}")

@@ -28,19 +28,19 @@ def is_odd(edgework):
 
 
 def solve_wires(facts, edgework):
-    yield str(wires.wire_to_cut(facts["wires"], is_odd(edgework)))
+    yield str(wires.wire_to_cut(facts["wires"], is_odd(edgework)).result)
 
 
 def solve_button(facts, edgework):
     lit = ("FRK" in edgework["lit"], "CAR" in edgework["lit"])
-    if button.is_tapped(facts["colour"], facts["label"], edgework["batteries"], *lit):
+    if button.is_tapped(facts["colour"], facts["label"], edgework["batteries"], *lit).result:
         return ["tap"]
-    return ["hold", f"release {button.release_digit(facts['strip'])}"]
+    return ["hold", f"release {button.release_digit(facts['strip']).result}"]
 
 
 def solve_simon(facts, edgework):
     vowel = bool(set(edgework["serial"]) & set("AEIOU"))
-    presses = simon.presses(facts["flashes"], edgework["strikes"], vowel)
+    presses = simon.presses(facts["flashes"], edgework["strikes"], vowel).result
     return [" ".join(presses[: stage + 1]) for stage in range(len(presses))]
 
 
@@ -58,7 +58,7 @@ def solve_whos_on_first(facts, edgework):
 def solve_memory(facts, edgework):
     presses = []
     for stage in facts["stages"]:
-        presses.append(memory.press(stage["display"], stage["labels"], presses))
+        presses.append(memory.press(stage["display"], stage["labels"], presses).result)
         yield f"label {presses[-1].label}"
 
 
@@ -69,7 +69,9 @@ def solve_morse(facts, edgework):
 def solve_complicated_wires(facts, edgework):
     given = (is_odd(edgework), "parallel" in edgework["ports"], edgework["batteries"])
     yield " ".join(
-        VERDICTS[complicated_wires.is_cut(" ".join(w["colours"]), w["led"], w["star"], *given)]
+        VERDICTS[
+            complicated_wires.is_cut(" ".join(w["colours"]), w["led"], w["star"], *given).result
+        ]
         for w in facts["wires"]
     )
 
@@ -79,7 +81,7 @@ def solve_wire_sequence(facts, edgework):
     for panel in filter(None, facts["panels"]):
         verdicts = []
         for colour, terminal in panel:
-            verdicts.append(VERDICTS[wire_sequence.is_cut(colour, terminal, seen[colour])])
+            verdicts.append(VERDICTS[wire_sequence.is_cut(colour, terminal, seen[colour]).result])
             seen[colour] += 1
         yield " ".join(verdicts)
 
@@ -92,7 +94,7 @@ def solve_maze(facts, edgework):
 SOLVERS = {
     "wires": solve_wires,
     "button": solve_button,
-    "keypad": lambda facts, _: [" ".join(keypad.press_order(facts["symbols"]))],
+    "keypad": lambda facts, _: [" ".join(keypad.press_order(facts["symbols"]).result)],
     "simon": solve_simon,
     "whos_on_first": solve_whos_on_first,
     "memory": solve_memory,

@@ -56,6 +56,11 @@ MODULE = Module(
     (TEXT, MATRICES, *DETERMINANTS, WHITE),
     play,
     example="yellow cipher, bravo oscar tango victor alpha tango, then pages two and three by rows",
+    reading=(
+        "Read the six letters on page one, then the nine numbers on page two and on page "
+        "three, row by row."
+    ),
+    acting="Type the six letters that I spell on the module's keyboard, then press submit.",
     looks={
         "yellow": 0.4,
         "keyboard": 0.6,
