@@ -53,7 +53,15 @@ def _doubts_first(question: Question, *sources: Slot) -> Callable[[Casing], Ques
 
 def _total(casing: Casing, slot: Slot) -> int | None:
     (count,) = sure_cells(casing.entry(slot))
-    return None if count is None or casing.listing is slot else int(count)
+    if count is None or casing.listing is slot or _is_contradicted(casing, slot):
+        return None
+    return int(count)
+
+
+def _is_contradicted(casing: Casing, slot: Slot) -> bool:
+    """By a later comparison, as "one battery" is by "more than two"."""
+    bound, counts = casing.batteries, casing.entry(slot).values
+    return slot is slots.BATTERIES and any(not bound.least <= int(n) <= bound.most for n in counts)
 
 
 def _about_count(slot: Slot) -> Callable[[Casing], Question]:
@@ -62,7 +70,8 @@ def _about_count(slot: Slot) -> Callable[[Casing], Question]:
         if casing.listing is slot and entry.values:
             words = f"{slot.say(entry.values).capitalize()}. More?"
             return YesOrNo(words, (Listing(slot.name),), (Listing(slot.name, whole=True),))
-        return question_about(entry) or Ask(slot)
+        again = 0 if _is_contradicted(casing, slot) else None
+        return question_about(entry) or Ask(slot, start=again)
 
     return ask
 
@@ -73,7 +82,7 @@ def count_of(slot: Slot) -> Fact:
     def possible(casing: Casing) -> Sequence[int]:
         if (total := _total(casing, slot)) is not None:
             return (total,)
-        least = int(sure_cells(casing.entry(slot))[0] or 0)
+        least = int(sure_cells(casing.entry(slot))[0] or 0) * (not _is_contradicted(casing, slot))
         bound = casing.batteries if slot is slots.BATTERIES else Bound()
         least = max(least, bound.least)
         most = max(bound.most, least)

@@ -16,10 +16,11 @@ from grammar.syntax.phrases import (
     repeat,
     series,
 )
-from grammar.words.marks import Axis, Bound, Item, Lamp, Listing, Name, Op, Part, Value
+from grammar.words.bounds import BOUND
+from grammar.words.marks import Axis, Item, Lamp, Listing, Name, Op, Part, Refusal, Value
 from grammar.words.parts import numbered
 from grammar.words.pasted import INITIAL, LABELS, PASTED
-from grammar.words.values import LETTER, NUMBER, characters, numbers, said, spelled
+from grammar.words.values import LETTER, NUMBER, TYPED_COMMA, characters, numbers, said, spelled
 
 MOST_COUNTED = 20
 _NICKNAMES = {
@@ -105,6 +106,8 @@ def _count(slot: str) -> Phrase:
     )
 
 
+_SO = optional(TYPED_COMMA)
+_INEXACT = means(Refusal("I need the exact number."), muted(BOUND))
 _HELD = series(Mark(Name("holders")), COUNT)
 _BATTERY = optional(_NOUNS["batteries"] + "|ones|one|cells|cell")
 _BATTERIES = choice(
@@ -125,17 +128,7 @@ _BATTERIES = choice(
         series(_items("batteries", sort="AA"), any_of("double a|as, aa"), _BATTERY),
         series(_items("batteries", sort="D"), any_of("d battery|batteries|cell|cells")),
     ),
-    idiom(
-        *(
-            series(bound, _NOUNS["batteries"])
-            for n in range(1, 5)
-            for bound in (
-                means(Bound(least=n), series("at least", said(n)), series(said(n), "or more")),
-                means(Bound(least=n + 1), series("more than", said(n))),
-                means(Bound(most=n - 1), series("less|fewer than", said(n))),
-            )
-        )
-    ),
+    idiom(series(BOUND, _NOUNS["batteries"]), series(_NOUNS["batteries"], _SO, BOUND)),
 )
 _SORTED = choice(rare(_NOUNS["batteries"] + "|ones|one", -1.5), rare("", 1.5))
 SORTS_OF_BATTERY = idiom(
@@ -291,7 +284,25 @@ _SERIAL_PHRASES = choice(
 )
 
 _NONE_OF = choice(*(series(Mark(Name(slot)), means(Value(0), n)) for slot, n in _NOUNS.items()))
+_YES, _NO = "yes|yeah|yep|yup", "no|nope|nah|negative"
+
+
+def _ticked(count: int) -> Phrase:
+    """An indicator, a port or the vowel, and then whether it is there. Only lit labels matter."""
+    vowel = series(Mark(Name("vowel")), means(Value("yes" if count else "no"), _VOWELS), _OF_SERIAL)
+    things = choice(series("lit?", _labels("lit", count)), series(_port(count), "port?"), vowel)
+    return series(things, _SO, _YES if count else _NO)
+
+
+_TICKED = choice(_ticked(0), _ticked(1))
+_CHECKLIST = choice(
+    series(_labels("lit", 0), _SO, _NO),
+    idiom(series(_labels("lit"), _SO, _YES)),
+    series(idiom(_TICKED), repeat(_SO, idiom(_TICKED))),
+)
 EDGEWORK = choice(
+    _CHECKLIST,
+    idiom(series(_INEXACT, f"{_NOUNS['indicators']}|{_NOUNS['ports']}")),
     idiom(series("no|neither|without", _NONE_OF, repeat(series("or|nor", _NONE_OF)))),
     _SERIAL_PHRASES,
     _BATTERIES,
@@ -304,9 +315,9 @@ EDGEWORK = choice(
 )
 _BY_SORT = idiom(*(series(_items("indicators", sort=sort), sort) for sort in ("lit", "unlit")))
 FOLLOW_UPS: dict[str, Phrase] = {
-    "batteries": SORTS_OF_BATTERY,
-    "indicators": choice(LABEL, _BY_SORT),
-    "ports": PORT,
+    "batteries": choice(SORTS_OF_BATTERY, idiom(BOUND)),
+    "indicators": choice(LABEL, _BY_SORT, idiom(_INEXACT)),
+    "ports": choice(PORT, idiom(_INEXACT)),
 }
 """What needs no keyword while that kind of edgework is the subject."""
 SUBJECTS = {word: slot for slot, nouns in _NOUNS.items() for word in nouns.split("|")}

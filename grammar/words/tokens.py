@@ -21,8 +21,11 @@ SPELLINGS = {
 """Ordinary words that sound the same, for speech software that does not know ours."""
 _RESPELLED = {
     **{ways[0]: word for word, ways in SPELLINGS.items() if word in "xray foxtrot unlit undo"},
-    "foe er": "fower",
-    "nine er": "niner",
+    **dict.fromkeys(("foe er", "fower"), "four"),
+    **dict.fromkeys(("nine er", "niner"), "nine"),
+    "fife": "five",
+    "youre": "you're",
+    "theyre": "they're",
     "carnot": "karnaugh",
     "karno": "karnaugh",
     "ps 2": "ps two",
@@ -74,7 +77,7 @@ _SPELLED_OUT = re.compile(
 """As in "c for cat"."""
 _AS_LETTERS = {"a": "alpha", "i": "india"}
 _TOKEN = re.compile(
-    r"\[[^\[\]]{0,200}\]|(?<!\S)(?:[.-]{2,5}|[.-](?=\s[.-]|$))(?!\S)|(?<![\w-])-(?=\d)"
+    r"\[[^\[\]]{0,200}\]|(?<!\S)(?:[.-]{2,40}|[.-](?=\s[.-]|$))(?!\S)|(?<![\w-])-(?=\d)"
     r"|[\w*]+(?:'\w+)?|[,.;:/]"
 )
 

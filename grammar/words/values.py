@@ -91,5 +91,7 @@ def characters(token: str) -> Meaning:
     return tuple(Value(int(each) if each.isdigit() else each, whole=True) for each in token.upper())
 
 
+TYPED_COMMA = Typed(",", lambda _: ())
+"""Where a phrase expects one. Any other that it passes over counts against it."""
 LETTER = letters()
 NUMBER = numbers(range(21))

@@ -1,6 +1,7 @@
 """How pieces of edgework add up, and what becomes of those that disagree."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from grammar.api.casing import (
     BATTERIES,
@@ -18,7 +19,7 @@ from grammar.api.casing import (
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import Item, Lamp, Listing, Name, Value
+from grammar.words.marks import Bound, Item, Lamp, Listing, Name, Op, Open, Value
 
 _SORTS_THAT_PILE_UP = ("plate",)
 
@@ -51,7 +52,27 @@ def with_lamps(meaning: Meaning) -> Meaning:
         near = [n for n in sorts if (n < at) == leads]
         if near and isinstance(item := marks[at], Item) and not item.sort and item.count:
             marks[at] = replace(item, sort=sorts[near[-1 if leads else 0]])
-    return tuple(mark for mark in marks if not isinstance(mark, Lamp))
+    return _with_denials([mark for mark in marks if not isinstance(mark, Lamp)])
+
+
+def _with_denials(marks: list[object]) -> Meaning:
+    """In "a parallel port? no" the "no" denies the port, unless what follows corrects something."""
+    places = [at for at, mark in enumerate(marks) if mark is not Op.BREAK]
+    for at, after in pairwise(places) if Op.NO in marks else ():
+        if marks[after] is not Op.NO or (denied := _denied(marks, at)) is None:
+            continue
+        rest = [mark for mark in marks[after + 1 :] if mark not in (Op.BREAK, Op.AND, Op.NO)]
+        spoken_of = {mark.slot for mark in marks[:after] if isinstance(mark, Item | Name)}
+        goes_on = rest and isinstance(rest[0], Item | Name | Open)
+        if not rest or (goes_on and getattr(rest[0], "slot", "") not in spoken_of):
+            marks[at], marks[after] = denied, Op.BREAK
+    return tuple(marks)
+
+
+def _denied(marks: list[object], at: int) -> Item | Value | None:
+    if isinstance(item := marks[at], Item) and item.label and item.count:
+        return replace(item, count=0) if item.sort != "unlit" else None
+    return Value("no") if marks[at - 1 : at + 1] == [Name(VOWEL.name), Value("yes")] else None
 
 
 def reconciled(casing: Casing, slot: Slot) -> Casing:
@@ -62,7 +83,7 @@ def reconciled(casing: Casing, slot: Slot) -> Casing:
         items = tuple(item for item in casing.items if kept or item.slot != slot.name)
         listing = None if casing.listing is slot else casing.listing
         casing = replace(casing, totalled=casing.totalled | {slot}, items=items, listing=listing)
-        return casing.without(HOLDERS) if slot is BATTERIES else casing
+        return replace(casing.without(HOLDERS), batteries=Bound()) if slot is BATTERIES else casing
     if slot is HOLDERS and (batteries := casing.entry(BATTERIES)).values:
         held, count = int(entry.values[0]), int(batteries.values[0])
         return casing if held <= count <= 2 * held else casing.with_entry(batteries.doubted())
