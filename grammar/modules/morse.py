@@ -1,7 +1,7 @@
 """Morse Code."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from textwrap import wrap
 
@@ -32,8 +32,8 @@ from grammar.api import (
 )
 from grammar.words.values import LETTER, ORDINALS, said, spoken_run
 from solver.base import morse
-from solver.base.morse import CODES, FREQUENCIES, GAP, PAUSE, RESTART
-from solver.base.morse_letters import LONGEST_RUN, letters_of
+from solver.base.morse import CODES, FREQUENCIES, GAP, LONGEST_RUN, PAUSE, RESTART, SLIP
+from solver.base.morse_letters import letters_of
 from solver.edgework import Edgework
 
 _MARGIN = 1.9
@@ -75,7 +75,7 @@ _SIGN = choice(
     *(means(Value(word), word.lower()) for word in FREQUENCIES if word != "BREAK"),
     rare(means(Value("BREAK"), "word|spells|is break"), -0.5),
     Typed(r"[.-]", lambda token: (Value(token),)),
-    Typed(r"[.-]{2,5}", lambda token: tuple(map(Value, token + PAUSE)), (Value(PAUSE),)),
+    Typed(r"[.-]{2,40}", lambda token: tuple(map(Value, token + PAUSE)), (Value(PAUSE),)),
 )
 _WORDS = {".": "dot", "-": "dash", GAP: "next", PAUSE: "next", RESTART: "long gap"}
 SIGNAL = Slot(
@@ -93,7 +93,27 @@ def _signs(cells: Sequence[Cell]) -> str:
     def code(cell: str) -> str:
         return GAP + GAP.join(CODES[letter] for letter in cell) + GAP if cell.isalpha() else cell
 
+    # A word that is named sums up what came before it, and is no further part of the loop.
+    named = [at for at, cell in enumerate(cells) if len(str(cell)) > 1]
+    cells = cells[max(named, default=0) :]
     return "".join((RESTART if len(cell) > 1 else "") + code(cell) for cell in map(str, cells))
+
+
+def _only_word(costs: Mapping[str, float]) -> str | None:
+    best, second = sorted(costs, key=costs.__getitem__)[:2]
+    return best if costs[second] - costs[best] >= _MARGIN + costs[best] / 2 else None
+
+
+def _withdrawn(bomb: Bomb) -> str | None:
+    """The word that was given, if the latest flashes fit it neither next nor anywhere else."""
+    draft = bomb.entry(SIGNAL).draft
+    cells, start = filled(draft.cells), min(draft.recent, default=0)
+    if not start:
+        return None
+    before, latest, now = (morse.misfits(_signs(c)) for c in (cells[:start], cells[start:], cells))
+    if not (word := _only_word(before)) or before[word] >= SLIP:
+        return None
+    return word if min(latest[word], now[word] - before[word]) > SLIP / 2 else None
 
 
 def play(bomb: Bomb) -> Steps:
@@ -103,10 +123,14 @@ def play(bomb: Bomb) -> Steps:
             costs[word] = min(cost + doubt, costs.get(word, cost + doubt))
     if not costs:
         yield Ask(SIGNAL)
-    best, second = sorted(costs, key=costs.__getitem__)[:2]
+    best = min(costs, key=costs.__getitem__)
+    given = _withdrawn(bomb)
+    doubt = f"Wait, that does not fit {given.lower()}." if given else ""
     if costs[best] > _WORST_FIT:
-        yield Ask(SIGNAL, "No word fits that.", start=0, asking="Again, from the long gap?")
-    if costs[second] - costs[best] < _MARGIN + costs[best] / 2:
+        yield Ask(SIGNAL, doubt or "No word fits that.", 0, asking="Again, from the long gap?")
+    if given and (best == given or not _only_word(costs)):
+        yield Ask(SIGNAL, doubt, asking="Next letter?")
+    if not _only_word(costs):
         yield Ask(SIGNAL, asking="Next letter?")
     digits = spoken_run(FREQUENCIES[best][2:])
     yield Tell(

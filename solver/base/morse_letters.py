@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from solver.base.morse import CODES, GAP, RESTART
+from solver.base.morse import CODES, GAP, LONGEST_RUN, RESTART
 
-LONGEST_RUN = 5
-"""The longest letter, and a flash too many."""
 _SLIP = 4
 """Against 1 for a gap that was not said, or for a pause inside a letter."""
 
