@@ -5,6 +5,8 @@ from dataclasses import replace
 from grammar.api import (
     Bomb,
     Module,
+    Name,
+    Op,
     Panel,
     Scene,
     Slot,
@@ -12,15 +14,17 @@ from grammar.api import (
     Tell,
     Tile,
     Value,
+    any_of,
     because,
     choice,
     facts,
     idiom,
     means,
+    optional,
     rare,
     series,
 )
-from grammar.words.values import colours, spoken
+from grammar.words.values import TYPED_COMMA, colours, spoken
 from solver.base import button
 
 _LABEL = choice(*(means(Value(label), label) for label in button.LABELS))
@@ -36,6 +40,14 @@ STRIP = Slot(
     keywords="strip|stripe|bar|band|light|led|line, strip|stripe|light colour",
     question="Strip colour?",
     unprompted=False,
+)
+
+
+_COLOUR = colours(button.COLOURS)
+_ANOTHER_TRY = series(
+    any_of("on? this go|try|attempt, second go|try|attempt, now|time it came|lit up"),
+    optional(TYPED_COMMA),
+    "it's|it? is|was|went|turned?",
 )
 
 
@@ -90,6 +102,13 @@ MODULE = Module(
     pushing glowing glows glow lit lights lighting next fat beside""",
     phrases=choice(
         rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+        # A new colour on another try is the strip's, unless it comes with a label.
+        idiom(series(means(Name(STRIP.name), _ANOTHER_TRY), _COLOUR)),
+        rare(
+            series(_ANOTHER_TRY, _COLOUR, optional(TYPED_COMMA), "and? it? says|labelled?", _LABEL),
+            -6.0,
+        ),
+        idiom(series(means(Op.SORRY, "hold on"), TYPED_COMMA)),
         idiom(series(_LABEL, "written|printed? on it")),
     ),
     picture=picture,

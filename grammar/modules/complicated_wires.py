@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 from grammar.api import (
+    Axis,
     Bomb,
     Cell,
+    Mark,
     Module,
+    Op,
     Panel,
+    Part,
     Phrase,
     Puzzle,
     Scene,
@@ -26,8 +31,10 @@ from grammar.api import (
     optional,
     rare,
     records,
+    repeat,
     series,
 )
+from grammar.words.values import TYPED_COMMA
 from solver.base.complicated_wires import MOST_WIRES, is_cut
 from solver.edgework import Edgework
 
@@ -62,7 +69,8 @@ _WIRE = choice(
     rare(
         means(
             Value("light off", 1),
-            series("no|not|without|unlit", _LED),
+            series("no|not|without", _LED),
+            idiom(series("unlit|dark|dead", _LED)),
             series(_LED, any_of("off, dark, out, unlit, not on|lit")),
             "unlit|dark|off",
             "not lit",
@@ -91,6 +99,43 @@ _WIRE = choice(
     idiom(
         "nothing else|more",
         series("both", optional("a"), _LED, "and", _STAR, _marks("light on", "star")),
+    ),
+)
+
+
+_NEXT = series(optional(TYPED_COMMA), "next", optional(TYPED_COMMA))
+_MARK = choice(
+    means(Value("light on", 1), series(_LED, "on|lit?"), "lit"),
+    means(
+        Value("light off", 1),
+        series("no", _LED),
+        series(_LED, "off"),
+        series("unlit", optional(_LED)),
+    ),
+    means(Value("star", 2), _STAR),
+    means(Value("no star", 2), f"no {_STAR}"),
+)
+_MARKS = series("with?", _MARK, optional("and?", _MARK))
+_SPLIT_STRIPE = choice(
+    *(
+        series(Mark(Value(name, 0)), one, _MARKS, "and?", other, "stripe|stripes?")
+        for name in _STRIPED
+        for one, other in permutations(name.split(" and "))
+    )
+)
+_NEXT_WIRE = Mark(Part(Axis.ROW, "next"))
+_BETWEEN_NEXTS = choice(
+    # A player who says "next" between wires has named one wire, wherever its marks come.
+    rare(series(_SPLIT_STRIPE, optional(_MARK), means(Op.BREAK, _NEXT)), -0.5),
+    rare(series(means(Op.BREAK, _NEXT), _SPLIT_STRIPE), -0.5),
+    idiom(series(_NEXT, _NEXT_WIRE, "just|only?", _MARK)),
+    # Players leave white out, since it counts for nothing.
+    series(
+        _NEXT,
+        repeat(
+            idiom(series(Mark(Op.BREAK), means(Value("white", 0), "just|only?"), _MARKS, _NEXT))
+        ),
+        Mark(Op.BREAK),
     ),
 )
 
@@ -163,7 +208,10 @@ MODULE = Module(
         "striped|stripy|twisted|stripes": 0.3,
     },
     talk="stripe mixed candy cane drawn swirl braided",
-    phrases=idiom("lights|leds above|on top|them?", "stars drawn? below|underneath|under|beneath"),
+    phrases=choice(
+        idiom("lights|leds above|on top|them?", "stars drawn? below|underneath|under|beneath"),
+        _BETWEEN_NEXTS,
+    ),
     deal=deal,
     picture=picture,
 )

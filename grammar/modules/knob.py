@@ -20,6 +20,7 @@ from grammar.api import (
     Tile,
     Typed,
     Value,
+    Wait,
     any_of,
     because,
     choice,
@@ -27,10 +28,12 @@ from grammar.api import (
     idiom,
     listed,
     means,
+    optional,
     rare,
+    repeat,
     series,
 )
-from grammar.words.values import ORDINALS, said
+from grammar.words.values import ORDINALS, TYPED_COMMA, said
 from solver.base import knob
 from solver.base.knob import LIGHTS_A_ROW
 from solver.edgework import Edgework
@@ -45,16 +48,54 @@ _REST = means(Value("rest"), "rest|others|all|everything|else|remaining")
 _EXCEPT = means(
     Value("except"), any_of("except, apart from, other than, besides"), rare("but", 0.8)
 )
-_WORD = choice(
-    _ON,
-    _OFF,
-    means(Value(0), said(0)),
+_PLACE = choice(
     *(means(Value(n), said(n)) for n in _PLACES),
     *(means(Value(ORDINALS[n - 1]), series(ORDINALS[n - 1], rare("one?", -0.5))) for n in _PLACES),
     means(Value("sixth"), "last one?"),
+)
+_COLUMNS: dict[Cell, tuple[int, int]] = {
+    "both": (1, 1),
+    "top only": (1, 0),
+    "bottom only": (0, 1),
+    "neither": (0, 0),
+}
+_PAIRS = "pairs"
+"""The numbers are those of the columns that are lit in both rows."""
+_COLUMN = choice(
+    means(Value("both"), "both", idiom("both on|lit")),
+    means(Value("neither"), "neither", idiom("both off|unlit|dark", "neither on|lit")),
+    *(means(Value(f"{r} only"), f"{r} only", f"only|just {r}") for r in ("top", "bottom")),
+)
+_IN_A_RUN = choice(
+    _COLUMN,
+    means(Value("neither"), "none|nothing"),
+    means(Value("top only"), "top|upper"),
+    means(Value("bottom only"), "bottom|lower"),
+)
+_AND = optional(choice(TYPED_COMMA, "then"))
+_WORD = choice(
+    _COLUMN,
+    series(_IN_A_RUN, _AND, _IN_A_RUN, repeat(_AND, idiom(_IN_A_RUN))),
+    rare(
+        means(
+            Value(_PAIRS),
+            "on|lit? in|on both rows",
+            "both rows on|lit",
+            "on|lit top and bottom",
+            "top and bottom on|lit",
+            "full|fully lit? column|columns",
+        ),
+        -6.0,
+    ),
+    _ON,
+    _OFF,
+    means(Value(0), said(0)),
+    _PLACE,
+    # In "on top only the fifth", "top only" is no column.
+    rare(series("only|just", _PLACE), -1.5),
     rare(series(_REST, choice(_ON, _OFF)), -1.5),
     rare(series(_REST, _EXCEPT), -1.5),
-    means(Value("none"), "nothing|none"),
+    means(Value("none"), "nothing|none", idiom("no column|columns")),
     _EXCEPT,
     idiom(*(means(Value(half), ways) for half, ways in _HALVES.items())),
     Typed("[01]{3,6}", lambda token: tuple(Value(int(digit)) for digit in token)),
@@ -143,14 +184,56 @@ def _with_place(places: list[int], before: Cell, word: Cell) -> list[int]:
 
 
 def _lights(words: Sequence[Cell]) -> list[int]:
-    return (_in_order(words) or _by_place(words) or []) if words else []
+    if not words or any(word in (*_COLUMNS, _PAIRS) for word in words):
+        return []
+    return _in_order(words) or _by_place(words) or []
+
+
+def _columns(bomb: Bomb) -> list[Cell]:
+    """`bottom, both, neither`, if the knob is read like that and in no other way."""
+    words = [word for word in bomb.entry(TOP).values if word not in _HALVES]
+    return words if set(words) <= _COLUMNS.keys() and not bomb.entry(BOTTOM).values else []
+
+
+def _is_left_half(bomb: Bomb) -> bool:
+    """Six lights that are no top row, where nothing suggests one that was misread."""
+    entry, unknown = bomb.entry(TOP), [None] * LIGHTS_A_ROW
+    lights = _lights([word for word in entry.values if word not in _HALVES])
+    if len(lights) != LIGHTS_A_ROW or bomb.entry(BOTTOM).values:
+        return False
+    as_half = knob.positions([*lights[:_HALF], *unknown[:_HALF], *lights[_HALF:], *unknown[:_HALF]])
+    came_in_threes = entry.draft.recent[:1] == (_HALF,)
+    slipped = ([*lights[:at], None, *lights[at + 1 :], *unknown] for at in range(LIGHTS_A_ROW))
+    is_safe = came_in_threes or all(knob.positions(each) <= as_half for each in slipped)
+    return bool(as_half) and is_safe and not knob.positions([*lights, *unknown])
+
+
+def _by_pairs(words: Sequence[Cell]) -> Steps:
+    """`both lit in three and six`."""
+    columns = [ORDINALS.index(w) + 1 if w in ORDINALS else w for w in words]
+    lit = sorted({column for column in columns if isinstance(column, int)})
+    is_plain = set(columns) - set(lit) <= {_PAIRS, "both", "on", "none"}
+    if not lit and "none" not in words:
+        yield Ask(TOP, asking="Which columns?")
+    if len(positions := knob.positions_by_pairs(lit)) != 1 or not is_plain:
+        yield Ask(TOP, "No knob looks like that.", start=0)
+    yield _pointing(positions.pop(), f"both rows lit in {', '.join(map(str, lit)) or 'no column'}")
+
+
+def _pointing(position: str, seen: str, lead: str = "") -> Tell:
+    shown, working = (f"{position}, relative to UP",), because(f"{seen} means {position}")
+    return Tell(position, position, lead, "Relative to the up label.", shown, working)
 
 
 def _rows(bomb: Bomb) -> list[list[int | None]]:
     """With None for each light that has not been given."""
     words = [bomb.entry(slot).values for slot in (TOP, BOTTOM)]
-    top, bottom = (_lights([word for word in row if word not in _HALVES]) for row in words)
     halves = {word for row in words for word in row if word in _HALVES}
+    top, bottom = (_lights([word for word in row if word not in _HALVES]) for row in words)
+    if columns := _columns(bomb):
+        top, bottom = ([_COLUMNS[column][row] for column in columns] for row in (0, 1))
+    elif _is_left_half(bomb):
+        halves = {"left half"}
     width = _HALF if len(halves) == 1 and len(top) <= LIGHTS_A_ROW and not bottom else LIGHTS_A_ROW
     top, bottom = top[:width], bottom or top[width:]
     is_right = halves == {"right half"} and max(len(top), len(bottom)) <= _HALF
@@ -174,6 +257,16 @@ def _as_states(lights: Sequence[Cell]) -> str:
 
 
 def play(bomb: Bomb) -> Steps:
+    entry, columns = bomb.entry(TOP), _columns(bomb)
+    if columns and len(columns) < LIGHTS_A_ROW and not entry.closed:
+        yield Wait(TOP)
+    if 0 < len(columns) < _HALF:
+        yield Ask(TOP, asking="Next column?")
+    if not columns and {_PAIRS, "both"} & set(entry.values):
+        if not entry.closed:
+            yield Wait(TOP)
+        yield from _by_pairs(entry.values)
+        return
     padded = _rows(bomb)
     top, bottom = map(filled, padded)
     positions = knob.positions([*padded[0], *padded[1]])
@@ -181,14 +274,8 @@ def play(bomb: Bomb) -> Steps:
         yield _misread(bomb, *padded)
     if len(positions) > 1 or min(len(top), len(bottom)) < _HALF:
         yield Ask(BOTTOM if len(top) > len(bottom) and (bottom or None not in padded[0]) else TOP)
-    (position,) = positions
-    yield Tell(
-        position,
-        position,
-        tail="Relative to the up label.",
-        shown=(f"{position}, relative to UP",),
-        working=because(f"top {_as_states(top)}, bottom {_as_states(bottom)} means {position}"),
-    )
+    seen = f"top {_as_states(top)}, bottom {_as_states(bottom)}"
+    yield _pointing(positions.pop(), seen, "Left half:" * _is_left_half(bomb))
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -225,7 +312,7 @@ MODULE = Module(
         "needy|beeping": 0.3,
         "on|off on|off on|off on|off": 0.7,
     },
-    talk="leds led bulbs active activated woke alarm ticking twisty pointer",
+    talk="column columns leds led bulbs active activated woke alarm ticking twisty pointer",
     phrases=idiom(
         "on the",
         "going off",

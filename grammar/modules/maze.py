@@ -14,6 +14,7 @@ from grammar.api import (
     Mark,
     Module,
     Name,
+    Op,
     Panel,
     Phrase,
     Puzzle,
@@ -87,16 +88,15 @@ _CORNERS = (
     for side, column in (("left", 1), ("right", SIDE))
 )
 _BARE = choice(*(means(Value(n), said(n)) for n in _NUMBERS))
+_SQUARE = Typed(
+    "[a-f][1-6]", lambda token: (Value(str("abcdef".index(token[0]) + 1), 0), Value(token[1], 1))
+)
+_WORDED = choice(_along(0), _along(1), *_CORNERS)
 _COORDINATE = choice(
-    _along(0),
-    _along(1),
-    *_CORNERS,
+    _WORDED,
     *(series(means(Value(str(n), 0), said("ABCDEF"[n - 1])), _BARE) for n in _NUMBERS),
     _BARE,
-    Typed(
-        "[a-f][1-6]",
-        lambda token: (Value(str("abcdef".index(token[0]) + 1), 0), Value(token[1], 1)),
-    ),
+    _SQUARE,
 )
 
 
@@ -123,7 +123,7 @@ RINGS = _spots(
 START = _spots(
     "start",
     1,
-    """start|starting|white|light|me|player|from|position, white light|dot|square|one|thing,
+    """start|starting|white|light|square|me|player|from|position, white light|dot|square|one|thing,
     i'm|we're at|on|in, i am, i start, start|starting point|position""",
     "White light?",
 )
@@ -160,6 +160,19 @@ ORDER = Slot(
 _WHICH_ORDER = YesOrNo(
     "Column first?", *((Name("order"), Value(first)) for first in ("column", "row"))
 )
+
+
+def _placed(slot: Slot, nouns: str) -> Phrase:
+    """A noun is cheap to pass over where no number follows it, so these hold on to it."""
+    name = means(Name(slot.name), nouns)
+    return rare(
+        choice(
+            series(name, "is? in|at|on?", choice(_SQUARE, _WORDED)),
+            idiom(series(name, "is? in|at|on square")),
+            series(_SQUARE, Mark(Op.TRAILING), name),
+        ),
+        -1.0,
+    )
 
 
 def _spot(cells: Sequence[Cell], first: str) -> Spot:
@@ -273,22 +286,29 @@ MODULE = Module(
         "arrows|arrow": 0.2,
     },
     talk="coordinates walls spinning",
-    phrases=idiom(
-        series(
-            means(Name("start"), "from"),
-            repeat(_COORDINATE),
-            means(Name("goal"), "to"),
-            _COORDINATE,
+    phrases=choice(
+        _placed(RINGS, "circle|ring|marker"),
+        _placed(START, "start|light|white|me"),
+        rare(series(means(Name(START.name), "square"), _BARE, _BARE), -1.0),
+        _placed(GOAL, "triangle|goal|finish|target|exit|red"),
+        idiom(
+            means(Name(RINGS.name), "one green? circle|ring|marker"),
+            series(
+                means(Name("start"), "from"),
+                repeat(_COORDINATE),
+                means(Name("goal"), "to"),
+                _COORDINATE,
+            ),
+            "from top left corner?",
+            "top left corner? is one one",
+            "columns are letters",
+            "rows are numbers",
+            "another|other|second|first one",
+            rare("another", 2.5),
+            "one of",
+            rare("two green? circles|rings|markers", -3.0),
+            "one is",
         ),
-        "from top left corner?",
-        "top left corner? is one one",
-        "columns are letters",
-        "rows are numbers",
-        "another|other|second|first one",
-        rare("another", 2.5),
-        "one of",
-        rare("two green? circles|rings|markers", -3.0),
-        "one is",
     ),
     deal=deal,
     picture=picture,

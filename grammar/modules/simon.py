@@ -24,6 +24,7 @@ from grammar.api import (
     because,
     choice,
     facts,
+    idiom,
     listed,
     means,
     rare,
@@ -39,13 +40,14 @@ _COLOUR = colours(simon.COLOURS)
 _ADDED = any_of(
     f"added|adds|adding|add|plus|extra|new, same, {'|'.join(ORDINALS[1:5])} flash|one|colour"
 )
+_STILL = any_of("still, unchanged, as before, not changed, no change")
 _NOW = series(_COLOUR, means(Value("now"), "and? now it's|it? is|goes?"), _COLOUR)
 
 
 def _latest(words: Sequence[Cell]) -> tuple[str, ...]:
     """In "red, now it's red green", the second stage came in the same breath as the first."""
     flashes: tuple[str, ...] = ()
-    for part in " ".join(str(word) for word in words if word != "+").split("now"):
+    for part in " ".join(str(word) for word in words if word not in ("+", "=")).split("now"):
         more = tuple(part.split())
         is_retold = len(more) > len(flashes) and more[: len(flashes)] == flashes
         flashes = more if is_retold else flashes + more
@@ -54,11 +56,19 @@ def _latest(words: Sequence[Cell]) -> tuple[str, ...]:
 
 FLASHES = Slot(
     "flashes",
-    choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2), _NOW),
+    choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2), idiom(means(Value("="), _STILL)), _NOW),
     listed(1, 8, ends=Ends.ON_A_PAUSE),
     question="Flashes?",
     say=lambda cells: " ".join(_latest(cells)),
 )
+
+
+def _is_read_again(words: Sequence[Cell], known: tuple[str, ...], strikes: int) -> bool:
+    """Of a lone flash. The stage that earned a strike flashes again, and is often read again."""
+    may_be = strikes > 0 and _latest(words) == known
+    if "+" in words:
+        return may_be and "=" in words
+    return may_be or ("=" in words and set(_latest(words)) <= set(known))
 
 
 def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[tuple[str, ...]]:
@@ -71,6 +81,7 @@ def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[t
     if said_now[: len(known)] == known and len(said_now) > len(known):
         return said_now
     is_new = len(said_now) == 1 and ("+" in words or not (repeats_all and said_now == known[:1]))
+    is_new = is_new and not _is_read_again(words, known, bomb.strikes)
     if is_new:
         return known + said_now
     if said_now != known[: len(said_now)]:
@@ -80,8 +91,12 @@ def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[t
 
 def play(bomb: Bomb) -> Steps:
     flashes: tuple[str, ...] = ()
-    repeats_all = False
+    repeats_all, presses, before = False, flashes, None
     for _ in bomb.stages(MODULE.stages):
+        if flashes == before and bomb.strikes and not bomb.entry(FLASHES).values:
+            doubt = " If it flashed twice, say both." * (len(flashes) == 1)
+            words = f"Still {', '.join(presses)}.{doubt}"
+            yield Ask(FLASHES, asking=words, optional=len(flashes) >= _LEAST_STAGES)
         before, flashes = flashes, (yield from _extended(bomb, flashes, repeats_all))
         repeats_all = repeats_all or len(bomb.entry(FLASHES).values) == len(flashes) > 1
         if flashes != before:

@@ -8,6 +8,7 @@ from grammar.api import (
     Asking,
     Axis,
     Bomb,
+    Mark,
     Module,
     Name,
     OnStrike,
@@ -33,8 +34,9 @@ from grammar.api import (
     run,
     series,
 )
+from grammar.words.marks import Open
 from grammar.words.roles import CARRIERS
-from grammar.words.values import NATO
+from grammar.words.values import NATO, TYPED_COMMA
 from solver.base.whos_on_first import (
     DISPLAYS,
     EMPTY,
@@ -98,7 +100,7 @@ _ACKNOWLEDGEMENTS = ("OKAY", "YES", "NO")
 
 
 def _spelling(word: str) -> Phrase:
-    signs = {"'": "apostrophe", " ": "space?", "?": "question mark"}
+    signs = {"'": "apostrophe?", " ": "space?", "?": "question mark"}
     return series(*(signs.get(each) or f"{each.lower()}|{NATO[each]}" for each in word))
 
 
@@ -245,7 +247,11 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     ]
 
 
+_AND = optional(TYPED_COMMA)
 _SIX = series(*[series(optional("and? then?"), _LABEL)] * 6)
+_AS_DISPLAY = Mark(Name(DISPLAY.name))
+_OPENED = Mark(Open("whos_on_first"))
+_TELLING = ("YES", "NO", "FIRST", "NOTHING")
 _PLACES = tuple(
     means(Part(Axis.CELL, at), f"{row}|{other} {side} one|button|label?")
     for at, (row, side) in enumerate(map(str.split, POSITIONS))
@@ -284,10 +290,11 @@ MODULE = Module(
             )
             for word in ("SAYS", "DISPLAY")
         ),
-        *(
-            idiom(series("who's on first", means(Value(word), word.lower())))
-            for word in ("YES", "NO")
-        ),
+        # Straight after the name, even an everyday word is the display.
+        rare(series(_OPENED, _AS_DISPLAY, "who's|whose|who on first", _words(_TELLING, ())), -7.5),
+        rare(series(_AS_DISPLAY, DISPLAY.values, _AND, means(Name("labels"), ""), _SIX), -11.0),
+        rare(series(_AS_DISPLAY, "first|second|third display|screen is|says|reads"), -7.5),
+        rare(series(_OPENED, "who's|whose|who on first first one|word|round|time|up"), -7.5),
         idiom("left to right", "in reading order"),
         rare(series(choice(*_PLACES), _LABEL), -4.5),
         idiom(

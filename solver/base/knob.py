@@ -1,6 +1,6 @@
 """Knob."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 LIGHTS_A_ROW = 6
 PATTERNS = {
@@ -22,4 +22,14 @@ def positions(lights: Sequence[int | None]) -> set[str]:
         position
         for pattern, position in PATTERNS.items()
         if all(light in (None, int(lit)) for light, lit in zip(lights, pattern, strict=True))
+    }
+
+
+def positions_by_pairs(columns: Collection[int]) -> set[str]:
+    """All in which just these columns, from 1 at the left, are lit in both rows."""
+    return {
+        position
+        for lit, position in PATTERNS.items()
+        if set(columns)
+        == {at + 1 for at in range(LIGHTS_A_ROW) if lit[at] == lit[at + LIGHTS_A_ROW] == "1"}
     }
