@@ -8,6 +8,7 @@ from grammar.api import (
     Bomb,
     Cell,
     Check,
+    Mark,
     Module,
     Name,
     Panel,
@@ -91,7 +92,6 @@ _WORD = choice(
     _OFF,
     means(Value(0), said(0)),
     _PLACE,
-    # In "on top only the fifth", "top only" is no column.
     rare(series("only|just", _PLACE), -1.5),
     rare(series(_REST, choice(_ON, _OFF)), -1.5),
     rare(series(_REST, _EXCEPT), -1.5),
@@ -323,6 +323,9 @@ MODULE = Module(
         "just came|turned|went on|off",
         rare("needy? knob|dial is on", -3.0),
         rare(means(Name(BOTTOM.name), "on top and"), -2.0),
+        # In "on top only the fifth", "top only" is no column.
+        rare(series(Mark(Name(TOP.name)), "on? top only", _PLACE), -2.0),
+        rare(series(Mark(Name(BOTTOM.name)), "on? bottom only", _PLACE), -2.0),
         _half_of(TOP, "top|upper"),
         _half_of(BOTTOM, "bottom|lower"),
     ),

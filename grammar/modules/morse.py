@@ -125,11 +125,11 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(SIGNAL)
     best = min(costs, key=costs.__getitem__)
     given = _withdrawn(bomb)
-    doubt = f"Wait, that does not fit {given.lower()}." if given else ""
+    warning = f"Wait, that does not fit {given.lower()}." if given else ""
     if costs[best] > _WORST_FIT:
-        yield Ask(SIGNAL, doubt or "No word fits that.", 0, asking="Again, from the long gap?")
+        yield Ask(SIGNAL, warning or "No word fits that.", 0, asking="Again, from the long gap?")
     if given and (best == given or not _only_word(costs)):
-        yield Ask(SIGNAL, doubt, asking="Next letter?")
+        yield Ask(SIGNAL, warning, asking="Next letter?")
     if not _only_word(costs):
         yield Ask(SIGNAL, asking="Next letter?")
     digits = spoken_run(FREQUENCIES[best][2:])

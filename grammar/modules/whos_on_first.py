@@ -295,6 +295,7 @@ MODULE = Module(
         rare(series(_AS_DISPLAY, DISPLAY.values, _AND, means(Name("labels"), ""), _SIX), -11.0),
         rare(series(_AS_DISPLAY, "first|second|third display|screen is|says|reads"), -7.5),
         rare(series(_OPENED, "who's|whose|who on first first one|word|round|time|up"), -7.5),
+        idiom(series(_AS_DISPLAY, "display|screen", DISPLAY.values)),
         idiom("left to right", "in reading order"),
         rare(series(choice(*_PLACES), _LABEL), -4.5),
         idiom(
