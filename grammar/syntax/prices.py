@@ -20,11 +20,17 @@ PRIORS = _column(1)
 PRICES = _column(2)
 
 
-class Cost(float):
-    """A number that knows the features in it. Adding keeps them; other arithmetic does not."""
+class Priced(float):
+    """A number that knows the features in it."""
 
     __slots__ = ("paid",)
     paid: Paid
+
+
+class Cost(Priced):
+    """Adding keeps the features; other arithmetic does not."""
+
+    __slots__ = ()
 
     def __add__(self, other: float) -> float:
         return _cost(float(self) + float(other), self.paid + paid_in(other)) if other else self
@@ -46,8 +52,16 @@ def price(name: str, times: float = 1) -> float:
     return _cost(PRICES[name] * times, ((name, times),))
 
 
+def quoted(name: str, *more: tuple[str, float]) -> float:
+    """A price, with any more features. It is for the parser, which adds too often to keep them."""
+    extra = sum(PRICES[each] * times for each, times in more) if more else 0
+    number = Priced(PRICES[name] + extra)
+    number.paid = ((name, 1), *more)
+    return number
+
+
 def paid_in(cost: float) -> Paid:
-    return cost.paid if isinstance(cost, Cost) else ()
+    return cost.paid if isinstance(cost, Priced) else ()
 
 
 def itemised(paid: Iterable[tuple[str, float]]) -> list[str]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from grammar.syntax.parser import Skip, Token
-from grammar.syntax.prices import PRICES, price
+from grammar.syntax.parser import Parse, Skip, Token
+from grammar.syntax.prices import Paid, paid_in, quoted
 from grammar.words.marks import Op
 from grammar.words.roles import CARRIERS, CHAT, GLUE, HESITATIONS, JOINTS, OPERATORS
 from grammar.words.tokens import COMMA, PAUSE
@@ -59,6 +59,7 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
         place = _Place(
             is_a_value=is_value[at],
             alone=word != "oh" and distinct == {word},
+            ends_a_phrase=_ends_a_phrase(words[at + 1 : at + 3]),
             in_a_run=bool(beside) and all(beside),
             between_values=0 < at < len(words) - 1
             and is_value[at - 1]
@@ -75,9 +76,17 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
         if word == PAUSE and words[at - 1] in _UNFINISHED:
             tokens.append(Token((), Skip(0.0, (Op.PAUSE,)), Skip(0.0, (Op.BRIDGE,))))
             continue
-        ways = ((word, 0.0), *_slips(word, vocabulary.known, place.in_a_run))
+        slips = _slips(word, vocabulary.known, place.in_a_run)
+        ways = ((word, 0.0), *((meant, quoted(name)) for meant, name in slips))
         tokens.append(Token(ways, *_skips(word, vocabulary, place)))
     return tuple(tokens)
+
+
+def passed_over(tokens: Sequence[Token], parsed: Parse) -> Paid:
+    """The features of the words that a parse skips. Idle talk counts as lying between phrases."""
+    inside = {at for each in parsed.phrases for at in range(each.tokens[0], each.tokens[-1])}
+    skips = (tokens[at].within if at in inside else tokens[at].between for at in parsed.skipped)
+    return tuple(feature for skip in skips for feature in paid_in(skip.cost))
 
 
 def is_foreign(word: str, vocabulary: Vocabulary) -> bool:
@@ -104,8 +113,17 @@ class _Place(NamedTuple):
     before_a_value: bool
     before_other_talk: bool
     alone: bool
+    ends_a_phrase: bool
+    """The next word is one that follows no article."""
     neighbours: tuple[bool, bool]
     """Whether the word before may be a value, and the word after."""
+
+
+def _ends_a_phrase(following: Sequence[str]) -> bool:
+    first, second = (*following, "", "")[:2]
+    return first in ("and", "or", "then") or (
+        first == COMMA and len(second) == 1 and second not in GLUE
+    )
 
 
 def _is_spelled(words: Sequence[str], at: int) -> bool:
@@ -125,17 +143,17 @@ def _is_value(word: str, vocabulary: Vocabulary) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, float]]:
+def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, str]]:
     """A common word is taken for a value only among values, and never for a keyword."""
     if word in _HOMOPHONES:
         meant = _HOMOPHONES[word]
-        return [(meant, PRICES["a homophone"])] if in_a_run or meant not in VALUE_WORDS else []
+        return [(meant, "a homophone")] if in_a_run or meant not in VALUE_WORDS else []
     if word in known:
         return []
     if not is_english(word):
-        return [(near, PRICES["a misspelling"]) for near in near_words(word, _telling(known))]
+        return [(near, "a misspelling") for near in near_words(word, _telling(known))]
     return (
-        [(near, PRICES["a real word typed for a value"]) for near in near_words(word, VALUE_WORDS)]
+        [(near, "a real word typed for a value") for near in near_words(word, VALUE_WORDS)]
         if in_a_run
         else []
     )
@@ -150,59 +168,61 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
     """Between two phrases, and within one."""
     before, after = place.neighbours
     if word == PAUSE:
-        return Skip(0.0, (Op.PAUSE,)), Skip(PRICES["a pause inside a phrase"], (Op.BRIDGE,))
+        return Skip(0.0, (Op.PAUSE,)), Skip(quoted("a pause inside a phrase"), (Op.BRIDGE,))
     if word == COMMA:
-        return Skip(0.0, (Op.BREAK,)), Skip(PRICES["a comma inside a phrase"])
+        return Skip(0.0, (Op.BREAK,)), Skip(quoted("a comma inside a phrase"))
     if place.is_a_value:
         name = "a value skipped before other talk" if place.before_other_talk else "a value skipped"
-        return Skip(PRICES[name]), Skip(inf)
+        return Skip(quoted(name)), Skip(inf)
     if word in _RETRACTIONS:
         name = "a no skipped" if word == "no" else "an apology skipped"
         return Skip(
-            PRICES["a retraction skipped after a value" if place.after_a_value else name]
+            quoted("a retraction skipped after a value" if place.after_a_value else name)
         ), Skip(inf)
     if word in vocabulary.values or word == "oh":
-        between = (
-            price("an everyday value skipped")
-            + price("an everyday value skipped alone or after a value", before or place.alone)
-            + price(
+        between = quoted(
+            "an everyday value skipped",
+            ("an everyday value skipped alone or after a value", before or place.alone),
+            (
                 "an oh skipped before a value"
                 if word == "oh"
                 else "an everyday value skipped before a value",
                 after,
-            )
+            ),
         )
+        if word == "a" and place.ends_a_phrase:
+            return Skip(quoted("a value skipped")), Skip(inf)
         within = (
             "a small word that is a value, inside a phrase"
             if word in GLUE
             else "an everyday value inside a phrase"
         )
-        return Skip(float(between)), Skip(PRICES[within])
+        return Skip(between), Skip(quoted(within))
     if word in vocabulary.keywords and word not in GLUE and word not in OPERATORS:
         near = (
             "an everyday keyword skipped with a value ahead"
             if word in CARRIERS
             else "a keyword skipped with a value ahead"
         )
-        between = (
-            price("a keyword skipped")
-            + price(near, place.before_a_value)
-            + price("a keyword skipped just after a value", before)
-            + price("a keyword skipped just before a value", after)
+        between = quoted(
+            "a keyword skipped",
+            (near, place.before_a_value),
+            ("a keyword skipped just after a value", before),
+            ("a keyword skipped just before a value", after),
         )
-        return Skip(float(between)), Skip(PRICES["a keyword inside a phrase"])
+        return Skip(between), Skip(quoted("a keyword inside a phrase"))
     if word in OPERATORS and word not in vocabulary.talk:
         name = "an operator skipped before a value" if after else "an operator skipped"
-        return Skip(PRICES[name], (Op.DOUBT,) * after), Skip(PRICES["an operator inside a phrase"])
+        return Skip(quoted(name), (Op.DOUBT,) * after), Skip(quoted("an operator inside a phrase"))
     if word in CARRIERS or word in vocabulary.talk:
         return _carrier_skips(word, vocabulary, place)
-    unknown = Skip(PRICES["an unknown word skipped"], (Op.DOUBT,) * place.between_values)
-    return unknown, Skip(PRICES["an unknown word inside a phrase"])
+    unknown = Skip(quoted("an unknown word skipped"), (Op.DOUBT,) * place.between_values)
+    return unknown, Skip(quoted("an unknown word inside a phrase"))
 
 
 def _carrier_skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     if word in HESITATIONS:
-        return Skip(PRICES["a hesitation"]), Skip(PRICES["a hesitation"])
+        return Skip(quoted("a hesitation")), Skip(quoted("a hesitation"))
     if word in GLUE:
         within = "a small word inside a phrase"
     elif word in JOINTS:
@@ -214,4 +234,4 @@ def _carrier_skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Sk
     else:
         within = "a carrier inside a phrase"
     between = "the module's own talk skipped" if word in vocabulary.talk else "a carrier skipped"
-    return Skip(PRICES[between]), Skip(PRICES[within])
+    return Skip(quoted(between)), Skip(quoted(within))

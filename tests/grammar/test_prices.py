@@ -32,7 +32,9 @@ def test_every_row_is_used(nodes):
 def test_every_name_has_a_row(nodes):
     asked = []
     for node in nodes:
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("price", ".paying")):
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(
+            ("price", "paying", "quoted")
+        ):
             asked += _texts(node.args[0])
         elif isinstance(node, ast.Subscript) and ast.unparse(node.value) == "PRICES":
             asked += _texts(node.slice)

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from operator import ne
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Shape, Slot, filled
 from grammar.dialogue.fill.clauses import Clause, Said
+from grammar.dialogue.fill.search import Setting
 from grammar.dialogue.fill.spans import Span, spans
 from grammar.syntax.prices import price
 from grammar.words.marks import Cell, Op, Value
@@ -19,9 +22,32 @@ class Start(NamedTuple):
     """In place of the clause's own values."""
     overwrites: bool = False
     """For records: the present row's cells give way."""
+    again: bool = False
+    """For records: they are being read again. The cursor then rests after the last, not on it."""
 
 
-def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Iterator[Start]:
+def paying(name: str, draft: Draft, times: float = 1) -> Draft:
+    return draft._replace(cost=draft.cost + price(name, times)) if times else draft
+
+
+def mending(old: Sequence[Cell | None], new: Sequence[Cell], is_whole: bool = False) -> float:
+    """The cost of `new` as a correction of `old`, which repeats it but for one edit, and may go on.
+
+    A whole row or list may also have been read anew, however unlike the old one it is.
+    """
+    edits = sum(map(ne, old, new)) + max(len(old) - len(new), 0)
+    size, longer = len(old), new[: len(old) + 1]
+    if len(new) != size and (shifted := Levenshtein.distance(old, longer)) < edits:
+        edits, size = shifted, max(size, len(longer))
+    further = price("each further slip in a correction", max(edits - 1, 0))
+    return (
+        (min(further, price("a row or list read anew")) if is_whole else further)
+        + price("a correction that changes nothing", not (edits or (is_whole and size > 2)))
+        + price("each value that a correction repeats", size - edits)
+    )
+
+
+def starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterator[Start]:
     shape, new = entry.slot.shape, [value.value for value in clause.values]
     named = spans(entry, draft, clause.aim, clause.correcting, len(new)) if clause.aim.parts else []
     if clause.denied and filled(draft.cells) and not any(len(s.cells) == len(new) for s in named):
@@ -31,24 +57,15 @@ def starts(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -> Ite
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
     elif clause.correcting and new and filled(draft.cells):
-        yield from _corrections(entry.slot, draft, new, Span(0, shape.size))
+        yield from _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath)
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
             is_as_long = len(new) == len(filled(draft.cells))
-            yield Start(
-                draft.emptied(
-                    0,
-                    shape.size,
-                    price(
-                        "a slot corrected whole"
-                        if is_as_long
-                        else "a slot corrected to another length"
-                    ),
-                )
-            )
+            name = "a slot corrected whole" if is_as_long else "a slot corrected to another length"
+            yield Start(draft.emptied(0, shape.size, price(name)))
     elif clause.aim.name:
         yield from _at(entry, draft, Span(0, shape.size), clause)
     else:
-        yield from _further_on(entry, draft, clause, interrupted)
+        yield from _further_on(entry, draft, clause, setting.interrupted)
         if entry.slot.self_checking and shape.width:
             yield from _partly_talk(shape, draft, clause)
 
@@ -57,18 +74,10 @@ def _partly_talk(shape: Shape, draft: Draft, clause: Clause) -> Iterator[Start]:
     """Where the module can tell, some of the values may be taken for part of a remark."""
     values = tuple(clause.values)
     if len(values) % shape.width:
-        yield Start(
-            draft._replace(cost=draft.cost + price("values that are all part of a remark")),
-            None,
-            (),
-        )
+        yield Start(paying("values that are all part of a remark", draft), said=())
     if len(values) > shape.width:
         for rest in (values[1:], values[:-1], values[shape.width :]):
-            yield Start(
-                draft._replace(cost=draft.cost + price("values that are partly a remark")),
-                None,
-                rest,
-            )
+            yield Start(paying("values that are partly a remark", draft), said=rest)
 
 
 def _expanded(shape: Shape, draft: Draft, clause: Clause, span: Span) -> tuple[Said, ...] | None:
@@ -95,31 +104,22 @@ def _at(entry: Entry, draft: Draft, span: Span, clause: Clause) -> Iterator[Star
     if shape.is_list and span.stop - span.start == shape.size and entry.count:
         span = span._replace(stop=min(entry.count, shape.size))
     if clause.correcting and filled(old) and 0 < len(new) < len(old) and not clause.fills:
-        yield from _corrections(entry.slot, draft, new, span)
+        yield from _corrections(entry.slot, draft, new, span, False)
     cost = price("a part out of turn", span.start != draft.gap and not clause.correcting)
     if filled(old) and None in old:
-        resumed = draft._replace(
-            joinable=None,
-            cost=draft.cost + price("a correction that only reads on", clause.correcting),
-        )
-        yield Start(resumed, span, _expanded(shape, draft, clause, span))
+        resumed = paying("a correction that only reads on", draft, clause.correcting)
+        yield Start(resumed._replace(joinable=None), span, _expanded(shape, draft, clause, span))
         # Starting over sounds like what was said before.
         slips = sum(map(ne, filled(old), new))
-        alike = not slips and min(len(new), len(filled(old))) >= 2
-        most = price(
-            "a half-read part corrected" if clause.correcting else "a half-read part replaced"
-        )
-        cost = (
-            price("a half-read part begun again alike")
-            if alike
-            else min(price("each slip in a part begun again", max(slips, 1)), most)
-        )
+        most = "a half-read part corrected" if clause.correcting else "a half-read part replaced"
+        cost = min(price("each slip in a part begun again", max(slips, 1)), price(most))
+        if not slips and min(len(new), len(filled(old))) >= 2:
+            cost = price("a half-read part begun again alike")
     elif filled(old):
         # A correction repeats most of what it replaces.
         lost = sum(cell not in new for cell in old[: len(new)]) if shape.block_rows else 0
-        cost = price("each value that a page loses", lost) + price(
-            "a part overwritten", not clause.correcting
-        )
+        cost = price("a part overwritten", not clause.correcting)
+        cost += price("each value that a page loses", lost)
     blank = draft._replace(cost=draft.cost + cost)
     for at in span.cells:
         blank = blank.emptied(at, at + 1)
@@ -139,42 +139,27 @@ def _further_on(entry: Entry, draft: Draft, clause: Clause, interrupted: bool) -
         yield from _after_a_miscount(shape, draft, gap)
     just_said = [draft.cells[at] for at in draft.recent]
     if shape.size == 1 and new == just_said:
-        yield Start(draft._replace(cost=draft.cost + price("a single value said twice")), None, ())
+        yield Start(paying("a single value said twice", draft), said=())
     elif new == just_said and len(new) >= max(shape.width, 3):
         name = "a row said twice, after talk" if interrupted else "a row said twice"
         is_over = gap is None or (shape.is_list and entry.is_whole(draft) and entry.closed)
-        yield Start(
-            draft._replace(cost=draft.cost + price("the last row said twice" if is_over else name)),
-            None,
-            (),
-        )
-    if (
-        len(new) == 1
-        and shape.width
-        and not entry.slot.self_checking
-        and gap is not None
-        and gap % shape.width == 0
-        and not entry.pauses
-    ):
-        # One word alone between rows may be an exclamation, or the true end of the row before.
-        before = frozenset(range(max(gap - shape.width, 0), gap))
-        cost = draft.cost + price("a stray value between rows")
-        yield Start(draft._replace(cost=cost, pauses=1, shaky=draft.shaky | before), None, ())
+        yield Start(paying("the last row said twice" if is_over else name, draft), said=())
+    is_between_rows = shape.width and gap is not None and gap % shape.width == 0
+    if len(new) == 1 and is_between_rows and not (entry.slot.self_checking or entry.pauses):
+        # One word alone may be an exclamation, or the true end of the row before.
+        shaky = draft.shaky.union(range(gap or 0)[-shape.width :])
+        stray = paying("a stray value between rows", draft)
+        yield Start(stray._replace(pauses=1, shaky=shaky), said=())
 
 
 def _after_a_miscount(shape: Shape, draft: Draft, gap: int) -> Iterator[Start]:
     """A whole row may follow one that was a value short or long, which must then be read again."""
     start, stop = shape.row_at(gap)
+    cost = price("the row before was miscounted")
     if gap == stop - 1 and stop < shape.size:
-        yield Start(
-            draft.emptied(start, stop, price("the row before was miscounted"))._replace(cursor=stop)
-        )
+        yield Start(draft.emptied(start, stop, cost)._replace(cursor=stop))
     elif gap == start + 1 and len(draft.recent) == shape.width + 1:
-        yield Start(
-            draft.emptied(
-                start - shape.width, stop, price("the row before was miscounted")
-            )._replace(cursor=start)
-        )
+        yield Start(draft.emptied(start - shape.width, stop, cost)._replace(cursor=start))
 
 
 def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> Iterator[Start]:
@@ -193,91 +178,47 @@ def _second_tries(entry: Entry, draft: Draft, new: Sequence[Cell], gap: int) -> 
         yield Start(draft.emptied(0, shape.size, price("a second try, unannounced")))
 
 
-def _corrections(slot: Slot, draft: Draft, new: Sequence[Cell], within: Span) -> Iterator[Start]:
-    """They go over the last values, or over the row that they are most like."""
-    shape, pause = slot.shape, slot.pause
+def _corrections(
+    slot: Slot, draft: Draft, new: Sequence[Cell], within: Span, in_one_breath: bool
+) -> Iterator[Start]:
+    """They go over some of the last values, or over a row that they are like."""
+    shape, cells = slot.shape, draft.cells
     recent = [at for at in draft.recent if at in within.cells]
-    if recent:
-        row_start = shape.row_at(recent[-1])[0]
-        whole_row = [at for at in range(row_start, recent[-1] + 1) if draft.cells[at] is not None]
-        tails = {tuple(recent[-count:]) for count in range(1, len(recent) + 1)} | {tuple(whole_row)}
-        costs = {tail: _going_back(shape, draft, tail, new, recent) for tail in sorted(tails)}
-        for tail, cost in costs.items():
-            if cost is not None:
-                # The mark of the pause after the values goes with them.
-                stop = (
-                    max(tail) + 1 + (pause is not None and draft.holds((max(tail) + 1, (pause,))))
-                )
-                blank = draft.emptied(min(tail), stop, cost)
-                yield Start(blank)
-        yield from _with_a_word_too_many(slot, draft, new, row_start)
+    first, stop = (shape.row_at(recent[-1])[0], recent[-1] + 1) if recent else (-1, 0)
+    is_enough = len(new) >= (max(shape.least, 3) if shape.is_list else shape.row_size)
+    # The mark of the pause after the values goes with them.
+    marked = stop + (slot.pause is not None and draft.holds((stop, (slot.pause,))))
+    if shape.width and is_enough and draft.gap is not None:
+        draft = paying("a correction that could be the next row", draft)
+    for start in sorted({first, *recent}) if recent else ():
+        old, is_first = filled(cells[start:stop]), start == first
+        is_whole = is_first and is_enough and len(old) > 1
+        if not old or (len(new) < len(old) and not (is_whole and shape.is_list)):
+            continue
+        cost = mending(old, new, is_whole and not (in_one_breath and shape.is_list))
+        if is_first or start == recent[0]:
+            is_alike = len(old) > 1 and old[0] == new[0] and not shape.width
+            cost += price("a correction begins as the values did", is_alike)
+        goes_on = len(new) > len(old) and not (in_one_breath or is_whole)
+        cost += price("a correction that adds or drops values", goes_on or len(new) < len(old))
+        cost += price("a correction from the middle of a row", not is_first)
+        yield Start(draft.emptied(start, marked, cost if shape.size > 1 else 0.0))
     if not shape.width or not shape.width <= len(new) <= 2 * shape.width:
         return
     for start in range(within.start, within.stop, shape.width):
-        row = draft.cells[start : start + shape.width]
-        if None not in row:
-            is_last = bool(recent) and start <= recent[-1] < start + shape.width
-            slips = _slips(row, new)
-            cost = (
-                price("each further slip in a correction", slips)
-                if is_last
-                else price("a correction of an earlier row")
-                + price("each further slip in an earlier row", slips)
-            )
-            yield Start(
-                draft.emptied(start, start + shape.width, cost), Span(start, start + shape.width)
-            )
-
-
-def _with_a_word_too_many(
-    slot: Slot, draft: Draft, new: Sequence[Cell], start: int
-) -> Iterator[Start]:
-    """A misheard "sorry" may stand before the row that is read again. That row is confirmed."""
-    stop = start + slot.shape.width
-    is_one_over = slot.shape.width and len(new) == slot.shape.width + 1
-    if slot.self_checking or not is_one_over or None in draft.cells[start:stop]:
-        return
-    if sum(map(ne, draft.cells[start:stop], new[1:])) <= 1:
-        again = draft.written(start, new[1:])
-        yield Start(again._replace(shaky=draft.shaky.union(range(start, stop))), None, ())
-
-
-def _slips(old: Sequence[Cell | None], new: Sequence[Cell]) -> int:
-    """Beyond the one that a correction is expected to mend."""
-    if len(new) > len(old) > 2:
-        return max(sum(cell not in new for cell in old) - 1, 0)
-    return abs(sum(map(ne, old, new)) - 1)
-
-
-def _going_back(
-    shape: Shape, draft: Draft, tail: Sequence[int], new: Sequence[Cell], recent: Sequence[int]
-) -> float | None:
-    old = [draft.cells[at] for at in tail]
-    if len(tail) == 1:
-        # Words that begin like the last ones are those over again, and no new last value.
-        earlier = (draft.cells[at] for at in recent[-len(new) : -1])
-        restarts = len(new) > 1 and not shape.width and new[0] in earlier
-        return (
-            price("a correction of the last value")
-            + price("a correction that changes nothing", old[0] == new[0] and shape.size > 1)
-            + price("a new last value that sounds like a restart", restarts)
-        )
-    if len(new) < len(tail) - (len(tail) > 3 and shape.is_list):
-        return None
-    slips = max(sum(map(ne, old, new)) - 1, 0)
-    if old[0] == new[0] or (len(tail) > 2 and not slips):
-        return price("each further slip in a correction", slips)
-    from_a_start = tail[0] == recent[0] or tail[0] % shape.row_size == 0
-    if not (from_a_start or len(tail) == len(new)):
-        return None
-    return (
-        price("a correction that begins differently")
-        + price("each further slip in a correction", slips)
-        + price(
-            "a short correction of a list",
-            shape.is_list and len(new) < shape.least + 1 and len(tail) < 3,
-        )
-    )
+        row = Span(start, start + shape.width)
+        if len(old := filled(cells[start : row.stop])) < shape.width:
+            continue
+        is_earlier = start != first
+        cost = mending(old, new, slot.self_checking or not is_earlier)
+        cost += price("a correction of an earlier row", is_earlier)
+        cost += price("an earlier row, once all are read", is_earlier and draft.gap is None)
+        yield Start(draft.emptied(start, row.stop, cost), row)
+        if not (is_earlier or slot.self_checking) and len(new) == shape.width + 1:
+            # A misheard "sorry" may stand before the row that is read again.
+            again = draft.emptied(start, row.stop, mending(old, new[1:])).written(start, new[1:])
+            shaky = draft.shaky.union(row.cells)
+            yield Start(again._replace(shaky=shaky, cursor=row.stop, recent=draft.recent), said=())
 
 
 def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
@@ -289,12 +230,10 @@ def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterat
         places = [at for at in span.cells if draft.holds((at, old))]
         for at in places:
             latest = draft.recent[-1:] == (at + size - 1,)
-            cost = span.cost + price(
-                "the denied value is not the last"
-                if at in draft.recent
-                else "the denied value is from an earlier line",
-                not latest,
+            name = (
+                "a denial in the last line" if at in draft.recent else "a denial of an earlier line"
             )
+            cost = span.cost + price(name, not latest)
             yield Start(draft.emptied(at, at + size, cost), Span(at, at + size), said)
         if places:
             return

@@ -8,7 +8,19 @@ from typing import Any
 from grammar.dialogue.notes.state import Aim
 from grammar.syntax.effort import Effort
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import RETRACTIONS, Axis, Cell, Name, Op, Open, Part, Same, Times, Value
+from grammar.words.marks import (
+    RETRACTIONS,
+    Axis,
+    Cell,
+    Command,
+    Name,
+    Op,
+    Open,
+    Part,
+    Same,
+    Times,
+    Value,
+)
 
 Said = Value | Op
 """A value, or a break between two."""
@@ -31,6 +43,8 @@ class Clause:
     cut_off: bool = False
     """A correction follows at once, so it need not end where a row does."""
     disputed: bool = False
+    severed: bool = False
+    """What seems a command stands where its first value would."""
 
     @property
     def values(self) -> list[Value]:
@@ -45,10 +59,14 @@ class _Grouper:
     denying: bool = False
     trailing: bool = False
     retracted: bool = False
+    last: object = None
 
     def take(self, mark: object) -> None:
         if isinstance(mark, Value):
             self._value(mark)
+        elif isinstance(mark, Part) and self.last is Op.SCRATCH:
+            # In "ignore that last row" only the part that is named goes.
+            self.done[-1] = Clause(Aim(parts=(mark,)), correcting=True, disputed=True)
         elif isinstance(mark, Name | Part):
             self._aim(mark)
         elif isinstance(mark, Times):
@@ -59,8 +77,13 @@ class _Grouper:
             self._change(same=mark)
         elif isinstance(mark, Op):
             self._operator(mark)
+        elif mark in (Command.YES, Command.SOLVED) and self.clause == Clause(correcting=True):
+            # In "no, it is green" the words after the retraction lead to a value.
+            self.done += [mark] * (mark is Command.SOLVED)
+            self._change(severed=mark is Command.SOLVED)
         else:
             self._other(mark)
+        self.last = mark
 
     def flush(self, if_read: bool = False, cut_off: bool = False) -> None:
         clause = self.clause
@@ -84,6 +107,8 @@ class _Grouper:
     def _value(self, value: Value) -> None:
         if self.clause.trailing:
             self.flush()
+        if self.last is Op.ALL and value.column == 0:
+            self._change(said=(*self.clause.said, Op.ALL))
         if self.denying:
             self._change(denied=(*self.clause.denied, *[value.value] * self.times))
         else:
@@ -193,7 +218,7 @@ def clauses_of(meaning: Meaning, effort: Effort) -> list[object]:
 
 def _spread(clause: Clause) -> list[Clause]:
     """One clause for each of several parts that share their values."""
-    clause = replace(clause, said=tuple(_multiplied(clause.said)))
+    clause = replace(clause, said=tuple(multiplied(clause.said)))
     parts = clause.aim.parts
     several = [part for part in parts if part.axis is parts[-1].axis]
     if len(several) < 2:
@@ -213,7 +238,7 @@ def _spread(clause: Clause) -> list[Clause]:
     ]
 
 
-def _multiplied(said: Sequence[Said]) -> Iterator[Said]:
+def multiplied(said: Sequence[Said]) -> Iterator[Said]:
     """In "two reds, to A and C" the rest of the record belongs to both, or is shared out."""
     starts = [at for at, each in enumerate(said) if each is Op.TWICE]
     yield from said[: starts[0] if starts else None]

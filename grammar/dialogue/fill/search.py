@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import inf
+from typing import NamedTuple
 
 from grammar.api.entries import Entry
 from grammar.dialogue.notes.progress import progress
@@ -48,3 +49,15 @@ class Search:
         lists = (entry for entry in checked if entry.slot.shape.is_list)
         listed = sum(draft.length for entry in lists for draft in entry.drafts[:_DRAFTS_CHECKED])
         self.effort.spend(_STEPS_FOR_A_CHECK + price * new + _STEPS_FOR_A_LISTED_VALUE * listed)
+
+
+class Setting(NamedTuple):
+    """What else bears on a clause."""
+
+    search: Search
+    spoken: bool = False
+    same_breath: bool = False
+    """This line has written to the entry already."""
+    interrupted: bool = False
+    just_struck: bool = False
+    """Or nothing has been answered since the last strike."""

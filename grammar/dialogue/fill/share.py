@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
@@ -23,6 +23,7 @@ from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Op, Value
+from grammar.words.values import spoken
 
 VALUE_EVIDENCE = 1.5
 _WIDTH = 2
@@ -36,6 +37,7 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     pending = work.notes.aim if _may_hold(work.notes, clause) else Aim()
     clause = replace(clause, aim=with_pending(pending, clause.aim))
     work = _on_the_copy_meant(work.noting(replace(work.notes, aim=Aim())), clause)
+    work = work.paying("a command where a value was due", clause.severed)
     if not clause.values:
         return [each for each, _ in _steps(work, clause, setting)] or [
             work.paying("a value fits nowhere")
@@ -101,6 +103,8 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
             effort.spend(_STEPS_FOR_A_SPLIT + length // 3)
             if after := _written(target._replace(clause=taken), entry, setting):
                 yield after, rest
+    if 0 < len(values) <= 2 and not (clause.aim or clause.correcting or work.written):
+        yield from ((each, Clause()) for each in _left_over(work, values))
     if values:
         lost = replace(work, homeless=(*work.homeless, values[0].value))
         # A record that is left short is asked about, whereas a lost one shifts all that follow.
@@ -110,6 +114,21 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
             "the lost value is a correction or a record's", clause.correcting or is_a_records
         )
         yield lost.weighed(cost), replace(clause, said=_after(clause, 1), same=None)
+
+
+def _left_over(work: Work, values: Sequence[Value]) -> Iterator[Work]:
+    """A value after a grid's answer, and none of the answer's, shows that one came too many."""
+    notes, so_far = work.notes, progress(work.notes)
+    told = " ".join(words for tell in so_far.latest for words in tell.groups).split()
+    is_muttered = all(spoken(value.value) in told for value in values)
+    if is_muttered or not (so_far.is_finished and notes.sheet) or notes.sheet.closed:
+        return
+    for slot, entry in notes.sheet.pages[-1].entries.items():
+        if slot.echo and slot.shape.width and all(map(slot.takes, values)):
+            place, every = Place(slot, work.stage), frozenset(range(slot.shape.size))
+            doubted = Entry(slot, tuple(draft._replace(shaky=every) for draft in entry.drafts))
+            after = work.noting(notes.with_entry(doubted, place.stage), 2 * VALUE_EVIDENCE)
+            yield _touched(after, place).paying("a value left over from a full grid")
 
 
 def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause, Clause]]:
@@ -172,7 +191,10 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     slot, count = place.slot, len(clause.values)
     if slot in COUNTS and count == 1 and (added := _added_up(work, place, clause)):
         return added
-    result = write(entry, clause, setting._replace(same_breath=place in work.written))
+    answered = work.notes.answered or work.notes.casing
+    struck = setting.just_struck or answered.strikes < work.notes.casing.strikes
+    setting = setting._replace(same_breath=place in work.written, just_struck=struck)
+    result = write(entry, clause, setting)
     if place == work.due or (result is None and entry.is_read):
         setting.search.pay_for_a_run(work.notes)
     if result is None:
@@ -208,7 +230,7 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
         + price("values after a wrong", clause.disputed)
         + price("a scrap after other values", is_scrap and bool(work.written))
     )
-    return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place)
+    return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place, clause)
 
 
 def _settled(work: Work, place: Place, entry: Entry) -> Entry:
@@ -227,15 +249,15 @@ def _touched(work: Work, place: Place) -> Work:
     return replace(work, notes=replace(work.notes, focus=place), written=written)
 
 
-def _recounted(work: Work, place: Place) -> Work:
-    """A list learns its length, whichever of the two came first."""
-    for slot in work.notes.module.slots if work.notes.module else ():
-        if slot.counted_by is place.slot:
-            entry = _entry(work, Place(slot, place.stage))
-            wrong = bool(entry.values) and len(entry.values) > (entry.count or 0)
-            work = work.noting(work.notes.with_entry(entry, place.stage)).paying(
-                "a count below the list's length", wrong
-            )
+def _recounted(work: Work, place: Place, clause: Clause) -> Work:
+    """A list learns its length, whichever came first. One that is corrected to less is another."""
+    for slot in (slot for slot in work.notes.slots if slot.counted_by is place.slot):
+        entry = _entry(work, listed := Place(slot, place.stage))
+        is_over = len(entry.values) > (entry.count or 0)
+        if is_over and clause.correcting and listed not in work.written:
+            entry, is_over = entry.cleared(0, slot.shape.size), False
+        work = work.noting(work.notes.with_entry(entry, place.stage))
+        work = work.paying("a count below the list's length", is_over)
     return work
 
 

@@ -125,7 +125,14 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     latest = Place(slot, min(max(begun, default=0), work.stage))
     if notes.entry(latest).values:
         is_focus = latest == notes.focus or bool(clause.aim) or bool(clause.denied)
-        yield Target(work.paying("a correction of an earlier slot", not is_focus), latest, clause)
+        is_focus = is_focus or any(each.counted_by is slot for each in notes.slots)
+        mended = work.paying("a correction of an earlier slot", not is_focus)
+        is_elsewhere = work.written and latest not in work.written
+        yield Target(
+            mended.paying("a retraction that spares the values before it", bool(is_elsewhere)),
+            latest,
+            clause,
+        )
     if not notes.entry(place).values:
         plain = replace(clause, correcting=False, denied=())
         cost = _cost_of(work, place, clause) + price(
@@ -143,6 +150,17 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
     question, shape = progress(work.notes).question, place.slot.shape
     if isinstance(question, Check):
         start, size = question.start, len(question.values)
+        drafts, new = work.notes.entry(place).close_drafts, tuple(v.value for v in clause.values)
+        is_unplaced = len({draft.recent[:1] for draft in drafts}) > 1
+        is_other = is_unplaced or set(new).isdisjoint(question.values)
+        if (
+            shape.required
+            and len(new) > 1
+            and is_other
+            and not any(d.holds((start, new)) for d in drafts)
+        ):
+            # A question never blocks, so this record is the player reading on.
+            return None
     elif isinstance(question, Ask) and question.start is not None:
         start, size = question.start, shape.row_size
         if shape.is_list and not shape.width and (entry := work.notes.entry(place)).is_read:

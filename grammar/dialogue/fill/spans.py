@@ -112,6 +112,9 @@ def _row(entry: Entry, draft: Draft, block: Span, row: Part, here: _Here) -> Spa
         row = Part(row.axis, 1 if here.correcting else "next")
     if shape.is_list and row.index != "middle":
         count = _length(entry, draft, shape.width, here.correcting) - block.start // shape.width
+    elif row.index == -1 and here.correcting and not here.value_count and here.last in block.cells:
+        # The last row that can be called wrong is the last that was read.
+        count = -(-(min(draft.length, block.stop) - block.start) // shape.width)
     index = _index(row.index, count, here, shape.width, block.start)
     start = block.start + index * shape.width
     is_outside = not block.start <= start < block.stop and not shape.is_list

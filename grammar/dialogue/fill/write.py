@@ -3,36 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from grammar.api.entries import Draft, Entry
-from grammar.api.slots import Cells, Slot
-from grammar.dialogue.fill.align import Start, starts
+from grammar.api.slots import Cells, Slot, filled
+from grammar.dialogue.fill.align import Start, paying, starts
 from grammar.dialogue.fill.clauses import Clause, Said
 from grammar.dialogue.fill.records import begins_a_record, record_starts
-from grammar.dialogue.fill.search import Search
+from grammar.dialogue.fill.search import Setting
 from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Cell, Op, Value
+
+__all__ = ["Setting", "write"]
 
 _MOST_DRAFTS = 128
 _STEPS_FOR_A_START = 10
 _STEPS_FOR_A_VALUE = 1.5
 
 
-class Setting(NamedTuple):
-    """What else bears on a clause."""
-
-    search: Search
-    spoken: bool = False
-    same_breath: bool = False
-    """This line has written to the entry already."""
-    interrupted: bool = False
-    just_struck: bool = False
-
-
 def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
     """With how badly the values fit. None if they do not."""
-    search, key = setting.search, (entry, clause, setting.same_breath)
+    search, key = setting.search, (entry, clause, setting[1:])
     search.effort.spend(len(entry.drafts))
     if key not in search.writes:
         search.writes[key] = _written(entry, clause, setting)
@@ -61,8 +51,8 @@ def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Ite
         _STEPS_FOR_A_START + clause.correcting * len(draft.recent) ** 2 // 8
     )
     if entry.slot.shape.required:
-        return record_starts(entry, draft, clause, setting.just_struck)
-    return starts(entry, draft, clause, setting.interrupted)
+        return record_starts(entry, draft, clause, setting)
+    return starts(entry, draft, clause, setting)
 
 
 def _begun(start: Start, setting: Setting) -> Start:
@@ -90,18 +80,16 @@ def _filled(
         effort.spend(_STEPS_FOR_A_VALUE * len(drafts))
         if isinstance(each, Op):
             is_inner = each is Op.BREAK and not slot.join and at < len(said) - 1
-            drafts = [
-                _parted(slot, draft, price("a comma inside a row", is_inner)) for draft in drafts
-            ]
+            drafts = [_parted(slot, draft, is_inner) for draft in drafts]
             continue
         drafts = [d for draft in drafts for d in _added(entry, draft, each, start, pause, setting)]
         drafts, pause = sorted(drafts, key=lambda draft: draft.cost)[:_MOST_DRAFTS], 0.0
     return drafts
 
 
-def _parted(slot: Slot, draft: Draft, cost: float) -> Draft:
+def _parted(slot: Slot, draft: Draft, is_inner: bool) -> Draft:
     mid_row = bool(slot.shape.width) and (draft.gap or 0) % slot.shape.width > 0
-    return draft._replace(joinable=None, cost=draft.cost + (cost if mid_row else 0.0))
+    return paying("a comma inside a row", draft._replace(joinable=None), is_inner and mid_row)
 
 
 def _put(draft: Draft, index: int, cell: Cell, cost: float = 0.0, may_join: bool = False) -> Draft:
@@ -144,7 +132,7 @@ def _added(
         and not is_first_of_a_part
         and _has_come_round(slot, draft, value, index)
     ):
-        yield draft._replace(cost=draft.cost + price("a value has come round again"))
+        yield paying("a value has come round again", draft)
     elif index is not None:
         yield _put(draft, index, value.value, cost, may_join)
         for other in filter(slot.choices.__contains__, value.alike) if setting.spoken else ():
@@ -181,19 +169,22 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         is_named = start.span is not None and start.span[:2] == (row, row + width)
         if taken and _restates(slot, cells, each, said[at:], is_named):
             is_needless = row + column in draft.recent and not (is_named or clause.correcting)
-            taken, draft = (
-                False,
-                draft._replace(cost=draft.cost + price("a record's value said again", is_needless)),
-            )
+            taken, draft = False, paying("a record's value said again", draft, is_needless)
         if taken:
             short = None in cells[: slot.shape.required]
-            draft = draft._replace(cost=draft.cost + price("a record is left short", short))
+            draft = paying("a record is left short", draft, short)
             row, stale = row + width, set()
         if row >= slot.shape.size:
             return
         stale.discard(row + column)
         draft = _put(draft, row + column, each.value)._replace(cursor=row)
-    yield draft
+    lacks_a_key = row + 1 in draft.recent and draft.cells[row] is None
+    if lacks_a_key and row - width in draft.recent and slot.shape.required > 1:
+        # In "red to A and B" the second record most likely shares the first one's key.
+        key = filled(draft.cells[row - width :])[0]
+        draft = _put(draft, row, key, price("a record borrows its key"))
+        draft = draft._replace(cursor=row, shaky=draft.shaky | {row})
+    yield draft._replace(cursor=row + width) if start.again else draft
 
 
 def _restates(slot: Slot, cells: Cells, first: Value, said: Sequence[Said], is_named: bool) -> bool:
@@ -218,9 +209,8 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
     slot, shape = entry.slot, entry.slot.shape
     if slot.pause is not None and not clause.cut_off and draft.gap is not None:
         draft = draft.written(draft.gap, (slot.pause,))
-    cost = draft.cost + price(
-        "each nat of the module's own misfit", slot.misfit(draft.cells) - slot.misfit(before.cells)
-    )
+    misfit = slot.misfit(draft.cells) - slot.misfit(before.cells)
+    cost = draft.cost + price("each nat of the module's own misfit", misfit)
     if _is_out_of_step(slot, draft, clause):
         first = shape.row_at(draft.recent[0])[0]
         shaky = draft.shaky.union(range(first, draft.recent[-1] + 1))

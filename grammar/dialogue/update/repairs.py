@@ -29,6 +29,10 @@ def without_mended_refusals(meaning: Meaning) -> Meaning:
 def checked(work: Work, check: Check, is_right: bool) -> Work:
     place = place_of(check.slot, progress(work.notes).stage)
     entry, claim = work.notes.entry(place), (check.start, check.values)
+    rivals = [draft for draft in entry.close_drafts if not draft.holds(claim)]
+    if rivals and place.slot.shape.required and not is_right:
+        # The records were right, and only their place was not.
+        entry = entry.ranked(rivals)
     entry = entry.confirming(claim) if is_right else entry.refusing(claim)
     notes = replace(work.notes.with_entry(entry, place.stage), focus=place)
     return replace(refreshed(work.noting(notes)), insists=True)
