@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.talk import EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
+from tests.talk import CIPHER, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
 
 PANEL = ("wire sequence", "black to alpha", "blue to bravo")
 
@@ -144,3 +144,7 @@ def test_a_value_left_over_has_the_grid_checked(words):
 @pytest.mark.parametrize("words", ["one", "one one", "three one"])
 def test_muttered_presses_are_not_left_over(words):
     assert not Talk(*SOLVED)(words)
+
+
+def test_a_stray_number_between_the_rows_of_the_cipher_is_left_out():
+    assert Talk(*CIPHER[:4], "five", *CIPHER[4:], ...).answers == ["BRIDLE"]

@@ -47,7 +47,7 @@ def mending(old: Sequence[Cell | None], new: Sequence[Cell], is_whole: bool = Fa
     )
 
 
-def starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterator[Start]:
+def value_starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterator[Start]:
     shape, new = entry.slot.shape, [value.value for value in clause.values]
     named = spans(entry, draft, clause.aim, clause.correcting, len(new)) if clause.aim.parts else []
     if clause.denied and filled(draft.cells) and not any(len(s.cells) == len(new) for s in named):

@@ -51,6 +51,9 @@ class Clause:
         return [each for each in self.said if isinstance(each, Value)]
 
 
+_FLAGS = {Op.ALL: "fills", Op.MORE: "adding", Op.INSTEAD: "correcting", Op.WRONG: "disputed"}
+
+
 @dataclass
 class _Grouper:
     done: list[object] = field(default_factory=list)
@@ -95,9 +98,7 @@ class _Grouper:
             said = tuple(map(Value, clause.denied[half:]))
             clause = replace(clause, denied=clause.denied[:half], said=said)
         if clause.denied or clause.values or clause.aim or clause.same or clause.disputed:
-            correcting = (
-                clause.correcting or bool(clause.denied) or (self.retracted and bool(clause.aim))
-            )
+            correcting = bool(clause.correcting or clause.denied or (self.retracted and clause.aim))
             self.done += _spread(replace(clause, cut_off=cut_off, correcting=correcting))
         self.clause, self.denying = Clause(), False
 
@@ -184,14 +185,10 @@ class _Grouper:
     def _qualify(self, op: Op) -> None:
         if op in (Op.MORE, Op.ONWARDS):
             self.flush(if_read=True)
-        changes: dict[Op, dict[str, object]] = {
-            Op.ALL: {"fills": True},
-            Op.MORE: {"adding": True},
-            Op.ONWARDS: {"aim": self.clause.aim._replace(onwards=True)},
-            Op.WRONG: {"disputed": True, "correcting": True},
-            Op.INSTEAD: {"correcting": True},
-        }
-        self._change(**changes[op])
+        if op is Op.ONWARDS:
+            self._change(aim=self.clause.aim._replace(onwards=True))
+        else:
+            self._change(**{_FLAGS[op]: True} | ({"correcting": True} if op is Op.WRONG else {}))
 
     def _other(self, mark: object) -> None:
         after_and = self.clause.after_and or self.clause.said[-1:] == (Op.AND,)
@@ -226,16 +223,12 @@ def _spread(clause: Clause) -> list[Clause]:
     common = tuple(part for part in parts if part not in several)
     values = clause.values
     each = len(values) // len(several) if len(values) % len(several) == 0 else 0
-    return [
-        replace(
-            clause,
-            aim=clause.aim._replace(parts=(*common, part)),
-            said=tuple(values[n * each :][:each])
-            if each in (1, 3, 4) and values[0].column is None and len(values) != 4
-            else clause.said,
-        )
-        for n, part in enumerate(several)
-    ]
+    is_shared = each in (1, 3, 4) and values[0].column is None and len(values) != 4
+    shares = (
+        tuple(values[n * each :][:each]) if is_shared else clause.said for n in range(len(several))
+    )
+    aims = (clause.aim._replace(parts=(*common, part)) for part in several)
+    return [replace(clause, aim=aim, said=said) for aim, said in zip(aims, shares, strict=True)]
 
 
 def multiplied(said: Sequence[Said]) -> Iterator[Said]:

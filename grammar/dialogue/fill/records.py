@@ -52,11 +52,8 @@ def _in_records(
     for span in named:
         is_block = span.stop - span.start > shape.width and shape.block_rows
         anew = draft.emptied(span.start, span.stop) if is_block and not clause.correcting else draft
-        row = (
-            recent
-            if is_block and clause.correcting and span.start <= recent < span.stop
-            else span.start
-        )
+        is_inside = is_block and clause.correcting and span.start <= recent < span.stop
+        row = recent if is_inside else span.start
         yield _from_row(shape, anew, clause, row, overwrites=True)._replace(span=span)
     if clause.aim.parts:
         return
@@ -70,9 +67,8 @@ def _in_records(
         yield from [] if is_full else [_from_row(shape, draft, clause, last + shape.width)]
     else:
         short = (at for at in range(0, last, shape.width) if _is_short(shape, draft, at))
-        yield _from_row(
-            shape, draft, clause, next(short, recent if not begins_a_record(clause.said) else last)
-        )
+        row = next(short, last if begins_a_record(clause.said) else recent)
+        yield _from_row(shape, draft, clause, row)
 
 
 def _in_sight(shape: Shape, draft: Draft, last: int) -> range:

@@ -14,10 +14,7 @@ from grammar.dialogue.fill.slots import Target, targets
 from grammar.dialogue.fill.spans import spans
 from grammar.dialogue.fill.write import Setting, write
 from grammar.dialogue.notes import edgework, sheets
-from grammar.dialogue.notes.outcomes import (
-    Misplaced,
-    Unfit,
-)
+from grammar.dialogue.notes.outcomes import Misplaced, Unfit
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
@@ -39,9 +36,8 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
     work = _on_the_copy_meant(work.noting(replace(work.notes, aim=Aim())), clause)
     work = work.paying("a command where a value was due", clause.severed)
     if not clause.values:
-        return [each for each, _ in _steps(work, clause, setting)] or [
-            work.paying("a value fits nowhere")
-        ]
+        copied = [each for each, _ in _steps(work, clause, setting)]
+        return copied or [work.paying("a value fits nowhere")]
     waiting, done, order = [(0.0, 0, work, clause)], list[Work](), itertools.count(1)
     visits = Counter[int]()
     while waiting and not (done and waiting[0][0] > done[0].cost + _CLOSE):
@@ -75,17 +71,11 @@ def with_pending(pending: Aim, aim: Aim) -> Aim:
 
 def _on_the_copy_meant(work: Work, clause: Clause) -> Work:
     """A correction right after a finished module's name is for that module, and no new copy."""
-    later_part = any(
-        p.axis is not Axis.BLOCK and p.index not in (0, "next") for p in clause.aim.parts
-    )
+    parts = (part for part in clause.aim.parts if part.axis is not Axis.BLOCK)
+    mends = clause.correcting or any(part.index not in (0, "next") for part in parts)
     is_whole = len(clause.values) > 4 or clause.aim.name in EDGEWORK
-    if (
-        (clause.correcting or later_part)
-        and not is_whole
-        and (earlier := sheets.earlier_copy(work.notes))
-    ):
-        return refreshed(work.noting(earlier))
-    return work
+    earlier = sheets.earlier_copy(work.notes) if mends and not is_whole else None
+    return refreshed(work.noting(earlier)) if earlier else work
 
 
 def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work, Clause]]:
@@ -110,9 +100,8 @@ def _steps(work: Work, clause: Clause, setting: Setting) -> Iterator[tuple[Work,
         # A record that is left short is asked about, whereas a lost one shifts all that follow.
         records = (slot for slot in work.notes.slots if slot.shape.required)
         is_a_records = any(values[0].value in slot.choices for slot in records)
-        cost = price("a value fits nowhere") + price(
-            "the lost value is a correction or a record's", clause.correcting or is_a_records
-        )
+        cost = price("a value fits nowhere")
+        cost += price("a lost correction or part of a record", clause.correcting or is_a_records)
         yield lost.weighed(cost), replace(clause, said=_after(clause, 1), same=None)
 
 
@@ -139,24 +128,19 @@ def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause
             yield first, replace(clause, said=_after(clause, lead), correcting=False)
             return
     room = shape.size if clause.aim.name or clause.correcting else entry.cells.count(None)
-    counts = (
-        {fitting} if entry.slot.join or shape.is_list else {fitting, min(fitting, room or fitting)}
-    )
+    is_elastic = entry.slot.join or shape.is_list or not room
+    counts = {fitting, fitting if is_elastic else min(fitting, room)}
     if shape.is_list and not entry.slot.unprompted:
         ands = (at for at, each in enumerate(clause.said) if isinstance(each, Op))
-        counts |= {
-            min(len(replace(clause, said=clause.said[:at]).values), fitting) or fitting
-            for at in ands
-        }
+        befores = (replace(clause, said=clause.said[:at]).values for at in ands)
+        counts |= {min(len(before), fitting) or fitting for before in befores}
         cells = tuple(value.value for value in values)
         ends = (n for n in range(1, min(fitting, shape.size + 1)) if not values[n].whole)
         counts |= {n for n in ends if entry.slot.misfit(cells[: n + 1])}
     for count in sorted(counts):
         unused = clause.aim if count < len(values) and clause.trailing else Aim()
-        yield (
-            replace(clause, said=_before(clause, count)),
-            Clause(unused, _after(clause, count), cut_off=clause.cut_off),
-        )
+        rest = Clause(unused, _after(clause, count), cut_off=clause.cut_off)
+        yield replace(clause, said=_before(clause, count)), rest
 
 
 def _trailing_size(entry: Entry, clause: Clause) -> int:
@@ -211,26 +195,17 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     else:
         notes = sheets.gone_on_to(notes, place)
     # A value or two that leave a row half read are most often part of some other sentence.
-    is_scrap = (
-        count < 3
-        and not clause.aim
-        and not slot.shape.required
-        and after.is_mid_row
-        and not entry.is_mid_row
-    )
+    breaks_off = after.is_mid_row and not entry.is_mid_row
+    is_scrap = breaks_off and count < 3 and not (clause.aim or slot.shape.required)
     evidence = (
         VALUE_EVIDENCE * (count + bool(clause.aim) + 3 * bool(clause.same or clause.fills))
         - 1.4 * is_scrap
         + VALUE_EVIDENCE * (place == work.due and bool(clause.aim))
     )
-    completes = entry.is_mid_row and not after.is_mid_row
-    cost = (
-        misfit
-        + price("a half-read row is completed", completes)
-        + price("values after a wrong", clause.disputed)
-        + price("a scrap after other values", is_scrap and bool(work.written))
-    )
-    return _recounted(_touched(work.noting(notes), place).weighed(cost, evidence), place, clause)
+    misfit += price("a half-read row is completed", entry.is_mid_row and not after.is_mid_row)
+    misfit += price("values after a wrong", clause.disputed)
+    misfit += price("a scrap after other values", is_scrap and bool(work.written))
+    return _recounted(_touched(work.noting(notes), place).weighed(misfit, evidence), place, clause)
 
 
 def _settled(work: Work, place: Place, entry: Entry) -> Entry:
@@ -273,17 +248,9 @@ def _added_up(work: Work, place: Place, clause: Clause) -> Work | None:
 
 
 def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
-    shape, count = entry.slot.shape, len(clause.values)
-    if (
-        shape.size == 1
-        or count < 2
-        or (
-            entry.is_read
-            and progress(work.notes).is_finished
-            and not clause.aim
-            and not clause.correcting
-        )
-    ):
+    count, is_bare = len(clause.values), not (clause.aim or clause.correcting)
+    is_spare = entry.is_read and is_bare and progress(work.notes).is_finished
+    if entry.slot.shape.size == 1 or count < 2 or is_spare:
         return None
     reason = Unfit.NO_SUCH_PLACE if clause.correcting or clause.denied else Unfit.TOO_MANY_VALUES
     cost = price("values overflow their slot") + price("each value that overflows", count)

@@ -37,25 +37,19 @@ def targets(work: Work, clause: Clause) -> Iterator[Target]:
 
 
 def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
-    notes, module = work.notes, work.notes.module
-    place = Place(slot, work.stage)
-    if clause.aim.parts == (Part(Axis.ANY, "next"),) and not (
-        slot.shape.width or notes.entry(place).values
-    ):
-        # With nothing before it, "next" names no part.
+    notes, module, place = work.notes, work.notes.module, Place(slot, work.stage)
+    entry, parts = notes.entry(place), clause.aim.parts
+    # With nothing before it, "next" names no part.
+    is_idle = parts == (Part(Axis.ANY, "next"),) and not (slot.shape.width or entry.values)
+    if is_idle or (parts and not (slot.shape.row_nouns or slot.shape.cell_nouns)):
+        work = work.paying("a part of a slot that has none", not is_idle)
         clause = replace(clause, aim=clause.aim._replace(parts=()))
-    if clause.aim.parts and not (slot.shape.row_nouns or slot.shape.cell_nouns):
-        work, clause = (
-            work.paying("a part of a slot that has none"),
-            replace(clause, aim=clause.aim._replace(parts=())),
-        )
     if clause.fills and work.insists and not clause.aim:
         # Right after a module's name, "all stars" only describes it.
         work = work.paying("all, right after the module's name")
     if clause.correcting:
         yield from _corrected(work, place, clause)
         return
-    entry = notes.entry(place)
     if reread := _reread(work, place, clause):
         yield reread
         work = work.paying("not the cells that were asked for", not slot.shape.is_list)
@@ -69,33 +63,23 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     if entry.is_read and has_stages and (is_spent or place in work.written):
         later = replace(work, stage=work.stage + 1).paying("the next stage in the same breath")
         yield Target(later, Place(slot, later.stage), clause)
-    if (
-        module
-        and (slot.unprompted or clause.aim.name)
-        and not work.written
-        and progress(notes).may_be_over
-    ):
+    may_open = (slot.unprompted or clause.aim.name) and not work.written
+    if module and may_open and (so_far := progress(notes)).may_be_over:
         fresh = refreshed(work.noting(sheets.with_new_copy(notes, module)))
-        mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
-        cost = (
-            0.0
-            if is_over or (module.needy and progress(notes).is_finished)
-            else price("a new copy, unannounced")
-            + price(
-                "a new copy, though the old may be meant", mends or not progress(notes).is_finished
-            )
-        )
-        yield Target(
-            fresh.weighed(cost + _cost_of(fresh, Place(slot), clause)), Place(slot), clause
-        )
+        if not (is_over or (module.needy and so_far.is_finished)):
+            mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
+            fresh = fresh.paying("a new copy, unannounced")
+            fresh = fresh.paying("the old copy may be meant", mends or not so_far.is_finished)
+        yield Target(fresh.weighed(_cost_of(fresh, Place(slot), clause)), Place(slot), clause)
 
 
 def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     if clause.aim.name:
-        return price(
-            "a list named in the middle of a page",
-            not place.slot.unprompted and place.slot.shape.is_list and _is_mid_block(work),
-        )
+        # While a page of rows is being read, its own parts are the likelier meaning.
+        due = work.notes.entry(work.due or place)
+        is_mid_page = due.slot.shape.block_rows and (due.draft.gap or 0) % due.slot.shape.block_size
+        is_aside = not place.slot.unprompted and place.slot.shape.is_list
+        return price("a list named in the middle of a page", bool(is_mid_page and is_aside))
     entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
     last = work.written[-1].slot if work.written else None
     if last and not last.unprompted and (last, place.slot) in pairwise(slots):
@@ -108,16 +92,6 @@ def _cost_of(work: Work, place: Place, clause: Clause) -> float:
     return price("a slot that is not due" if is_open else "a slot without its keyword")
 
 
-def _is_mid_block(work: Work) -> bool:
-    """Whether a page of rows is being read, so that its own parts are the likelier meaning."""
-    entry = work.notes.entry(work.due) if work.due else None
-    return (
-        entry is not None
-        and bool(entry.slot.shape.block_rows)
-        and (entry.draft.gap or 0) % entry.slot.shape.block_size > 0
-    )
-
-
 def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     """It goes to the latest stage in which the slot holds anything."""
     notes, slot = work.notes, place.slot
@@ -127,20 +101,14 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
         is_focus = latest == notes.focus or bool(clause.aim) or bool(clause.denied)
         is_focus = is_focus or any(each.counted_by is slot for each in notes.slots)
         mended = work.paying("a correction of an earlier slot", not is_focus)
-        is_elsewhere = work.written and latest not in work.written
-        yield Target(
-            mended.paying("a retraction that spares the values before it", bool(is_elsewhere)),
-            latest,
-            clause,
-        )
+        is_elsewhere = bool(work.written) and latest not in work.written
+        mended = mended.paying("a retraction that spares the values before it", is_elsewhere)
+        yield Target(mended, latest, clause)
     if not notes.entry(place).values:
-        plain = replace(clause, correcting=False, denied=())
-        cost = _cost_of(work, place, clause) + price(
-            "a correction with nothing to correct"
-            if (clause.aim and latest == place) or not begun
-            else "a correction taken for new values"
-        )
-        yield Target(work.weighed(cost), place, plain)
+        is_idle = (clause.aim and latest == place) or not begun
+        name = "a correction with nothing to correct" if is_idle else "a correction read as new"
+        work = work.weighed(_cost_of(work, place, clause)).paying(name)
+        yield Target(work, place, replace(clause, correcting=False, denied=()))
 
 
 def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
@@ -153,12 +121,8 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
         drafts, new = work.notes.entry(place).close_drafts, tuple(v.value for v in clause.values)
         is_unplaced = len({draft.recent[:1] for draft in drafts}) > 1
         is_other = is_unplaced or set(new).isdisjoint(question.values)
-        if (
-            shape.required
-            and len(new) > 1
-            and is_other
-            and not any(d.holds((start, new)) for d in drafts)
-        ):
+        is_held = any(draft.holds((start, new)) for draft in drafts)
+        if shape.required and len(new) > 1 and is_other and not is_held:
             # A question never blocks, so this record is the player reading on.
             return None
     elif isinstance(question, Ask) and question.start is not None:
@@ -176,42 +140,25 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
         parts.append(Part(Axis.CELL, offset % shape.row_size))
     aimed = replace(clause, aim=Aim("", tuple(parts)))
     is_doubted = isinstance(question, Check) or bool(question.preface)
-    return Target(
-        work.paying("doubted cells read again" if is_doubted else "the cells that were asked for"),
-        place,
-        aimed,
-    )
+    name = "doubted cells read again" if is_doubted else "the cells that were asked for"
+    return Target(work.paying(name), place, aimed)
 
 
 def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
-    focus, due = work.notes.focus, work.due
-    if due and is_edgework(due.slot) and not work.notes.entry(due).is_read and not clause.aim:
-        yield Target(
-            work.paying("a correction taken for edgework that is due", clause.correcting),
-            due,
-            replace(clause, correcting=False),
-        )
+    notes, focus, due, count = work.notes, work.notes.focus, work.due, len(clause.values)
+    if due and is_edgework(due.slot) and not notes.entry(due).is_read and not clause.aim:
+        replying = work.paying("a correction taken for edgework that is due", clause.correcting)
+        yield Target(replying, due, replace(clause, correcting=False))
     elif due and is_edgework(due.slot) and (reread := _reread(work, due, clause)):
         yield reread
     if focus and is_edgework(focus.slot):
-        is_part = bool(clause.aim.parts) and focus.slot is SERIAL
-        if (clause.correcting and (is_part or not clause.aim)) or (
-            not work.notes.entry(focus).is_read and not clause.aim
-        ):
+        mends_a_part = clause.correcting and clause.aim.parts and focus.slot is SERIAL
+        is_open = clause.correcting or not notes.entry(focus).is_read
+        if mends_a_part or (is_open and not clause.aim):
             yield Target(work, focus, clause)
     first = (*(value.value for value in clause.values), *[None] * 6)[: SERIAL.shape.size]
-    if (
-        {int, str} <= set(map(type, first))
-        and len(clause.values) in (3, 6, 7)
-        and Op.AND not in clause.said[:5]
-        and not (clause.aim or SERIAL.misfit(first))
-    ):
-        cost = price(
-            "an unnamed serial"
-            if len(clause.values) >= SERIAL.shape.size
-            else "half of an unnamed serial"
-        )
-        work = work.noting(
-            replace(work.notes, casing=edgework.before_a_bare_serial(work.notes.casing))
-        )
-        yield Target(work.weighed(cost), Place(SERIAL), replace(clause, aim=Aim("serial")))
+    is_mixed = {int, str} <= set(map(type, first)) and Op.AND not in clause.said[:5]
+    if is_mixed and count in (3, 6, 7) and not (clause.aim or SERIAL.misfit(first)):
+        work = work.paying("an unnamed serial" if count > 3 else "half of an unnamed serial")
+        work = work.noting(replace(notes, casing=edgework.before_a_bare_serial(notes.casing)))
+        yield Target(work, Place(SERIAL), replace(clause, aim=Aim("serial")))

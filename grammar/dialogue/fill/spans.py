@@ -62,9 +62,8 @@ def _by_axis(
         size = 1 if axis is Axis.ROW else max(min(count, shape.row_size - 1), 1)
         named.setdefault(axis, Part(axis, 0 if edge.index == 0 else -size, size))
     if loose := named.get(Axis.ANY):
-        mends_a_cell = (
-            here.correcting and count == 1 and not shape.required and loose.index != "next"
-        )
+        is_single = count == 1 and not shape.required and loose.index != "next"
+        mends_a_cell = here.correcting and is_single
         is_a_row = shape.width and Axis.ROW not in named and not mends_a_cell
         named.setdefault(Axis.ROW if is_a_row else Axis.CELL, loose)
     row = named.get(Axis.ROW) if shape.width else None
@@ -83,9 +82,8 @@ def _blocks(
     if shape.is_list:
         return [(present * size, 0.0)]
     due = min(here.following // size, count - 1)
-    return [
-        (n * size, price("a row of another page", n not in (present, due))) for n in range(count)
-    ]
+    far = price("a row of another page")
+    return [(n * size, 0.0 if n in (present, due) else far) for n in range(count)]
 
 
 def _index(index: Index, count: int, here: _Here, unit: int, offset: int = 0) -> int:
@@ -137,10 +135,8 @@ def _cell(entry: Entry, draft: Draft, span: Span, cell: Part, here: _Here) -> Sp
     room = len(span.cells)
     size = _list_size(entry, draft, cell, here) if entry.slot.shape.is_list else room
     index = _index(cell.index, size, here, 1, span.start)
-    start = span.start + index
-    return (
-        Span(start, start + cell.count, 1, span.cost) if 0 <= index <= room - cell.count else None
-    )
+    start, fits = span.start + index, 0 <= index <= room - cell.count
+    return Span(start, start + cell.count, 1, span.cost) if fits else None
 
 
 def _list_size(entry: Entry, draft: Draft, cell: Part, here: _Here) -> int:

@@ -1,12 +1,12 @@
 """Writes a clause into an entry, in each of the ways that it may be meant."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot, filled
-from grammar.dialogue.fill.align import Start, paying, starts
+from grammar.dialogue.fill.align import Start, paying, value_starts
 from grammar.dialogue.fill.clauses import Clause, Said
 from grammar.dialogue.fill.records import begins_a_record, record_starts
 from grammar.dialogue.fill.search import Setting
@@ -32,10 +32,14 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
 def _written(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
     # The more a player stops anywhere, the less a pause says about where rows and numbers end.
     weight = 1 / (1 + entry.pauses) ** 2
+    starts = record_starts if entry.slot.shape.required else value_starts
+    # A correction is tried over each tail of what was just said.
+    tails = sum(len(draft.recent) ** 2 // 8 for draft in entry.drafts) if clause.correcting else 0
+    setting.search.effort.spend(_STEPS_FOR_A_START * len(entry.drafts) + tails)
     drafts = [
         _finished(entry, draft, after, clause, weight)
         for draft in entry.drafts
-        for start in _starts(entry, draft, clause, setting)
+        for start in starts(entry, draft, clause, setting)
         for after in _filled(entry, _begun(start, setting), clause, setting, weight)
     ]
     if not drafts:
@@ -43,16 +47,6 @@ def _written(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, flo
     after = entry.ranked(drafts)
     stays_closed = entry.closed and clause.correcting and after.draft.length == entry.draft.length
     return replace(after, closed=stays_closed), max(min(draft.cost for draft in drafts), 0.0)
-
-
-def _starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -> Iterable[Start]:
-    # A correction is tried over each tail of what was just said.
-    setting.search.effort.spend(
-        _STEPS_FOR_A_START + clause.correcting * len(draft.recent) ** 2 // 8
-    )
-    if entry.slot.shape.required:
-        return record_starts(entry, draft, clause, setting)
-    return starts(entry, draft, clause, setting)
 
 
 def _begun(start: Start, setting: Setting) -> Start:
@@ -126,12 +120,8 @@ def _added(
     may_join = slot.join is not None and not value.whole
     index, cost = _next_cell(entry, draft, start)
     is_first_of_a_part = start.span is not None and index == start.span.start
-    if (
-        slot.distinct
-        and draft.recent
-        and not is_first_of_a_part
-        and _has_come_round(slot, draft, value, index)
-    ):
+    may_repeat = slot.distinct and draft.recent and not is_first_of_a_part
+    if may_repeat and _has_come_round(slot, draft, value, index):
         yield paying("a value has come round again", draft)
     elif index is not None:
         yield _put(draft, index, value.value, cost, may_join)
@@ -215,16 +205,13 @@ def _finished(entry: Entry, before: Draft, draft: Draft, clause: Clause, weight:
         first = shape.row_at(draft.recent[0])[0]
         shaky = draft.shaky.union(range(first, draft.recent[-1] + 1))
         draft, cost = draft._replace(shaky=shaky), cost + price("a row lies across two")
-    names_a_cell = (
-        any(part.axis is Axis.CELL for part in clause.aim.parts) and len(clause.values) == 1
-    )
+    names_a_cell = len(clause.values) == 1 and any(p.axis is Axis.CELL for p in clause.aim.parts)
     if clause.cut_off or names_a_cell or not entry.ends_mid_row(draft):
         return draft._replace(cost=cost)
     if shape.is_list and not shape.required:
         return draft._replace(cost=cost + price("a list is still short"))
-    return draft._replace(
-        cost=cost + price("a pause inside a row", weight), pauses=draft.pauses + 1
-    )
+    cost += price("a pause inside a row", weight)
+    return draft._replace(cost=cost, pauses=draft.pauses + 1)
 
 
 def _is_out_of_step(slot: Slot, draft: Draft, clause: Clause) -> bool:
