@@ -1,0 +1,1 @@
+"""Fits the tables that the grammar ships with."""
