@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks.engines import BASELINE, engine_named
+from benchmarks.rig.voices import HELD_OUT, say
 from benchmarks.speech import GAME_SOUNDS, QUIET, Speech, cough, load, random_peak
 from benchmarks.trials import RECORDED, STATES, Trial, module_trials, phrase_trials, real_trials
 from grammar.api.doubts import checks
@@ -23,7 +24,6 @@ from grammar.expert import expert
 from grammar.rehearsal import SILENCE, Player, random_casing
 from models.manifest import read_packs
 from models.sound import RATE, Floats
-from tests.voices import HELD_OUT, say
 from voice.game.session import Session
 from voice.hearing.detector import FRAME, VoiceDetector
 from voice.hearing.listener import Listener

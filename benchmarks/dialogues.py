@@ -13,6 +13,7 @@ from grammar.expert import expert
 from voice.game.session import Session
 
 Verdict = Literal["right", "wrong", "unfinished"]
+SILENCE = "# silence"
 _BY_THE_WIRE = ("complicated_wires", "wire_sequence")
 
 
@@ -20,7 +21,7 @@ def play(dialogue: Dialogue, lines: Sequence[str]) -> list[Event]:
     events: list[Event] = []
     session = Session(dialogue, observers=[events.append])
     for line in lines:
-        session.type(line)
+        session.fall_silent() if line == SILENCE else session.type(line)
     session.fall_silent()
     return events
 
@@ -48,7 +49,7 @@ def _answers(module: str, pairs: Sequence[Sequence[str]]) -> list[str]:
 def _for_module(module: str, given: list[str], due: list[str], spare: list[str]) -> Verdict:
     waiting, last = list(due), None
     for answer in given:
-        is_a_step = answer.startswith("read ") or any(a.startswith(f"{answer} ") for a in due)
+        is_a_step = module == "simon" and any(each.startswith(f"{answer} ") for each in due)
         if waiting[:1] == [answer]:
             last = waiting.pop(0)
         elif not (answer in spare or is_a_step or (answer == last and module not in _BY_THE_WIRE)):

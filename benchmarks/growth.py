@@ -44,7 +44,7 @@ def invented(words: Sequence[str]) -> Module:
         first = min(map(str, (yield from bomb.read(slot))))
         yield Tell(first, first)
 
-    return Module(name, name, name, (slot,), play, example=name, looks={look: 0.5})
+    return Module(name, name, name, (slot,), play, example=name, looks=look)
 
 
 def states(seed: int) -> Iterator[dict[str, Any]]:

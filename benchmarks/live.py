@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import psutil
 
+from benchmarks.rig.browser import chromium_page
+from benchmarks.rig.virtual_card import Card, Play, wait_for
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
 from grammar.expert import expert
 from grammar.rehearsal import Player, edgework_lines
 from models.sound import RATE, Floats, silence
-from tests.browser import chromium_page
-from tests.virtual_card import Card, Play, wait_for
 
 _MEGABYTE = 1e6
 

@@ -13,12 +13,12 @@ from typing import Any
 import av
 import psutil
 
+from benchmarks.rig.voices import say
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
 from grammar.dialogue.language.language import Language
 from grammar.modules import yellow
 from models.sound import RATE, Floats, silence
-from tests.voices import say
 
 _MINUTES = (12, 120)
 _SECONDS_A_MODULE = 60

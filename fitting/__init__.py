@@ -1,1 +1,1 @@
-"""Fits the tables that the grammar ships with."""
+"""Fits the tables that `grammar` reads, on model-written examples. Players do not need it."""

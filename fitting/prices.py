@@ -20,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.dialogues import play, verdict
+from fitting.examples import dialogue_files
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.understand import choose
 from grammar.dialogue.understand.candidates import Reading, readings
@@ -31,7 +32,6 @@ from grammar.words.weighing import passed_over
 Case = Mapping[str, Any]
 Prices = Mapping[str, float]
 
-SETS = Path(__file__).parent.parent / "tests" / "cases" / "talk"
 _RANKS = {"wrong": 0, "unfinished": 1, "right": 2}
 _SPREAD = 0.1
 """Of the Gaussian, in nats. Narrow, since most labels are the priors' own choices."""
@@ -78,7 +78,7 @@ class Player:
         played, language = Played(), self._dialogue.language
         language.tokens.cache_clear()
         language.parses.cache_clear()
-        language.cues_in.cache_clear()
+        language.names_in.cache_clear()
 
         def watching(*arguments: Any, **options: Any) -> list[Reading]:
             found = readings(*arguments, **options)
@@ -114,7 +114,7 @@ def _priced(at: Prices, consulted: set[str]) -> Iterator[None]:
 def _choice(language: Language, found: Sequence[Reading]) -> Choice:
     effects = [(r.work.notes.held, r.work.requests, r.work.refusal) for r in found]
     features = [
-        r.work.paid + passed_over(language.tokens(r.words, r.scope), r.parsed) for r in found
+        r.work.paid + passed_over(language.tokens(r.words, r.scope.key), r.parsed) for r in found
     ]
     return Choice([float(r.cost) for r in found], features, [effects.index(e) for e in effects])
 
@@ -217,7 +217,7 @@ def _cases(paths: Iterable[Path]) -> list[Case]:
 
 def fit() -> None:
     """Writes the fitted column. It starts from the priors, so running it again changes nothing."""
-    at = fitted(_cases(sorted(SETS.glob("*.json"))))
+    at = fitted(_cases(dialogue_files()))
     rows = [line.split("\t") for line in TABLE.read_text(encoding="utf-8").splitlines()]
     rows = [[*row[:2], str(at[row[0]])] if row[0] in at else row for row in rows]
     TABLE.write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8", newline="\n")
@@ -226,7 +226,7 @@ def fit() -> None:
 
 def hold_out() -> None:
     """Fits on four sets in five, and plays the fifth."""
-    paths, player = sorted(SETS.glob("*.json")), Player()
+    paths, player = dialogue_files(), Player()
     unseen = _cases(paths[::5])
     at = fitted(_cases(path for path in paths if path not in paths[::5]))
     for name in (name for name in at if at[name] != PRIORS[name]):

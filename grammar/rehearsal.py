@@ -13,7 +13,7 @@ from grammar.api.slots import Slot, filled
 from grammar.api.steps import Ask, Check, Wait, YesOrNo
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Page, Sheet, State, is_edgework
-from grammar.syntax.phrases import any_of, example
+from grammar.syntax.phrases import example, ways_of
 from grammar.words.marks import Cell, Item, Value
 from grammar.words.pasted import LABELS
 from grammar.words.values import spoken_run
@@ -92,8 +92,7 @@ class Player:
 
     @property
     def opener(self) -> str:
-        names = self.module.names
-        return example(any_of(names) if isinstance(names, str) else names)
+        return example(ways_of(self.module.names))
 
     def rows(self, stage: int = 0) -> Iterator[str]:
         """What a player reads unasked, a row at a time."""
@@ -138,7 +137,7 @@ class Player:
     def _read(self, slot: Slot, cells: Sequence[Cell]) -> str:
         if is_edgework(slot) or slot.join:
             return spoken_run(cells)
-        keywords = any_of(slot.keywords) if isinstance(slot.keywords, str) else slot.keywords
+        keywords = ways_of(slot.keywords)
         is_ambiguous = sum(set(cells) <= set(other.choices) for other in self.module.slots) > 1
         words, keyword = slot.say(cells), example(keywords)
         if words == keyword:

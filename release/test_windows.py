@@ -16,12 +16,12 @@ from pathlib import Path
 import pytest
 import soundfile
 
+from benchmarks.rig.virtual_card import Card, Play, wait_for
+from benchmarks.rig.voices import with_pauses
 from models.sound import RATE
 from release.windows import ROOT, ZIP, install_for_windows
 from tests.screen import Terminal
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS
-from tests.virtual_card import Card, Play, wait_for
-from tests.voices import with_pauses
 
 _FOR_WINE = {
     "WINEDEBUG": "-all",

@@ -66,7 +66,7 @@ def card(engine, neural_voice):
     """The models are asked for so that they are there before `play` starts."""
     if sys.platform != "linux":
         pytest.skip("the virtual sound card is PulseAudio")
-    from tests.virtual_card import Card
+    from benchmarks.rig.virtual_card import Card
 
     with closing(Card()) as card:
         yield card

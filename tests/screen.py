@@ -8,7 +8,7 @@ from select import select
 
 import pyte
 
-from tests.virtual_card import wait_for
+from benchmarks.rig.virtual_card import wait_for
 
 
 class Terminal:

@@ -87,6 +87,7 @@ def _play(arguments: Namespace) -> None:
         Path(record) if record else None,
         frozenset(flag for flag in ("input", "output", "record") if getattr(arguments, flag)),
         arguments.show_ignored,
+        arguments.why,
     )
     play(settings, options)
 

@@ -74,6 +74,7 @@ def _keypad(talk: Talk, facts: Facts) -> Actions:
 def _simon(talk: Talk, facts: Facts) -> Actions:
     flashes, repeats_all = facts["flashes"], talk.random.random() < 0.7
     talk.read(talk.one_of("simon", "simon says"), flashes[0])
+    talk.replies = {rf"flashes: {_COLOUR}\?": "yes"}
     for stage in range(1, len(flashes) + 1):
         if stage > 1:
             talk.say(" ".join(flashes[:stage]) if repeats_all else flashes[stage - 1])

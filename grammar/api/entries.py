@@ -130,7 +130,8 @@ class Entry:
             return None in (last_row if shape.required else draft.cells[: self.count])
         # A player who stops anywhere may not have finished, even if the count is full.
         anywhere = self.slot.join is not None and self.pauses > 0
-        gaps = (each.gap for each in self.drafts if each.cost < _WORTH_A_WAIT)
+        short = (each for each in self.drafts if each.cost < _WORTH_A_WAIT)
+        gaps = (each.gap for each in short if each.gap == each.length)
         return any(gap is not None and (anywhere or gap % shape.row_size == 0) for gap in gaps)
 
     @property

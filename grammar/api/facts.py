@@ -6,8 +6,8 @@ from typing import Any
 
 from grammar.api import casing as slots
 from grammar.api.casing import Casing
-from grammar.api.doubts import question_about, sure_cells
-from grammar.api.slots import Slot, filled
+from grammar.api.doubts import checks, question_about, sure_cells
+from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Question, YesOrNo
 from grammar.words.edgework import MOST_COUNTED
 from grammar.words.marks import Bound, Item, Listing, Name, Value
@@ -22,8 +22,17 @@ class Fact:
     """The smallest one that settles it."""
 
 
+def _sure_of_serial(casing: Casing) -> Cells:
+    """Of one that was heard well and is only unusual, the characters that stand where they may."""
+    entry = casing.entry(slots.SERIAL)
+    if entry.doubtful_cells() or not checks(entry):
+        return sure_cells(entry)
+    pairs = zip(entry.cells, slots.USUAL_SERIAL, strict=True)
+    return tuple(cell if str(cell) in usual else None for cell, usual in pairs)
+
+
 def _serial_digit(casing: Casing) -> int | None:
-    cells, held = sure_cells(casing.entry(slots.SERIAL)), casing.entry(slots.SERIAL).cells
+    cells, held = _sure_of_serial(casing), casing.entry(slots.SERIAL).cells
     last = max((at for at, cell in enumerate(held) if not isinstance(cell, str)), default=0)
     known = filled((cells[last], *sure_cells(casing.entry(slots.LAST_DIGIT))))
     return next((cell for cell in known if isinstance(cell, int)), None)
@@ -37,10 +46,18 @@ def _digits(casing: Casing) -> Sequence[int]:
 
 
 def _has_vowel(casing: Casing) -> Sequence[bool]:
-    cells, (said,) = sure_cells(casing.entry(slots.SERIAL)), sure_cells(casing.entry(slots.VOWEL))
+    cells, (said,) = _sure_of_serial(casing), sure_cells(casing.entry(slots.VOWEL))
     if any(str(cell) in "AEIOU" for cell in filled(cells)) or said == "yes":
         return (True,)
-    return (False,) if None not in cells or said == "no" else _EITHER
+    # A consonant where a digit belongs is no vowel, whichever of the two it really is.
+    places = zip(cells, casing.entry(slots.SERIAL).cells, slots.USUAL_SERIAL, strict=True)
+    is_heard = not casing.entry(slots.SERIAL).doubtful_cells()
+    is_known = all(
+        sure is not None
+        or (is_heard and usual.isdigit() and str(held) not in "AEIOU" and held is not None)
+        for sure, held, usual in places
+    )
+    return (False,) if is_known or said == "no" else _EITHER
 
 
 def _doubts_first(question: Question, *sources: Slot) -> Callable[[Casing], Question]:

@@ -1,8 +1,9 @@
 """What a module declares."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import Path
 from random import Random
 
 from grammar.api.picture import Picture
@@ -56,15 +57,20 @@ class Module:
     """For a beginner: what to look at and read out, in a sentence or two."""
     acting: str = ""
     """Likewise, how to carry out the answer."""
-    looks: Mapping[Phrase | str, float] = field(default_factory=dict)
-    """Words that describe it, or values that betray it. Weights that add up to 1 open it."""
+    looks: Path | str = ""
+    """How players turn to it without its name: a sentence a line, or a file of them."""
+    told_apart_by: str = ""
+    """If others look like it: a question to which only this module's player says yes."""
     talk: str = ""
     """Words that players use about it and mean nothing by, beyond the common ones."""
     phrases: Phrase = NEVER
     """Whatever its slots' shapes do not bring with them."""
     stages: int = 1
     needy: bool = False
+    is_mod: bool = False
     on_strike: OnStrike = OnStrike.KEEPS_ALL
+    redrawn: tuple[Slot, ...] = ()
+    """What a strike may change, so that it is read anew."""
     rules: Rules | None = None
     deal: Callable[[Random, Edgework], Puzzle] | None = None
     """A random puzzle, for the demo and the tests. By default, any values in any slot."""

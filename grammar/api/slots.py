@@ -92,6 +92,8 @@ class Slot:
     """How unlikely the cells are, in nats. Such a reading yields to others, or is confirmed."""
     join: Callable[[Cell, Cell], tuple[Cell, float] | None] | None = None
     """The value that two words may be together, and the cost of reading them so."""
+    meaning: Callable[[Cell], object] = lambda cell: cell
+    """The same for values that are only other words for one thing."""
     counted_by: "Slot | None" = None
     """Holds the length of this list, if the player gives it."""
     pause: Cell | None = None

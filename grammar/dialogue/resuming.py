@@ -4,21 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Offer, Restore, State, restore_in
+from grammar.dialogue.notes.state import Doubt, Notes, Offer, Restore, State, restore_in
 from grammar.dialogue.reply.report import Reply, say
 from grammar.words.marks import Command
 
 
 def remembered(state: State) -> State:
-    """The bomb, the answers that were surely heard, and any doubt that it is a new one."""
+    """The bomb, the answers that were surely heard, and what is in doubt."""
     unsure = {page: told for page, told in _surely_told(state) if state.told.get(page, ()) != told}
     told = {**state.told, **unsure} if unsure else state.told
     if offered := restore_in(state.offer.yes if state.offer else ()):
-        return State(offered.notes, told=told, expecting=offered.question)
+        return State(offered.notes, told=told, expecting=offered.question, doubts=offered.doubts)
     former = state.former_bomb
     if former and not is_worth_resuming(state.notes):
         return State(former, told=told)
-    return State(state.notes, told=told, expecting=state.offer if former else None)
+    doubts = tuple(
+        Doubt(about, State(world.notes, told=world.told)) for about, world in state.doubts
+    )
+    return State(state.notes, told=told, expecting=state.offer if former else None, doubts=doubts)
 
 
 def is_worth_resuming(notes: Notes) -> bool:
@@ -32,7 +35,9 @@ def after_restart(earlier: State, rules: Mapping[str, str], *cautions: str) -> R
     notes, fresh = earlier.notes, State(Notes(rules=rules))
     if not is_worth_resuming(notes):
         return say(fresh, cautions)
-    offer = Offer((Restore(notes, earlier.offer),), (), "Resume the last bomb?", age=None)
+    offer = Offer(
+        (Restore(notes, earlier.offer, earlier.doubts),), (), "Resume the last bomb?", age=None
+    )
     is_ruled_anew = notes.resumed_rules is None and notes.rules != rules
     lines = [*cautions, "The rules have changed since." * is_ruled_anew, offer.question]
     blank = replace(fresh.notes, numbered=notes.numbered)

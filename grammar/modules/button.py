@@ -1,6 +1,7 @@
 """The Button."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from grammar.api import (
     Bomb,
@@ -44,6 +45,7 @@ STRIP = Slot(
 
 
 _COLOUR = colours(button.COLOURS)
+_NAMED_LABEL = series(means(Name(LABEL.name), ""), _LABEL)
 _ANOTHER_TRY = series(
     any_of("on? this go|try|attempt, second go|try|attempt, now|time it came|lit up"),
     optional(TYPED_COMMA),
@@ -92,16 +94,13 @@ MODULE = Module(
         "To tap, press and let go at once. To hold, keep pressing, name the strip's colour, "
         "and release when the timer shows my digit anywhere."
     ),
-    looks={
-        "abort": 0.9,
-        series(colours(button.COLOURS), _LABEL): 0.6,
-        series(colours(button.COLOURS), "says|labelled|with", _LABEL): 0.6,
-        "big|round|huge|giant|large button": 0.5,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    redrawn=(STRIP,),
     talk="""cover lid flap plastic glass huge giant massive circular holding held pressing pressed
     pushing glowing glows glow lit lights lighting next fat beside""",
     phrases=choice(
         rare(choice("i|i'll|to|gonna|and hold|press", "hold|press it|on|down|and"), -0.5),
+        idiom(series(means(Name(COLOUR.name), ""), _COLOUR, optional(_NAMED_LABEL), "button")),
         # A new colour on another try is the strip's, unless it comes with a label.
         idiom(series(means(Name(STRIP.name), _ANOTHER_TRY), _COLOUR)),
         rare(

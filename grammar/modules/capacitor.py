@@ -1,5 +1,7 @@
 """Capacitor Discharge."""
 
+from pathlib import Path
+
 from grammar.api import Bomb, Module, Steps, Tell, because
 
 
@@ -20,12 +22,7 @@ MODULE = Module(
     example="the capacitor is filling up",
     reading="It has a lever and a meter that fills. There is nothing to read out.",
     acting="Hold the lever down until the meter is empty. It fills again, so come back to it.",
-    looks={
-        "lever|handle": 0.7,
-        "meter|gauge|bar|charge|charging": 0.3,
-        "filling|fills|rising|climbing|building": 0.3,
-        "needy|beeping": 0.3,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
     talk="""push pull almost nearly half halfway active activated woke alarm ticking buzzing bulb
     red""",
     needy=True,

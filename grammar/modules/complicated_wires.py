@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -34,6 +35,7 @@ from grammar.api import (
     repeat,
     series,
 )
+from grammar.words.operators import plural_colours
 from grammar.words.values import TYPED_COMMA
 from solver.base.complicated_wires import MOST_WIRES, is_cut
 from solver.edgework import Edgework
@@ -61,7 +63,7 @@ _WIRE = choice(
     means(
         Value("light on", 1),
         _LED,
-        "lit",
+        "lit|glowing|shining",
         rare(series(_LED, "on|lit|glowing"), -1.0),
         rare("on", 1.2),
         rare(series("lit", _LED), -1.5),
@@ -71,11 +73,14 @@ _WIRE = choice(
             Value("light off", 1),
             series("no|not|without", _LED),
             idiom(series("unlit|dark|dead", _LED)),
-            series(_LED, any_of("off, dark, out, unlit, not on|lit")),
+            rare(series(_LED, any_of("off, dark, out, unlit, not on|lit")), -1),
             "unlit|dark|off",
             "not lit",
         ),
         -1.5,
+    ),
+    idiom(
+        means(Value("no star", 2), "nothing drawn? under|underneath|below|beneath", "nothing drawn")
     ),
     means(Value("star", 2), _STAR),
     rare(means(Value("no star", 2), f"no|not|without {_STAR}", "starless"), -1.5),
@@ -111,6 +116,9 @@ _MARK = choice(
         series("no", _LED),
         series(_LED, "off"),
         series("unlit", optional(_LED)),
+    ),
+    idiom(
+        means(Value("no star", 2), "nothing drawn? under|underneath|below|beneath", "nothing drawn")
     ),
     means(Value("star", 2), _STAR),
     means(Value("no star", 2), f"no {_STAR}"),
@@ -200,17 +208,13 @@ MODULE = Module(
         "I answer in the order that you read. Cut each wire that I say to cut, and leave the "
         "ones to skip."
     ),
-    looks={
-        "vertical|vertically, up and down, going|running top to bottom": 0.5,
-        "wires|wire|cables": 0.3,
-        "stars|star": 0.45,
-        "lights|leds|led": 0.35,
-        "striped|stripy|twisted|stripes": 0.3,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Do they stand upright, with lights above them?",
     talk="stripe mixed candy cane drawn swirl braided",
     phrases=choice(
         idiom("lights|leds above|on top|them?", "stars drawn? below|underneath|under|beneath"),
         _BETWEEN_NEXTS,
+        plural_colours(_PLAIN, 0),
     ),
     deal=deal,
     picture=picture,

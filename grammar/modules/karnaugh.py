@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -23,7 +24,6 @@ from grammar.api import (
     means,
     rare,
     rows,
-    series,
 )
 from grammar.words.operators import plural
 from grammar.words.values import characters, numbers, spoken_run
@@ -142,19 +142,8 @@ MODULE = Module(
     acting=(
         "Press the numbered buttons in the order that I give, and the S button wherever I say S."
     ),
-    looks={
-        "grid|table|matrix": 0.3,
-        "zeros": 0.35,
-        "ones": 0.2,
-        "stars|asterisks": 0.35,
-        "four by four, five by five": 0.3,
-        series(_TRIT, _TRIT, _TRIT, _TRIT): 0.45,
-        choice(
-            series(_STAR, numbers((0, 1))),
-            series(numbers((0, 1)), _STAR),
-            Typed(r"(?=.*\*)[01*]{4}", lambda _: ()),
-        ): 0.35,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    is_mod=True,
     talk="""headings heading headers header ignoring ignore skip skipping cells sixteen truth binary
     logic""",
     phrases=choice(

@@ -1,6 +1,7 @@
 """Knob."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -306,15 +307,12 @@ MODULE = Module(
         "Turn the knob to point that way before its timer runs out. Up is wherever the word "
         "up is printed, which can move."
     ),
-    looks={
-        "twelve lights|leds": 0.6,
-        "two rows lights|leds": 0.6,
-        "needy|beeping": 0.3,
-        "on|off on|off on|off on|off": 0.7,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
     talk="column columns leds led bulbs active activated woke alarm ticking twisty pointer",
     phrases=idiom(
         "on the",
+        rare("one|zero for|means|equals lit|on|off|unlit|dark", -2.0),
+        "hold|hang|come|go on",
         "going off",
         "lit|lights up",
         "knob|dial first",

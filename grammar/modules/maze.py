@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, groupby
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -131,7 +132,7 @@ GOAL = _spots(
     "goal",
     1,
     """goal|triangle|red|finish|end|target|exit|destination, red triangle|one|thing|arrow,
-    get|go|going|heading to""",
+    get|go|going|heading|arrive to, arrive|reach""",
     "Red triangle?",
 )
 ORDER = Slot(
@@ -142,7 +143,7 @@ ORDER = Slot(
                 Value("column"),
                 any_of(
                     """column|columns|x|across first, column then|and|comma? row, x then|and? y,
-                    across then|and? down, columns then|and? rows"""
+                    across then|and? down, columns then|and? rows, column before row"""
                 ),
             )
         ),
@@ -151,7 +152,7 @@ ORDER = Slot(
                 Value("row"),
                 any_of(
                     """row|rows|down first, row then|and|comma? column, down then|and? across,
-                    rows then|and? columns"""
+                    rows then|and? columns, row before column"""
                 ),
             )
         ),
@@ -278,13 +279,8 @@ MODULE = Module(
         "Press the arrows to move the white light. After a strike it stays where it was, so "
         "tell me where that is."
     ),
-    looks={
-        "grid dots|squares, six by six": 0.5,
-        "green circle|circles|ring|rings": 0.7,
-        "red triangle": 0.7,
-        "white dot|light|square": 0.2,
-        "arrows|arrow": 0.2,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    redrawn=(START,),
     talk="coordinates walls spinning",
     phrases=choice(
         _placed(RINGS, "circle|ring|marker"),
@@ -293,6 +289,7 @@ MODULE = Module(
         _placed(GOAL, "triangle|goal|finish|target|exit|red"),
         idiom(
             means(Name(RINGS.name), "one green? circle|ring|marker"),
+            means(Name("start"), "i'm sitting|standing? right? on|in circle|ring at"),
             series(
                 means(Name("start"), "from"),
                 repeat(_COORDINATE),
@@ -300,12 +297,17 @@ MODULE = Module(
                 _COORDINATE,
             ),
             "from top left corner?",
+            rare("count|counting|counted|numbering from top left corner?", -2.0),
             "top left corner? is one one",
             "columns are letters",
             "rows are numbers",
             "another|other|second|first one",
             rare("another", 2.5),
             "one of",
+            # Just cheap enough that it is not batteries in holders.
+            rare(series("one in", _WORDED), 1.8),
+            "right in|inside|on|at|next|there|by",
+            "in|inside|on that|same circle|ring|marker",
             rare("two green? circles|rings|markers", -3.0),
             "one is",
         ),

@@ -1,6 +1,8 @@
 """Memory."""
 
 from dataclasses import replace
+from itertools import permutations, product
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -8,6 +10,7 @@ from grammar.api import (
     Ask,
     Bomb,
     Cells,
+    Check,
     Module,
     OnStrike,
     Panel,
@@ -20,9 +23,9 @@ from grammar.api import (
     because,
     choice,
     filled,
+    idiom,
     rare,
     run,
-    series,
 )
 from grammar.words.values import characters, numbers, spoken
 from solver.base import memory
@@ -37,7 +40,8 @@ _NUMBER = choice(numbers(memory.NUMBERS), Typed("[1-4]{2,5}", characters))
 DISPLAY = Slot(
     "display",
     _NUMBER,
-    keywords="display|displays|screen|top|monitor, big|large|top|display|main number|digit|one?",
+    keywords="""display|displays|screen|top|monitor, big|large|top|main number|digit|one?,
+    display number|digit""",
 )
 LABELS = Slot(
     "labels",
@@ -52,6 +56,7 @@ LABELS = Slot(
 
 def play(bomb: Bomb) -> Steps:
     presses: list[memory.Press] = []
+    last = None
     for _ in bomb.stages(memory.STAGES):
         display = yield from bomb.one(DISPLAY)
         yield from bomb.read(LABELS)
@@ -59,6 +64,11 @@ def play(bomb: Bomb) -> Steps:
         if labels is None:
             yield Ask(LABELS, "The labels are one to four, once each.", start=0)
             return
+        # One stage in a hundred is like the one before. A player says one twice more often.
+        again = Check(LABELS, 0, bomb.entry(LABELS).cells, "That is the same as the last stage.")
+        if (display, labels) == last and bomb.is_unasked(again):
+            yield again
+        last = display, labels
         ruling = memory.press(display, labels, presses)
         presses.append(press := ruling.result)
         yield Tell(
@@ -78,10 +88,10 @@ def picture(scene: Scene) -> list[Panel]:
 
 
 def deal(random: Random, edgework: Edgework) -> Puzzle:
-    return [
-        {DISPLAY: [random.choice(memory.NUMBERS)], LABELS: random.sample(memory.NUMBERS, 4)}
-        for _ in range(memory.STAGES)
-    ]
+    """No stage comes twice, since that would be asked about."""
+    every = list(product(memory.NUMBERS, permutations(memory.NUMBERS)))
+    stages = random.sample(every, memory.STAGES)
+    return [{DISPLAY: [display], LABELS: labels} for display, labels in stages]
 
 
 MODULE = Module(
@@ -98,17 +108,14 @@ MODULE = Module(
         "Press the button with that number on it, then read me the next stage. There are "
         "five. A strike goes back to stage one."
     ),
-    looks={
-        "big|large number|digit": 0.6,
-        "number|numbered|numeric buttons|keys": 0.5,
-        "four buttons|numbers|keys": 0.3,
-        "screen|display": 0.15,
-        "under|underneath|below": 0.15,
-        series("display|screen", _NUMBER): 0.3,
-        series(_NUMBER, _NUMBER, _NUMBER, _NUMBER): 0.3,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Are there four buttons with digits?",
     talk="pressed reset",
-    phrases=rare(choice("four little|small|numbered buttons|keys", "and four buttons|keys"), -3.0),
+    phrases=idiom(
+        "four little|small|numbered buttons|keys|numbers|digits",
+        "and four buttons|keys",
+        rare("display first and? then buttons|labels", -2.0),
+    ),
     stages=memory.STAGES,
     on_strike=OnStrike.STARTS_OVER,
     deal=deal,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from random import Random
 from textwrap import wrap
 
@@ -27,10 +28,13 @@ from grammar.api import (
     idiom,
     listed,
     means,
+    muted,
+    optional,
     rare,
+    repeat,
     series,
 )
-from grammar.words.values import LETTER, ORDINALS, said, spoken_run
+from grammar.words.values import LETTER, NUMBER, ORDINALS, said, spoken_run
 from solver.base import morse
 from solver.base.morse import CODES, FREQUENCIES, GAP, LONGEST_RUN, PAUSE, RESTART, SLIP
 from solver.base.morse_letters import letters_of
@@ -38,6 +42,8 @@ from solver.edgework import Edgework
 
 _MARGIN = 1.9
 """The best word must beat the next by this much: more than joining late and a lost gap explain."""
+_LEAST_FLASHES = 4
+"""Fewer leave one word only on trust that the long gap was where the player said."""
 _WORST_FIT = 9.0
 _ROWS, _LETTERS_A_ROW, _FLASHES_A_LINE, _MOST_SIGNS_SHOWN = 3, 3, 24, 90
 _LETTERS = {code: letter for letter, code in CODES.items()}
@@ -47,7 +53,7 @@ _SEVERAL = (
     rare(
         series(
             said(n),
-            "|".join(f"{w}s|{w}" for w in words.split("|")),
+            "|".join(f"{w}{'e' * w.endswith('sh')}s|{w}" for w in words.split("|")),
             *(means(Value(sign), "") for _ in range(n)),
         ),
         -1.0,
@@ -125,12 +131,15 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(SIGNAL)
     best = min(costs, key=costs.__getitem__)
     given = _withdrawn(bomb)
-    warning = f"Wait, that does not fit {given.lower()}." if given else ""
+    warning = f"That does not fit {given.lower()}." if given else ""
     if costs[best] > _WORST_FIT:
         yield Ask(SIGNAL, warning or "No word fits that.", 0, asking="Again, from the long gap?")
     if given and (best == given or not _only_word(costs)):
         yield Ask(SIGNAL, warning, asking="Next letter?")
-    if not _only_word(costs):
+    signs = _signs(bomb.entry(SIGNAL).values).strip(GAP + PAUSE + RESTART)
+    # So few with a pause among them may all be one letter.
+    least = _LEAST_FLASHES + (PAUSE in signs)
+    if not _only_word(costs) or sum(sign in _FLASHES for sign in signs) < least:
         yield Ask(SIGNAL, asking="Next letter?")
     digits = spoken_run(FREQUENCIES[best][2:])
     yield Tell(
@@ -183,15 +192,12 @@ MODULE = Module(
         "anywhere: the word repeats after a long gap."
     ),
     acting="Use the arrows to set the frequency that I give, then press T X.",
-    looks={
-        "frequency|megahertz|mhz|radio|tx|transmit": 0.6,
-        "blinking|flashing|blinks|flashes": 0.25,
-        "orange|amber|yellow light|bulb|lamp": 0.35,
-        series(_FLASH, _FLASH, _FLASH): 0.8,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Is there one blinking light, and a frequency?",
     talk="flash blink signal waiting mid spells decode slider tuner",
     phrases=idiom(
         "orange|amber|yellow light|bulb|lamp",
+        series("three point", repeat(rare(muted(NUMBER), -2)), optional(rare("m h z", -4))),
         "mid word",
         "middle of word",
         "waiting|wait for it? to? start|loop|restart over|again?",

@@ -1,6 +1,7 @@
 """Password."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
@@ -112,16 +113,9 @@ MODULE = Module(
         "another column."
     ),
     acting="Use the arrows to spell the word, one letter in each column, then press submit.",
-    looks={
-        "five letters|letter|slots|columns|wheels|dials": 0.65,
-        "scroll|scrolling|cycle|spin|arrows": 0.3,
-        "submit": 0.3,
-        "combination|lock": 0.45,
-        "first column|slot|spot|position|wheel": 0.4,
-        series(*[LETTER] * 5): 0.4,
-        "green screen|display|lcd": 0.3,
-    },
-    talk="options choices cycles cycling scrolls wraps loops possible skip skipping jump",
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Are there five letters that scroll?",
+    talk="or options choices cycles cycling scrolls wraps loops possible skip skipping jump",
     phrases=choice(
         idiom(
             series("back|wraps|loops|round|around to", muted(LETTER)), "green screen|display|lcd"

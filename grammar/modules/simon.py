@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -59,7 +60,7 @@ FLASHES = Slot(
     choice(_COLOUR, rare(means(Value("+"), _ADDED), -0.2), idiom(means(Value("="), _STILL)), _NOW),
     listed(1, 8, ends=Ends.ON_A_PAUSE),
     question="Flashes?",
-    say=lambda cells: " ".join(_latest(cells)),
+    say=lambda cells: " ".join(_latest(cells)) or "the same",
 )
 
 
@@ -82,11 +83,20 @@ def _extended(bomb: Bomb, known: tuple[str, ...], repeats_all: bool) -> Asking[t
         return said_now
     is_new = len(said_now) == 1 and ("+" in words or not (repeats_all and said_now == known[:1]))
     is_new = is_new and not _is_read_again(words, known, bomb.strikes)
+    lone = Check(FLASHES, 0, bomb.entry(FLASHES).cells)
+    # Who reads every flash each time, and now says one colour, may be saying a press.
+    if is_new and repeats_all and "+" not in words and bomb.is_unasked(lone):
+        yield lone
     if is_new:
         return known + said_now
     if said_now != known[: len(said_now)]:
         yield Ask(FLASHES, f"It began {' '.join(known)}.", start=0)
     return known
+
+
+def _is_all(bomb: Bomb, flashes: tuple[str, ...]) -> bool:
+    """Whether this stage named every flash, and not only the new one."""
+    return len(_latest(bomb.entry(FLASHES).values)) == len(flashes) > 1
 
 
 def play(bomb: Bomb) -> Steps:
@@ -98,7 +108,7 @@ def play(bomb: Bomb) -> Steps:
             words = f"Still {', '.join(presses)}.{doubt}"
             yield Ask(FLASHES, asking=words, optional=len(flashes) >= _LEAST_STAGES)
         before, flashes = flashes, (yield from _extended(bomb, flashes, repeats_all))
-        repeats_all = repeats_all or len(bomb.entry(FLASHES).values) == len(flashes) > 1
+        repeats_all = repeats_all or _is_all(bomb, flashes)
         if flashes != before:
             ruling = yield from bomb.decide(simon.presses, flashes, bomb.strikes, vowel=facts.VOWEL)
             presses, working = ruling.result, because(ruling.reason)
@@ -117,7 +127,7 @@ def _all_flashes(scene: Scene) -> tuple[str, ...]:
             return ()
         except StopIteration as read:
             flashes = read.value
-        repeats_all = repeats_all or len(scene.entry(FLASHES).values) == len(flashes) > 1
+        repeats_all = repeats_all or _is_all(scene, flashes)
     return flashes
 
 
@@ -144,21 +154,14 @@ MODULE = Module(
         "Press the colours that I say, in order. A strike keeps the flashes but changes the "
         "presses, so tell me about it."
     ),
-    looks={
-        "four coloured|colour? squares|buttons|pads|tiles|panels|diamonds|colours": 0.45,
-        "coloured|colour squares|buttons|pads|tiles|panels|diamonds": 0.4,
-        "diamond": 0.5,
-        "flashing|blinking colours, colours|colour game|memory": 0.6,
-        series("lights|lighting|lit up", _COLOUR): 0.7,
-        series(_COLOUR, "then", _COLOUR): 0.2,
-        "flash|flashes|flashing|flashed|blink|blinks|blinking|blinked|lights up": 0.45,
-        series(_COLOUR, "one? flash|flashes|flashing|blinks|blinking"): 0.3,
-        series("flash|flashes|flashing|blinks|blinking", _COLOUR): 0.3,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Are there four coloured pads?",
     talk="lit lighting glowing glows pattern shape longer pad tile ending ends",
     phrases=choice(
         rare(series(_COLOUR, "one"), -0.8),
         multiples(_COLOUR),
+        # With another colour after it, this is not the light of a solved module.
+        rare(series("it is|went", means(Value("green"), "green"), "and? then?", _COLOUR), -4.0),
         plural_colours(simon.COLOURS),
         rare(
             series(choice(*map(said, range(1, 6))), "flashes|blinks|colours|coloured|colour"), -3.0

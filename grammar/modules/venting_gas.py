@@ -1,6 +1,21 @@
 """Venting Gas."""
 
-from grammar.api import Bomb, Module, Slot, Steps, Tell, Value, because, choice, idiom, means, rare
+from pathlib import Path
+
+from grammar.api import (
+    Bomb,
+    Module,
+    Slot,
+    Steps,
+    Tell,
+    Value,
+    because,
+    choice,
+    idiom,
+    means,
+    rare,
+    series,
+)
 from solver.base.venting_gas import KEYS
 
 PROMPT = Slot(
@@ -25,15 +40,13 @@ MODULE = Module(
     example="needy, vent gas",
     reading="Read me the question on its screen: vent gas, or detonate.",
     acting="Press Y for yes or N for no, before its timer runs out. It will ask again later.",
-    looks={
-        "vent gas": 1.0,
-        "detonate": 0.6,
-        "needy|beeping|countdown": 0.35,
-        "needy wants|asks|asking|says": 0.5,
-        "computer|terminal|prompt|asks|asking|question": 0.45,
-        "y and|or? n, yes and|or no": 0.5,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
     talk="mark green counting ticking alarm active activated woke whether wants",
-    phrases=idiom("y and|or? n", "yes and|or? no", "green screen|computer|text"),
+    phrases=idiom(
+        series("says|asks|asking|reads", PROMPT.values),
+        "y and|or? n",
+        "yes and|or? no",
+        "green screen|computer|text",
+    ),
     needy=True,
 )

@@ -1,6 +1,7 @@
 """Who's on First. Its words sound alike, so one that is heard plain is never guessed at."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -26,17 +27,19 @@ from grammar.api import (
     any_of,
     because,
     choice,
+    filled,
     idiom,
     means,
+    muted,
     optional,
     rare,
     repeat,
     run,
     series,
 )
-from grammar.words.marks import Open
+from grammar.words.marks import Op, Open
 from grammar.words.roles import CARRIERS
-from grammar.words.values import NATO, TYPED_COMMA
+from grammar.words.values import NATO, TYPED_COMMA, with_nato
 from solver.base.whos_on_first import (
     DISPLAYS,
     EMPTY,
@@ -89,13 +92,17 @@ _EXPLAINED = {
     "C": "letter c, see|c? letter c, c letter, charlie, single c",
     "SEE": "s e e, see a movie, look see, see as|like in? look|eyes|seeing",
     "CEE": "c e e",
-    "UHHH": "u triple h, uh|uhhh? with? three h|hs, uh|uhhh? u and|with? three|triple h|hs",
-    "UH HUH": "uh huh positive, uh huh as|like? in? yes|positive|agreeing, five letters",
-    "UH UH": "uh uh negative, uh uh as|like? in? no|negative, four letters",
+    "UHHH": """u triple h, uh|uhhh? with? three h|hs|hotels,
+        uh|uhhh? u and|with? three|triple h|hs|hotels""",
+    "UH HUH": "uh huh positive, uh huh as|like|meaning? in? yes|positive|agreeing, five letters",
+    "UH UH": "uh uh negative, uh uh as|like|meaning? in? no|negative, four letters",
     "WHAT": "what no question mark, what no|without question? mark, what statement",
     "WHAT?": "what question mark, what with? question mark?, what mark",
 }
 """The first is how the assistant says it."""
+_TWICE = 3
+"""In nats, for a label that is on two buttons."""
+_THAT_IS = any_of("spelled|spelt|meaning, as in")
 _ACKNOWLEDGEMENTS = ("OKAY", "YES", "NO")
 
 
@@ -131,13 +138,14 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
         first = optional(
             choice(*(each.lower().removesuffix("?") for each in (*group, word) if each))
         )
+        lead = choice(series(first, optional(_THAT_IS)), *[f"{plain} like"] * bool(word))
         exact = [
             *([_spelling(word)] if len(word) > 1 else []),
-            *([any_of(_EXPLAINED[word])] if word in _EXPLAINED else []),
+            *([any_of(with_nato(_EXPLAINED[word]))] if word in _EXPLAINED else []),
         ]
         ways.append(
             rare(
-                means(Value(word), series(first, optional("spelled|spelt"), choice(*exact))),
+                means(Value(word), series(lead, choice(*exact))),
                 -1.0 - 0.2 * len(word),
             )
         )
@@ -161,12 +169,14 @@ LABEL = Slot(
     _LABEL,
     keywords="label|button, that|this one|button|label",
     say=lambda cells: _say(cells[0]),
+    unprompted=False,
 )
 LABELS = Slot(
     "labels",
     _LABEL,
     run(6, "position"),
     _ALL_SIX,
+    misfit=lambda cells: _TWICE * (len(filled(cells)) - len(set(filled(cells)))),
     say=lambda cells: ", ".join(map(_say, cells)),
 )
 
@@ -219,7 +229,13 @@ def play(bomb: Bomb) -> Steps:
         words = LISTS[label]
         working = because(f"that is the manual's list for the label {_say(label)}")
         groups = tuple(map(_say, words))
-        yield Tell(",".join(words), groups, "First of:", shown=words, working=working)
+        yield Tell(
+            ",".join(words),
+            groups,
+            "First of:" if len(words) > 1 else "Press",
+            shown=words,
+            working=working,
+        )
 
 
 def picture(scene: Scene) -> list[Panel]:
@@ -272,15 +288,13 @@ MODULE = Module(
         "Press the first word of my list that is on a button. There are three stages, and a "
         "strike gives new words."
     ),
-    looks={
-        "six buttons|words|keys": 0.55,
-        "word|words": 0.3,
-        "screen|display": 0.2,
-        "buttons words": 0.3,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Are there six buttons with words?",
     talk="spelled spelt apostrophe pressed",
     phrases=choice(
         rare(choice(*_PLACES), -2.5),
+        # Our question is said back, and then answered.
+        *(rare(series(muted(place), "okay", place, _LABEL), -11.0) for place in _PLACES),
         *(
             idiom(
                 series(
@@ -293,10 +307,27 @@ MODULE = Module(
         # Straight after the name, even an everyday word is the display.
         rare(series(_OPENED, _AS_DISPLAY, "who's|whose|who on first", _words(_TELLING, ())), -7.5),
         rare(series(_AS_DISPLAY, DISPLAY.values, _AND, means(Name("labels"), ""), _SIX), -11.0),
-        rare(series(_AS_DISPLAY, "first|second|third display|screen is|says|reads"), -7.5),
+        rare(
+            series(_AS_DISPLAY, "first|second|third display|screen is|says|reads", DISPLAY.values),
+            -7.5,
+        ),
         rare(series(_OPENED, "who's|whose|who on first first one|word|round|time|up"), -7.5),
         idiom(series(_AS_DISPLAY, "display|screen", DISPLAY.values)),
-        idiom("left to right", "in reading order"),
+        # The words of an example are no values, as in "see, like see you later".
+        *(
+            rare(
+                series(
+                    means(Name("display"), "display|screen is|says|reads?"),
+                    means(Value(word), word.lower()),
+                    choice("like", "as in"),
+                    word.lower(),
+                    optional(muted(_LABEL)),
+                ),
+                -9.0,
+            )
+            for word in ("SEE", "READ", "LEAD", "THERE", "THEIR")
+        ),
+        idiom("left to right", "in reading order", "give|giving|read|tell you"),
         rare(series(choice(*_PLACES), _LABEL), -4.5),
         idiom(
             series(
@@ -307,6 +338,8 @@ MODULE = Module(
             )
         ),
         idiom(series(_LABEL, _LABEL, _LABEL)),
+        # No word is on two buttons.
+        rare(means(Op.NO, "wait wait wait? no?", "no no no? wait?"), -5.0),
         rare(series(means(Name("labels"), ""), _SIX), -9.0),
         rare(series(means(Name("labels"), _ALL_SIX), _SIX), -20.0),
         rare(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -27,6 +28,7 @@ from grammar.api import (
     records,
     series,
 )
+from grammar.words.marks import Op, Times
 from grammar.words.operators import plural_colours
 from grammar.words.values import colours, letters, said, spoken
 from solver.base import wire_sequence as rules
@@ -97,17 +99,15 @@ MODULE = Module(
         "Cut the wires that I say to cut, then press the down arrow. After a strike, the same "
         "panel stays."
     ),
-    looks={
-        "wires|wire": 0.3,
-        "numbers left, letters right, a b c, a b and c": 0.45,
-        "numbers to letters": 0.5,
-        "arrow|arrows|panels": 0.2,
-        series(_COLOUR, "wire? going|goes? to", _TERMINAL): 0.7,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Do they run from numbers to letters?",
     talk="connected connects connecting runs running leads leading plugged terminal pressed empty",
     phrases=choice(
         rare(series(_COLOUR, "one"), -1.5),
         plural_colours(rules.COLOURS, 0),
+        idiom(series(means(Op.AND, "and one"), _COLOUR)),
+        idiom(series(means(Part(Axis.BLOCK, "next"), "next|last panel|page one"), _COLOUR)),
+        rare(series(means(Times(2), "both wires?"), _COLOUR), -0.5),
         *(rare(means(Part(Axis.ROW, n - 1), said(n)), 0.6) for n in range(1, _MOST_WIRES + 1)),
         rare(series(_COLOUR, "wire|one?", "from|at|on", _NUMBER, "to", _TERMINAL), -3.0),
         rare(

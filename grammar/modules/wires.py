@@ -1,6 +1,7 @@
 """Wires."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -16,7 +17,6 @@ from grammar.api import (
     because,
     facts,
     listed,
-    series,
 )
 from grammar.words.operators import plural_colours
 from grammar.words.values import ORDINALS, colours, numbers, spoken
@@ -79,11 +79,8 @@ MODULE = Module(
     example="wires, two reds then a white",
     reading="Say each wire's colour, from top to bottom. There are three to six.",
     acting="Count from the top, skipping empty places, and cut only the wire that I name.",
-    looks={
-        "horizontal|horizontally|across": 0.2,
-        "wire|cable": 0.5,
-        series(_COLOUR, _COLOUR, _COLOUR): 0.7,
-    },
+    looks=Path(__file__).with_suffix(".txt"),
+    told_apart_by="Do they lie across, with no lights or letters?",
     talk="running stretched gap gaps empty slot slots space spaces skipping skip",
     phrases=plural_colours(wires.COLOURS),
     deal=deal,

@@ -15,7 +15,7 @@ _PHRASE_COST = 0.3
 _BEAM = 9.0
 _LONGEST_PHRASE = 40
 _MOST_SKIPPED = 3.9
-_MOST_SKIPPED_IN_A_CUE = 2.0
+_MOST_SKIPPED_IN_A_NAME = 2.0
 
 
 class Skip(NamedTuple):
@@ -98,11 +98,12 @@ def parse(
     return list(map(_unfolded, _best(arriving[-1], most)))
 
 
-def spot(tokens: Sequence[Token], root: Frontier) -> list[object]:
+def spot(tokens: Sequence[Token], root: Frontier) -> Iterator[tuple[object, range]]:
     """The marks of all phrases that occur anywhere in the line, overlapping or not, in order."""
-    effort, limit = Effort(inf), _MOST_SKIPPED_IN_A_CUE
-    found = (_matches(tokens, at, root, limit, effort) for at in range(len(tokens)))
-    return list(dict.fromkeys(mark for match in chain.from_iterable(found) for mark in match.marks))
+    effort = Effort(inf)
+    for start in range(len(tokens)):
+        for match in _matches(tokens, start, root, _MOST_SKIPPED_IN_A_NAME, effort):
+            yield from ((mark, range(start, match.stop)) for mark in match.marks)
 
 
 def _matches(

@@ -99,6 +99,11 @@ def any_of(ways: str) -> Choice:
     return choice(*ways.split(","))
 
 
+def ways_of(ways: Phrase | str) -> Phrase:
+    """Text is a list, as for `any_of`."""
+    return any_of(ways) if isinstance(ways, str) else ways
+
+
 @cache
 def muted(phrase: Phrase) -> Phrase:
     """The same words, meaning nothing."""

@@ -1,6 +1,7 @@
 """How players speak of what is on the bomb's casing."""
 
 from collections.abc import Callable
+from string import ascii_uppercase
 
 from grammar.syntax.phrases import (
     Mark,
@@ -17,10 +18,19 @@ from grammar.syntax.phrases import (
     series,
 )
 from grammar.words.bounds import BOUND
-from grammar.words.marks import Axis, Item, Lamp, Listing, Name, Op, Part, Refusal, Value
+from grammar.words.marks import Axis, Item, Lamp, Listing, Name, Op, Part, Refusal, Times, Value
 from grammar.words.parts import numbered
 from grammar.words.pasted import INITIAL, LABELS, PASTED
-from grammar.words.values import LETTER, NUMBER, TYPED_COMMA, characters, numbers, said, spelled
+from grammar.words.values import (
+    LETTER,
+    NUMBER,
+    TYPED_COMMA,
+    characters,
+    letters,
+    numbers,
+    said,
+    spelled,
+)
 
 MOST_COUNTED = 20
 _NICKNAMES = {
@@ -50,12 +60,16 @@ _NOUNS = {
     "indicators": "indicators|indicator|inds",
     "ports": "ports|port",
 }
+_THE_ONE = "just|only the one"
 _NONE = "no|not|zero|without|none"
 
 
 def _counted(mark: Callable[[int], Phrase]) -> Phrase:
     """A number of things, with the marks that each number leaves."""
-    counting = (series(idiom(series(*map(said, range(1, n + 1)))), mark(n)) for n in range(3, 7))
+    counting = (
+        series(idiom(series(*map(said, range(1, n + 1)))), optional(idiom(said(n))), mark(n))
+        for n in range(3, 7)
+    )
     return choice(
         *(
             series(rare(said(n), 1.0) if n > 10 else said(n), mark(n))
@@ -64,6 +78,7 @@ def _counted(mark: Callable[[int], Phrase]) -> Phrase:
         *counting,
         series("one two", mark(2)),
         series("single|lone", mark(1)),
+        rare(series(_THE_ONE, mark(1)), -2),
         series("couple|pair", mark(2)),
         rare(series("a|an", mark(1)), 1.0),
     )
@@ -92,6 +107,7 @@ def _count(slot: str) -> Phrase:
     return choice(
         rare(series(name, _SECOND_THOUGHT, COUNT, nouns), -1.0),
         rare(series(name, means(Value(0), _NONE), nouns), -1.0),
+        idiom(series(name, means(Value(0), "not|without|never a? single"), nouns)),
         rare(series(name, slot, COUNT), -0.7),
         idiom(series(name, slot, "it|there|we", means(Value(0), "not have|any", "none"))),
         series(name, choice(nouns, f"number of {nouns}"), optional("count")),
@@ -131,13 +147,20 @@ _BATTERIES = choice(
     idiom(series(BOUND, _NOUNS["batteries"]), series(_NOUNS["batteries"], _SO, BOUND)),
 )
 _SORTED = choice(rare(_NOUNS["batteries"] + "|ones|one", -1.5), rare("", 1.5))
-SORTS_OF_BATTERY = idiom(
-    series(_items("batteries", sort="AA"), "little|small|skinny|thin", _SORTED),
-    series(_items("batteries", sort="D"), "big|large|fat|d", _SORTED),
+_SIZES = {"AA": "little|small|skinny|thin", "D": "big|large|fat|d"}
+SORTS_OF_BATTERY = choice(
+    idiom(
+        *(series(_items("batteries", sort=sort), size, _SORTED) for sort, size in _SIZES.items())
+    ),
+    # The size is that of something else.
+    rare(
+        series("a|an", "|".join(_SIZES.values()), "sign|label|light|tag|sticker|plate|box|thing"),
+        -4,
+    ),
 )
 """Only where batteries are being spoken of."""
 
-_LIT = any_of("lit, lit up, glowing, illuminated, light|lights on")
+_LIT = any_of("lit, lit up, glowing, illuminated, white? light|lights on|glowing")
 _UNLIT = any_of("unlit, not lit|glowing|on, dark, light|lights off, not lit up")
 _LAMP = optional("indicator|indicators|light|label")
 
@@ -155,7 +178,16 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
     labels = series(_labels(sort), optional(repeat(optional(means(Op.AND, "and")), _labels(sort))))
     is_so = optional(any_of("and it's|it, which, that's, it's, with it's|the"))
     return choice(
-        rare(series(optional("one"), before, _LAMP, optional("that? says"), labels), -1.5),
+        rare(
+            series(
+                optional(choice("one", rare("a|an", -3))),
+                before,
+                _LAMP,
+                optional("that? says"),
+                labels,
+            ),
+            -1.5,
+        ),
         rare(series(labels, _LAMP, is_so, choice(after, "on" if sort == "lit" else "off")), -1.2),
         idiom(series(_NONE, before, _labels(sort, 0))),
         rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
@@ -164,20 +196,29 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
     )
 
 
+_ONE_LIT = means(
+    Item("indicators", "", "lit"),
+    "only one|thing|indicator|label? that's? lit|glowing up|one|indicator?",
+)
 _INDICATORS = choice(
+    idiom(series(_ONE_LIT, "is|says", _labels("lit")), series(_labels("lit"), "is", _ONE_LIT)),
     _count("indicators"),
     _lamps("lit", "lit", _LIT),
     _lamps("unlit", "unlit", _UNLIT),
+    idiom(series(_labels("unlit"), "that|which is? not")),
     rare(series(_NONE, _labels("", 0), _LAMP), -2.0),
     rare(series(_labels(""), "indicator"), -0.5),
     rare(series(Mark(Listing("indicators")), "indicators|indicator", _labels("")), -0.5),
     *(means(Item("indicators", each), each.lower()) for each in LABELS if each not in "BOB CAR"),
     *(rare(means(Item("indicators", each), spelled(each)), -0.5) for each in LABELS),
     rare(series("says|marked|labelled|reads", _labels("")), -0.5),
+    idiom(series("label|light|tag|sticker|sign", "says|saying|marked|reads|reading", _labels(""))),
+    idiom(means(Listing("indicators", whole=True), "no other|more labels")),
     rare(choice(means(Lamp("lit"), _LIT), means(Lamp("unlit"), _UNLIT)), -0.3),
     idiom(
         means(Item("indicators", "", "lit", 0), any_of("none|nothing|neither lit, all|both unlit"))
     ),
+    means(Item("indicators", "", "lit", 0), "no lit"),
 )
 LABEL = _labels("")
 """By itself, once a list is begun or asked for."""
@@ -228,7 +269,7 @@ _LAST_DIGIT = choice(
     series("last|final digit", _OF_SERIAL),
     series("last|final number|character|one? of|in|on?", _SERIAL, optional("digit")),
     series("end of", _SERIAL),
-    rare("ends|ending in|with|on", 2.5),
+    rare("ends|ending|finishes|finishing in|with|on", 2.5),
 )
 PARITY = choice(means(Value("odd"), "odd"), means(Value("even"), "even"))
 _PARITY = series(Mark(Name("parity")), PARITY)
@@ -243,6 +284,7 @@ _DIGIT, _ANY_LETTER = numbers(range(10)), choice(LETTER, INITIAL)
 _MADE_UP_SERIAL = (*[choice(_DIGIT, _ANY_LETTER)] * 2, _DIGIT, _ANY_LETTER, _ANY_LETTER, _DIGIT)
 _SERIAL_PHRASES = choice(
     means(Name("serial"), _SERIAL),
+    rare(series(means(Times(2), "double"), choice(_DIGIT, letters(ascii_uppercase[1:]))), 0.5),
     rare(series(Mark(Name("serial")), numbered(Axis.CELL, "character", 6), _OF_SERIAL), -0.5),
     idiom(series(Mark(Name("serial")), *[CHARACTER] * 6, "is|that's|for", _SERIAL)),
     rare(series(Mark(Name("serial")), _SERIAL, *_MADE_UP_SERIAL), 1.0),
@@ -254,6 +296,7 @@ _SERIAL_PHRASES = choice(
     # Alone, "odd" and "even" are everyday words.
     idiom(series(_BESIDE_PARITY, _PARITY), series(_PARITY, _BESIDE_PARITY)),
     idiom(series(muted(PARITY), Mark(Name("last digit")), numbers(range(10)), "at the end")),
+    idiom(series(Mark(Name("last digit")), numbers(range(10)), "at|on end of", _SERIAL)),
     rare(
         series(Mark(Name("vowel")), optional(_SERIAL), means(Value("yes"), _VOWELS), _OF_SERIAL),
         -1.0,
@@ -314,10 +357,18 @@ EDGEWORK = choice(
     means(Value(0), "none"),
 )
 _BY_SORT = idiom(*(series(_items("indicators", sort=sort), sort) for sort in ("lit", "unlit")))
+
+
+def _none_of_them(slot: str) -> Phrase:
+    return rare(series(Mark(Name(slot)), means(Value(0), "not see|have|find? any")), 1)
+
+
 FOLLOW_UPS: dict[str, Phrase] = {
-    "batteries": choice(SORTS_OF_BATTERY, idiom(BOUND)),
-    "indicators": choice(LABEL, _BY_SORT, idiom(_INEXACT)),
-    "ports": choice(PORT, idiom(_INEXACT)),
+    "batteries": choice(
+        SORTS_OF_BATTERY, _none_of_them("batteries"), idiom(BOUND, means(Value(1), _THE_ONE))
+    ),
+    "indicators": choice(LABEL, _BY_SORT, _none_of_them("indicators"), idiom(_INEXACT)),
+    "ports": choice(PORT, _none_of_them("ports"), idiom(_INEXACT, "red and white")),
 }
 """What needs no keyword while that kind of edgework is the subject."""
 SUBJECTS = {word: slot for slot, nouns in _NOUNS.items() for word in nouns.split("|")}

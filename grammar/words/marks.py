@@ -1,7 +1,7 @@
 """The marks that phrases leave for the dialogue."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import ClassVar, Literal
 
 from grammar.syntax.parser import Enter
@@ -104,7 +104,16 @@ RETRACTIONS = (Op.NO, Op.MISTAKE, Op.SORRY)
 
 @dataclass(frozen=True)
 class Open(Enter):
-    copy: Literal["", "another", "earlier"] = ""
+    copy: str | int = ""
+    """What the player calls it: "another", "earlier", "second", "left". Or its sheet's number."""
+
+
+def has_values(marks: tuple[object, ...]) -> bool:
+    return any(isinstance(mark, Value) for mark in marks)
+
+
+def opener_in(marks: tuple[object, ...]) -> Open | None:
+    return next((mark for mark in marks if isinstance(mark, Open)), None)
 
 
 @dataclass(frozen=True)
@@ -150,6 +159,11 @@ class Listing:
 class Strike:
     total: int | None = None
     """None for one more."""
+    blames: tuple[str, ...] = ()
+    """The modules that may have earned it. Empty if the line does not say."""
+    spares: tuple[str, ...] = ()
+    sheet: int = 0
+    """The number of the copy that is named, if one is."""
 
 
 ONE_FEWER = -1
@@ -158,6 +172,37 @@ ONE_FEWER = -1
 @dataclass(frozen=True)
 class OtherRules:
     module: str
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """A module that we do not know, and the key of the one that it is named after."""
+
+    relative: str = ""
+    if_plain: tuple[object, ...] = ()
+    """What the line means, if it is that module after all."""
+
+
+@dataclass(frozen=True)
+class Settled:
+    """A doubt, by what it is about."""
+
+    about: str
+    is_so: bool
+
+
+@dataclass(frozen=True)
+class Which:
+    """What a line would mean for each module that it may be about, likeliest first."""
+
+    meanings: tuple[tuple[object, ...], ...]
+
+
+@dataclass(frozen=True)
+class Manual:
+    """A rule seed, or a manual's code."""
+
+    is_ours: bool
 
 
 @dataclass(frozen=True)
@@ -204,3 +249,43 @@ class Request(Enum):
     MORE_HELP = auto()
     STOP = auto()
     START = auto()
+
+
+class Topic(StrEnum):
+    """What a question is about."""
+
+    REPEAT = auto()
+    SURE = auto()
+    HELD = auto()
+    EDGEWORK = auto()
+    STRIKES = auto()
+    EARLIER = auto()
+    PLACE = auto()
+    WHY = auto()
+    NEED = auto()
+    HOW = auto()
+    ACT = auto()
+    WHERE = auto()
+    HEAR = auto()
+    MODULES = auto()
+    STATUS = auto()
+    BLIND = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    SPELL = auto()
+    STEP = auto()
+
+
+@dataclass(frozen=True)
+class Query:
+    """A question in the player's own words."""
+
+    topic: Topic
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Echo:
+    """Our words, as the player says them back."""
+
+    words: tuple[str, ...]

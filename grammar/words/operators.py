@@ -21,6 +21,7 @@ from grammar.words.values import ORDINALS, said
 RETRACTION = choice(
     means(Op.NO, any_of("no, nope, nah")),
     idiom(means(Op.NO, series("no|nope? i|there? not see|have? one"), "i not think so")),
+    idiom(series(means(Op.NO, "no that's|that"), means(Op.WRONG, "wrong|incorrect"))),
     rare(means(Op.NO, "no|nope? i|there? not see|have? any"), 2.0),
     means(
         Op.MISTAKE,
@@ -44,6 +45,7 @@ OPERATORS = choice(
         Op.SCRATCH,
         idiom("scratch|scrap|forget|ignore|disregard|delete|erase that|this|it", "strike that"),
         idiom("take that|it back"),
+        rare("scratch|scrap|forget|ignore|drop|delete that|the last row|wire|one|bit|line", -7),
     ),
     means(Op.ALL, any_of("all, both, everything, rest, others, every other, remaining")),
     means(Op.TWICE, "twice", "times two", "two times"),
@@ -72,6 +74,9 @@ IDLE_TALK = choice(
         "uh oh",
         "on strike",
         "not forget",
+        "first|second|third|next|last|final module|puzzle",
+        "rather like",
+        "skip|skipping to|ahead",
         "hold that thought",
         rare("can push|press|hit|click|pick|choose", -4.0),
         series("one", "at a time"),
@@ -82,8 +87,9 @@ IDLE_TALK = choice(
         series(_ANY_NUMBER, "by", _ANY_NUMBER),
     ),
     rare(f"{_ADJECTIVES} one", -1.8),
-    rare(series("this|that|each one", optional(rare("has", -2.0))), -1.2),
+    rare(series("this|that|each|every one", optional(rare("has", -2.0))), -1.2),
     rare("the one", -1.6),
+    rare(any_of("on it, this time"), -1.5),
     idiom("the one with|that|where|which|in|at|on", "another one", "one more"),
     rare(series(_ANY_NUMBER, "number|numbered|word|letter?", _THINGS), -1.2),
     rare(series(choice("one", _ANY_NUMBER), "port plate|plates"), -2.5),
@@ -107,7 +113,7 @@ def multiples(values: Phrase, counts: Iterable[int] = range(1, 7)) -> Phrase:
 def plural(word: str, *marks: object) -> Phrase:
     """A value's plural, which only a number or "all" before it makes a value."""
     counts = (means(Times(n), said(n)) for n in range(2, 7))
-    every = means(Op.ALL, "all|rest|both")
+    every = means(Op.ALL, "all|rest|both", "whole|full|entire row|line of")
     count = choice(*counts, every, means(Times(2), "pair|couple"))
     return rare(series(count, optional("more"), word, *map(Mark, marks)), -2.0)
 
@@ -132,6 +138,6 @@ def echo(values: Phrase) -> Phrase:
     """The player says what they are doing with our answer, or asks about it."""
     doing = any_of("""press|pressing|pressed|push|pushing|pushed|hit|hitting|click|clicking|clicked,
         cut|cutting|snip|snipping|skip|skipping|skipped, typing|typed|entering|entered|submitting,
-        did you say, you said|mean, do i press|cut|hit, was|is it, releasing|released""")
+        did you say, you said|mean, do i press|cut|hit, releasing|released""")
     part = choice("|".join(ORDINALS), "last|label|position|number|wire|one")
     return rare(series(doing, repeat(rare(choice(muted(values), part), -1.2))), 0.5)

@@ -11,6 +11,7 @@ from grammar.syntax.phrases import (
     rare,
     series,
 )
+from grammar.syntax.prices import PRICES
 from grammar.words.marks import Axis, Index, Op, Part, Same
 from grammar.words.values import ORDINALS, said, spoken
 
@@ -23,6 +24,7 @@ _PLACES: dict[Index, str] = {
 _SIDES: dict[Index, str] = {0: "left|leftmost", -1: "right|rightmost"}
 _UNDER = "under|below|beneath|underneath|after"
 _FROM_START = optional(any_of("from top|left, down, across, in, along"))
+_ALSO_LAST = optional(rare("and last|final", -2))
 _FROM_END = any_of("from bottom|end|right|last, to last, last, up")
 PLACE_WORDS = frozenset((*ORDINALS, "top", "bottom", "middle", "last"))
 TRAILING = means(Op.TRAILING, "on|at|in|for|is")
@@ -35,12 +37,18 @@ def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
         *(
             means(
                 Part(axis, number - first),
-                rare(series(nouns, "number?", said(number)), -1.5),
-                rare(series(ORDINALS[number - 1], nouns, _FROM_START), -2.0),
+                rare(series(nouns, "number?", said(number)), PRICES["a part by its number"]),
+                rare(
+                    series(ORDINALS[number - 1], _ALSO_LAST, nouns, _FROM_START),
+                    PRICES["a part by its place"],
+                ),
             )
             for number in range(first, first + count)
         ),
-        *(rare(means(Part(axis, index), f"{words} {nouns}"), -2.0) for index, words in places),
+        *(
+            rare(means(Part(axis, index), f"{words} {nouns}"), PRICES["a part by its place"])
+            for index, words in places
+        ),
         idiom(
             means(
                 Part(axis, -2),
@@ -49,13 +57,19 @@ def numbered(axis: Axis, nouns: str, count: int, first: int = 1) -> Phrase:
             )
         ),
         means(Part(axis, "next"), f"new|another {nouns}", f"{nouns} under|below|after that|it"),
-        rare(means(Part(axis, "this"), f"this|that|same {nouns}"), 0.8),
+        rare(means(Part(axis, "this"), f"this|that|same {nouns}"), PRICES["this part"]),
+        rare(f"on|in this|that {nouns}", PRICES["a part named in passing"]),
     )
 
 
 def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
     """Parts called by their place alone, unless the word has another use in the module."""
-    one = optional(choice(rare("one", 0.2), rare("one is|was|says|goes|reads|has", -2.0)))
+    one = optional(
+        choice(
+            rare("one", PRICES["one, after a place"]),
+            rare("one is|was|says|goes|reads|has", PRICES["one is, after a place"]),
+        )
+    )
     places: list[tuple[Index, str]] = [
         *enumerate(ORDINALS[:count]),
         *((index, word) for index, words in _PLACES.items() for word in words.split("|")),
@@ -64,7 +78,9 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
     runs: list[tuple[Index, int, str]] = []
     for size in (2, 3):
         runs += [(0, size, "first|top"), (-size, size, "last|bottom"), ("next", size, "next")]
-    counted = rare("are|both|letters|digits|numbers|rows|wires", -2.5)
+    counted = rare(
+        "are|both|letters|digits|numbers|rows|wires", PRICES["the noun of several parts"]
+    )
     several = (
         means(
             Part(Axis.ANY, index, size),
@@ -84,13 +100,20 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
         ),
         *(means(Part(Axis.ANY, n), series("number", said(n + 1))) for n in range(count)),
         *(
-            rare(means(Part(Axis.ANY, n), series(said(n + 1), "is")), -1.0)
+            rare(
+                means(Part(Axis.ANY, n), series(said(n + 1), "is")),
+                PRICES["a bare number as a part"],
+            )
             for n in range(count)
             if "one" not in taken
         ),
         means(Part(Axis.ANY, -2), series("second", one, _FROM_END, one)),
-        rare(means(Part(Axis.ANY, "next"), f"one {_UNDER} that|it", f"the one {_UNDER}"), -1.5),
-        rare(choice(*several), 0.8),
+        idiom(means(Part(Axis.ANY, -1), "the end one")),
+        rare(
+            means(Part(Axis.ANY, "next"), f"one {_UNDER} that|it", f"the one {_UNDER}"),
+            PRICES["the one under that"],
+        ),
+        rare(choice(*several), PRICES["several parts at once"]),
     )
 
 
@@ -109,10 +132,10 @@ def copies(nouns: str, count: int) -> Phrase:
         for n in range(count)
     )
     return choice(
-        rare(series(same, "as|to|of?", choice(*named)), -1.0),
+        rare(series(same, "as|to|of?", choice(*named)), PRICES["the same as a named part"]),
         series(same, optional("as|to?", earlier), Mark(Same())),
     )
 
 
 def onwards(part: Phrase) -> Phrase:
-    return rare(series(means(Op.ONWARDS, "from"), part), 0.4)
+    return rare(series(means(Op.ONWARDS, "from"), part), PRICES["from a part onwards"])

@@ -4,7 +4,7 @@ import re
 
 from grammar.syntax.phrases import Mark, Meaning, Typed, choice, optional, rare, repeat, series
 from grammar.words.marks import Item, Listing, Name, Op, Refusal, Value
-from grammar.words.roles import CARRIERS
+from grammar.words.roles import CARRIERS, OPERATORS
 from grammar.words.values import characters
 from grammar.words.weighing import VALUE_WORDS
 
@@ -66,7 +66,7 @@ def _twitch_line(line: str) -> Meaning | None:
 
 
 def _initial(token: str) -> Meaning | None:
-    return None if token in CARRIERS or token in VALUE_WORDS else (Value(token[0].upper()),)
+    return None if token in CARRIERS | OPERATORS | VALUE_WORDS else (Value(token[0].upper()),)
 
 
 INITIAL = rare(Typed("[a-z]{3,}", _initial), 2.2)

@@ -6,15 +6,21 @@ def _words(text: str) -> frozenset[str]:
 
 
 HESITATIONS = _words("um uh er hmm ah eh mm")
-GLUE = HESITATIONS | _words(
-    """the a an is are of any some my our its this that these those just only like little small big
-    large long tiny round square other exactly about total single also really very be been has have
-    got says say said reads read shows show goes go see different separate whole"""
+SIZES = _words("little small big large long tiny single")
+GLUE = (HESITATIONS | SIZES) | _words(
+    """the a an is are of any some my our its this that these those just only like round square
+    other exactly about total also really very be been has have got says say said reads read shows
+    show goes go see different separate whole"""
 )
 """Carriers that may also stand in the middle of a phrase."""
 JOINTS = _words("and then next now so but it it's that's there there's here okay alright i we you")
 """Carriers that seldom do."""
-CARRIERS = (GLUE | JOINTS) | _words(
+CURSES = _words(
+    """fuck fucking fucker shit shitty bloody damned goddamn goddamned freaking frigging effing
+    sodding bleeding flaming bastard bugger bollocks blasted dang darn hell christ jesus crap
+    damn"""
+)
+CARRIERS = (GLUE | JOINTS | CURSES) | _words(
     """
     i'm i've i'll i'd we're we've we'll you're you'll you've they they're they've them their here's
     let's what's who's me us your itself myself
@@ -60,6 +66,7 @@ CARRIERS = (GLUE | JOINTS) | _words(
     towards against among per via till upon past nearby opposite single unfortunately luckily
     hopefully seriously okey alrighty oof yikes aw aww boom bam lol haha gotcha roger copy
     understood yo sir visible present mounted attached located placed arranged laid filled shaped
+    modded
     """
 )
 OPERATORS = _words(
@@ -83,8 +90,9 @@ CHAT = _words(
     """
 )
 """Signs that a line is talk to someone else."""
-SMALL_TALK = _words("my thank thanks you your hey hi hello god not never")
-"""Weaker signs of the same."""
+SECOND_THOUGHTS = _words("no sorry wait actually oops mean")
+THINKING = _words("know understand remember want need read count believe")
+ASKING = _words("what what's when where which why how should shall do does is are am can must may")
 CONTRACTIONS = _words(
     "isn't aren't wasn't weren't don't doesn't didn't can't haven't hasn't won't serial's one's"
 )

@@ -56,6 +56,8 @@ _RESPELLED = {
     "thats": "that's",
     "theres": "there's",
     "im": "i'm",
+    **{word.replace("'", ""): word for word in "i've i'll let's what's here's we've".split()},
+    **dict.fromkeys("dont doesnt didnt isnt arent wasnt cant havent hasnt".split(), "not"),
     "whos": "who's",
     "1st": "first",
     "2nd": "second",

@@ -1,5 +1,6 @@
 """Letters, numbers and colours, as players say them and as the assistant says them back."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from string import ascii_uppercase
@@ -22,6 +23,7 @@ TENS = dict(
 )
 ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh
     twelfth""".split()
+SIDES = ("left", "right", "front", "back", "top", "bottom")
 COLOURS = tuple("red blue yellow white black green orange purple pink grey brown".split())
 _VARIANTS: dict[Cell, str] = {
     "I": "indigo",
@@ -85,6 +87,11 @@ def colours(values: Iterable[str], column: int | None = None) -> Phrase:
 
 def spelled(word: str) -> Phrase:
     return series(*(choice(NATO[letter], letter.lower()) for letter in word.upper()))
+
+
+def with_nato(text: str) -> str:
+    """A phrase's text, in which each lone letter may also be said by its NATO word."""
+    return re.sub(r"(?<![\w'])[a-z](?![\w'])", lambda m: f"{m[0]}|{NATO[m[0].upper()]}", text)
 
 
 def characters(token: str) -> Meaning:

@@ -11,7 +11,17 @@ from rapidfuzz.distance import OSA
 from grammar.syntax.parser import Parse, Skip, Token
 from grammar.syntax.prices import Paid, paid_in, quoted
 from grammar.words.marks import Op
-from grammar.words.roles import CARRIERS, CHAT, GLUE, HESITATIONS, JOINTS, OPERATORS
+from grammar.words.roles import (
+    CARRIERS,
+    CHAT,
+    CURSES,
+    GLUE,
+    HESITATIONS,
+    JOINTS,
+    OPERATORS,
+    SIZES,
+    THINKING,
+)
 from grammar.words.tokens import COMMA, PAUSE
 from grammar.words.values import COLOURS, NATO, TENS, UP_TO_TWENTY
 from solver.dictionary import is_english
@@ -31,6 +41,8 @@ _HOMOPHONES = {
 }
 _UNFINISHED = frozenset("in with to of is are the".split())
 """No sentence ends on these, so a phrase may well go on after a pause that follows one."""
+_COUNTED = frozenset("battery batt indicator port holder strike more".split())
+_AFTER_A_PRONOUN = CARRIERS - JOINTS - HESITATIONS - {"a", "with"}
 _LINKS = ("then", COMMA)
 _RETRACTIONS = frozenset("no sorry wait actually oops".split())
 
@@ -78,7 +90,11 @@ def weighed(words: Sequence[str], vocabulary: Vocabulary) -> tuple[Token, ...]:
             continue
         slips = _slips(word, vocabulary.known, place.in_a_run)
         ways = ((word, 0.0), *((meant, quoted(name)) for meant, name in slips))
-        tokens.append(Token(ways, *_skips(word, vocabulary, place)))
+        between, within = _skips(word, vocabulary, place)
+        if _is_grammar(words, at, vocabulary):
+            ways = ((word, quoted("an article or a pronoun taken for a value")),)
+            between = Skip(quoted("a carrier skipped"))
+        tokens.append(Token(ways, between, within))
     return tuple(tokens)
 
 
@@ -121,9 +137,49 @@ class _Place(NamedTuple):
 
 def _ends_a_phrase(following: Sequence[str]) -> bool:
     first, second = (*following, "", "")[:2]
-    return first in ("and", "or", "then") or (
+    return first in ("and", "or", "then", "the") or (
         first == COMMA and len(second) == 1 and second not in GLUE
     )
+
+
+def _is_grammar(words: Sequence[str], at: int, vocabulary: Vocabulary) -> bool:
+    """As in "a red one" or "I don't know". Not so in "to a red to b", or "red, one battery"."""
+    before, after = tuple(words[max(at - 2, 0) : at]), words[at + 1 : at + 2]
+    if words[at] == "oh":
+        return any(word in CURSES or word in CHAT for word in after)
+    is_in_a_run = any(len(word) == 1 or word in VALUE_WORDS for word in before[-1:])
+    if words[at] in ("i", "at") and words[at] in vocabulary.values and not is_in_a_run:
+        return any(word in _AFTER_A_PRONOUN or is_foreign(word, vocabulary) for word in after)
+    if words[at] == "a" and before[-1:] == ("with",):
+        return any(word in NATO.values() or word in vocabulary.values for word in after)
+    if words[at] == "a":
+        is_led_to = any(word in (*COLOURS, "to", "into", "at") for word in before)
+        is_led_to = is_led_to and not (before[-1] in NATO.values() or len(before[-1]) == 1)
+        return any(_follows_an_article(word, vocabulary) for word in after) and not is_led_to
+    if words[at] == "not":
+        return any(word in THINKING or is_foreign(word, vocabulary) for word in after)
+    return words[at] == "one" and _is_a_pronoun(before, after, vocabulary)
+
+
+def _is_a_pronoun(before: Sequence[str], after: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """Of "one", with the two words before it and the one after."""
+    lead, last = ("", "", *before)[-2:]
+    if lead == "the" and not after and last in ("next", "other"):
+        return True
+    is_described = last in COLOURS or last == "striped"
+    is_a_thing = lead in {"the", "a", *SIZES} and (is_described or is_foreign(last, vocabulary))
+    if any(word in _COUNTED for word in after):
+        return False
+    if "one" in vocabulary.values:
+        return is_a_thing and VALUE_WORDS.isdisjoint(after)
+    return is_described or is_a_thing
+
+
+def _follows_an_article(word: str, vocabulary: Vocabulary) -> bool:
+    has_a_role = any(word in each for each in (CARRIERS, OPERATORS, VALUE_WORDS, _RETRACTIONS))
+    is_a_noun = word.isalpha() and len(word) > 1 and (word in vocabulary.values or not has_a_role)
+    is_a_thing = (is_a_noun and word not in VALUE_WORDS | _COUNTED) or word in SIZES
+    return word in COLOURS or (is_a_thing and "a" in vocabulary.values)
 
 
 def _is_spelled(words: Sequence[str], at: int) -> bool:
@@ -151,7 +207,8 @@ def _slips(word: str, known: frozenset[str], in_a_run: bool) -> list[tuple[str, 
     if word in known:
         return []
     if not is_english(word):
-        return [(near, "a misspelling") for near in near_words(word, _telling(known))]
+        words = _telling(known) if len(word) > 3 else VALUE_WORDS
+        return [(near, "a misspelling") for near in near_words(word, words)]
     return (
         [(near, "a real word typed for a value") for near in near_words(word, VALUE_WORDS)]
         if in_a_run

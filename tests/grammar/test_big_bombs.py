@@ -12,7 +12,8 @@ from grammar.dialogue.turns import Dialogue
 from grammar.modules import button, memory, wires
 from tests.talk import Talk
 
-SIZES = (11, 300)
+SIZES = (61, 300)
+"""On both, as many modules are unfinished as ever listen at once."""
 
 
 @pytest.fixture(scope="module")

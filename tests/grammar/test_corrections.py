@@ -138,7 +138,7 @@ def test_a_colour_that_is_corrected_before_its_marks_is_one_wire(words):
 
 @pytest.mark.parametrize("words", ["star", "zero", "zero one"])
 def test_a_value_left_over_has_the_grid_checked(words):
-    assert Talk(*SOLVED)(words) == f"Row one: {ROWS[0]}?"
+    assert Talk(*SOLVED)(words) == f"Wait. Row one: {ROWS[0]}?"
 
 
 @pytest.mark.parametrize("words", ["one", "one one", "three one"])

@@ -87,7 +87,7 @@ def test_an_open_list_holds_the_answer_back():
 def test_a_list_that_names_some_of_a_total_leaves_the_total():
     game = Talk(*SOLVED)
     assert game("plate dvi done") == "Two ports."
-    assert game("plate parallel serial rj done") == "Four ports?"
+    assert game("plate parallel serial rj done") == "Wait. Four ports?"
     assert game.answers == [TRITS]
 
 

@@ -105,7 +105,7 @@ def test_radio_digits_need_no_confirming():
 def test_a_letter_that_does_not_fit_withdraws_the_word():
     game = Talk("morse lima echo")
     assert "does not fit" not in game("alpha")
-    assert game("quebec").startswith("Wait, that does not fit leaks.")
+    assert game("quebec").startswith("Wait. That does not fit leaks.")
 
 
 @pytest.mark.parametrize("size", [3, 4, 7])

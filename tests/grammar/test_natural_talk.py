@@ -9,7 +9,7 @@ from benchmarks.states import all_states
 from grammar.events import Heard, Hearing, Say
 from tests.talk import CASES, DIALOGUE, Talk, cases
 
-QUICK = ("natural", "faults", "play")
+QUICK = ("natural", "faults", "play", "slips", "strangers")
 SETS = [
     pytest.param(path.stem, marks=() if path.stem in QUICK else pytest.mark.slow)
     for path in sorted((CASES / "talk").glob("*.json"))

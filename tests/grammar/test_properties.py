@@ -61,7 +61,7 @@ def test_any_module_with_pauses_carriers_corrections_repeats_undo_and_chat(key, 
         given, due = in_order(game.answers), in_order(player.answers)
         assert given == due[: len(given)], game.transcript
         solved += given == due
-    assert solved >= 0.75 * len(seeds)
+    assert solved == len(seeds)
 
 
 @settings(max_examples=60)

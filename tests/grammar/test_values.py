@@ -107,7 +107,7 @@ def test_slips_are_mended(row):
 @pytest.mark.parametrize(
     "talk",
     [
-        *("nice one", "gone", "where is my copy", "thanks", "one moment", "for", "to"),
+        *("nice one", "gone", "thanks", "one moment", "for", "to"),
         *(
             "and the one",
             "oh no",
@@ -116,13 +116,22 @@ def test_slips_are_mended(row):
             "the one",
             "see https://a.example",
         ),
-        *("I have one", "so that is like one", "cancel culture", "a new bomb arrives"),
+        *("I have one", "so that is like one"),
     ],
 )
 def test_other_talk_changes_nothing(opening, talk):
     game = Talk(*opening)
     before = game.bomb
     assert game(talk) == ""
+    assert game.bomb == before
+
+
+@pytest.mark.parametrize("opening", [GRID[:2], LETTERS, CIPHER])
+@pytest.mark.parametrize("talk", ["cancel culture", "undo history", "where is my copy"])
+def test_other_talk_with_a_word_of_ours_at_most_gets_a_reply(opening, talk):
+    game = Talk(*opening)
+    before = game.bomb
+    game(talk)
     assert game.bomb == before
 
 
@@ -160,6 +169,10 @@ def test_bad_synonyms(synonyms):
         expert(synonyms)
 
 
-@pytest.mark.parametrize("line", ["seven wires all red", "seven no the rest red"])
-def test_a_count_that_is_too_large_fills_no_more_than_the_list_holds(line):
-    assert "three to six wires" in Talk("wires")(line)
+def test_a_count_that_is_too_large_is_refused():
+    assert "three to six wires" in Talk("wires")("seven wires all red")
+
+
+def test_a_count_that_is_too_large_fills_no_more_than_the_list_holds():
+    game = Talk("wires", "seven", "the rest red", ...)
+    assert (len(game.value("wires").split()), game.answers) == (6, [])

@@ -25,6 +25,6 @@ MODULE = Module(
     slots=(LAMP,),
     play=play,
     example="two lamps, the lamp is white",
-    looks={"lanterns": 1.0},
+    looks="a pair of lanterns\ntwo lanterns over some keys",
     stages=2,
 )

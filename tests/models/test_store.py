@@ -23,10 +23,10 @@ import numpy as np
 import pytest
 import truststore
 
+from benchmarks.rig.voices import with_pauses
 from models import download, encoder, store
 from tests.models.servers import FileServer, Reply, SocksProxy, serving
 from tests.talk import CIPHER
-from tests.voices import with_pauses
 from voice.hearing.engines.loading import fetch_with_progress
 
 WEIGHTS = Random(1).randbytes(1_000_000)

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks.rig.voices import with_pauses
 from models.sound import RATE, silence
 from tests.media import encoded, written_by_soundfile
 from tests.talk import ROWS, TRITS
-from tests.voices import with_pauses
 from voice.audio.files import stream
 from voice.commands.replay import sources
 from voice.errors import InputError

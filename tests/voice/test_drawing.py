@@ -164,7 +164,9 @@ def test_an_answer_stands_until_the_next_stage_is_begun_or_a_strike_voids_it():
 
 
 def test_strikes_and_the_modules_done_and_left():
-    board = board_after(*SOLVED, "password, first column alpha", "strike", "needy, vent gas")
+    board = board_after(
+        *SOLVED, "done", "password, first column alpha", "strike", "needy, vent gas"
+    )
     assert lines_of(board)[1:4] == [
         "STRIKES  X 1",
         "DONE  Not Karnaugh Map",

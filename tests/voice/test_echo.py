@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from benchmarks.rig.voices import HELD_OUT, say
 from grammar.events import Say
 from models.sound import silence
 from tests.room import Room
 from tests.talk import EDGEWORK, GRID, SOLVED, Talk
-from tests.voices import HELD_OUT, say
 from voice.audio.echo import EchoGuard
 
 (ANSWER,) = Talk(*SOLVED).answers

@@ -8,9 +8,9 @@ import numpy as np
 import psutil
 import pytest
 
+from benchmarks.rig.virtual_card import Play, is_alive, wait_for
+from benchmarks.rig.voices import with_pauses
 from tests.talk import EDGEWORK, GRID, ROWS, TRITS
-from tests.virtual_card import Play, is_alive, wait_for
-from tests.voices import with_pauses
 
 
 def begin(card, *flags):

@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing
 import numpy as np
 import pytest
 
+from benchmarks.rig.virtual_card import wait_for
 from grammar.events import Tone
 from models.sound import RATE
-from tests.virtual_card import wait_for
 from voice.audio.keys import NAMES, watch
 from voice.audio.speaker import Speaker
 from voice.audio.talk_key import KeyGate

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from benchmarks.rig.voices import say
 from grammar.events import Heard, Hearing, Reading
 from models.sound import silence
 from tests.talk import GRID, Talk
-from tests.voices import say
 from voice.hearing.listener import Listener
 
 pytestmark = pytest.mark.slow

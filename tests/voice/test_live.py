@@ -11,11 +11,11 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rig.browser import chromium_page
+from benchmarks.rig.virtual_card import Play, is_alive, wait_for
+from benchmarks.rig.voices import say, with_pauses
 from models.sound import silence
-from tests.browser import chromium_page
 from tests.talk import CIPHER, EDGEWORK, GRID, ROWS, TRITS
-from tests.virtual_card import Play, is_alive, wait_for
-from tests.voices import say, with_pauses
 from voice.commands.check import PHRASES
 
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.rig.virtual_card import wait_for
 from grammar.events import Line, Say
 from models import piper, store
 from models.lexicon import common_words
 from models.sound import RATE
-from tests.virtual_card import wait_for
 from voice.audio import takes
 from voice.audio.neural_voice import phrases_folder
 from voice.audio.phonemes import phonemes, words_of

@@ -9,9 +9,9 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rig.browser import chromium_page
 from grammar.api.picture import COLOURS, Panel, Tile
 from grammar.dialogue.reply.board import Board
-from tests.browser import chromium_page
 from tests.overlays import PATHS, PATIENCE_SECONDS, PRESSES, READING, WORD, port_of
 from tests.pictures import SCENES, board_after, tiles_of
 from voice.display.overlay import Overlay

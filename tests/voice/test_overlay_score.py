@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rig.browser import chromium_page
 from grammar.dialogue.reply.board import board_of
-from tests.browser import chromium_page
 from tests.overlays import PATIENCE_SECONDS
 from tests.talk import Talk
 

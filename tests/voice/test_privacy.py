@@ -16,13 +16,13 @@ import psutil
 import pytest
 
 from benchmarks.kills import script
+from benchmarks.rig.virtual_card import Play, is_alive, wait_for
+from benchmarks.rig.voices import say, with_pauses
 from grammar.events import Heard, Ignored, Say
 from tests.journals import Resumed
 from tests.overlays import states_from
 from tests.screen import Terminal
 from tests.talk import DIALOGUE, EDGEWORK, GRID, ROWS, SOLVED, TRITS, Talk
-from tests.virtual_card import Play, is_alive, wait_for
-from tests.voices import say, with_pauses
 from voice.game.session import Session
 
 PLAY = [sys.executable, "-m", "voice", "play"]
@@ -106,7 +106,7 @@ def test_no_observer_and_no_journal_is_told_a_word_that_was_not_used(home, seed)
         (["not karnaugh", "one star zero one, my code is seven"], "one star zero one"),
         (["3B 2H // *FRK (zanzibar) // KT4NE3"], "pasted edgework"),
         (["yellow cipher", "page two, 73915"], "..."),
-        (["the serial number ends", "in three"], "three"),
+        (["the serial number ends", "in three"], "in three"),
     ],
 )
 def test_only_the_words_that_were_used_are_shown(lines, shown):

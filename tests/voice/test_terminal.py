@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.rig.virtual_card import wait_for
+from benchmarks.rig.voices import say
 from tests.screen import Terminal
-from tests.virtual_card import wait_for
-from tests.voices import say
 
 pytestmark = pytest.mark.slow
 PLAY = [sys.executable, "-m", "voice", "play"]

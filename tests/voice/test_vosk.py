@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks.rig.voices import say, with_pauses
 from models import store
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS, Talk
-from tests.voices import say, with_pauses
 from voice.hearing.engines.loading import choose, load_engine
 from voice.hearing.engines.vosk import VoskEngine
 from voice.hearing.listener import Listener

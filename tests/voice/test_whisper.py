@@ -6,6 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 import pytest
 
+from benchmarks.rig.voices import HELD_OUT, say, with_pauses
 from grammar.api.casing import COUNTS, SERIAL
 from grammar.dialogue.language.listening import phrasebook
 from grammar.events import Heard
@@ -15,7 +16,6 @@ from grammar.words.values import spoken
 from models.lexicon import pronunciations
 from models.sound import RATE, silence
 from tests.talk import CIPHER, DIALOGUE, EDGEWORK, GRID, LETTERS, Talk, cases
-from tests.voices import HELD_OUT, say, with_pauses
 from voice.game.learning import learn_synonyms
 from voice.hearing.detector import FRAME
 from voice.hearing.listener import Listener
@@ -132,7 +132,7 @@ def test_thirteen_against_thirty(engine):
     [
         (),
         GRID[:2],
-        missed("'my coffee' is heard as 'mike f e'", LETTERS[:1]),
+        LETTERS[:1],
         LETTERS,
         (*EDGEWORK, *GRID),
         CIPHER,

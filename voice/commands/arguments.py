@@ -120,6 +120,7 @@ def _play(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--typed", action="store_true", help="use the keyboard, and no sound")
     add("--show-ignored", action="store_true", help="print other talk too, word for word")
+    add("--why", action="store_true", help="print why each line is read as it is, on stderr")
     add("--manner", choices=MANNERS, help="how much it says")
     add(
         "--overlay",

@@ -28,6 +28,11 @@ def warn(message: str) -> None:
     _print(printable(message), sys.stderr)
 
 
+def print_reasons(reasons: list[str]) -> None:
+    for reason in reasons:
+        _print(f"{'why':<10} {printable(reason)}", sys.stderr, indent=11)
+
+
 def _print(line: str, stream: TextIO, indent: int = 0) -> None:
     """A pipe gets one line for each message, however long."""
     if stream.isatty():

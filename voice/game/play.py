@@ -18,7 +18,7 @@ from grammar.dialogue.resuming import after_restart
 from grammar.events import Event, Heard, Ignored, Line, Say
 from grammar.expert import expert
 from voice.display import terminal
-from voice.display.printing import printer, warn
+from voice.display.printing import print_reasons, printer, warn
 from voice.display.status import Activity, Status
 from voice.errors import Fault, InputError
 from voice.game.closing import on_closing
@@ -44,6 +44,7 @@ class Options:
     named: frozenset[str] = frozenset()
     """Of input, output and record, those that the command line names, which must then work."""
     show_ignored: bool = False
+    why: bool = False
 
 
 def play(settings: Settings, options: Options) -> None:
@@ -82,6 +83,7 @@ class Game:
         shows_all = options.json or options.show_ignored
         told = self.session.verbatim if shows_all else self.session.observers
         told.append(printer(options.json))
+        self.session.debugger = print_reasons if options.why else None
         self._overlay = _start_overlay(options.overlay_port, cleanup)
         self._journal.keep(state)
         if self._sound:

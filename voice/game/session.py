@@ -6,6 +6,7 @@ from grammar.dialogue.language.listening import Listening, listening
 from grammar.dialogue.notes.state import State
 from grammar.dialogue.reply.report import Reply
 from grammar.dialogue.turns import Dialogue, is_finished
+from grammar.dialogue.understand.reasons import reasons
 from grammar.events import Event, Hearing, Silence, discreet
 from grammar.expert import expert
 from voice.storage.recording import Recorder
@@ -31,6 +32,8 @@ class Session:
         """Told all words, which the player must have asked for."""
         self.keepers: list[Callable[[State], None]] = []
         """Told of each new state, before anyone hears the reply."""
+        self.debugger: Callable[[list[str]], None] | None = None
+        """Told why each line is read as it is."""
         self._foreseen: tuple[State, Hearing, Reply] | None = None
 
     @property
@@ -58,6 +61,8 @@ class Session:
         return is_finished(self.state, self.foresee(hearing))
 
     def hear(self, hearing: Hearing) -> None:
+        if self.debugger and hearing.readings and not self.state.stopped:
+            self.debugger(reasons(self.dialogue.language, self.state, hearing))
         self._commit(self.foresee(hearing))
 
     def type(self, text: str) -> None:

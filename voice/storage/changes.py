@@ -3,7 +3,7 @@
 So it opens the same under any synonyms, and however a later release would read those words.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -15,6 +15,7 @@ from grammar.api.module import Module
 from grammar.api.slots import Slot
 from grammar.dialogue.notes.state import (
     Aim,
+    Doubt,
     Notes,
     Offer,
     Page,
@@ -58,6 +59,7 @@ class _Sheet(Struct, omit_defaults=True):
     redoes: int = 0
     standing: Standing = "in hand"
     done_as: str = ""
+    name: str = ""
 
 
 class _Position(Struct):
@@ -68,6 +70,7 @@ class _Position(Struct):
     answered_at: int
     focus: tuple[str, int] | None
     aim: tuple[str, list[tuple[str, Index, int]], bool]
+    stranger: str | None = None
 
 
 class Change(Struct, omit_defaults=True):
@@ -81,6 +84,8 @@ class Change(Struct, omit_defaults=True):
     told: tuple[tuple[int, tuple[str, ...]], ...] = ()
     next_bomb: "tuple[str, Change] | None" = None
     """An open question whether one has begun, and all of that bomb. Left out, there is none."""
+    doubts: "tuple[tuple[str, Change], ...]" = ()
+    """What each is about, and how the bomb differs if it is so. Left out, there are none."""
 
 
 def change_between(before: State, after: State) -> Change:
@@ -101,18 +106,25 @@ def change_between(before: State, after: State) -> Change:
         change.position = _position(new)
     if after.told is not before.told:
         change.told = _changed_answers(before.told, after.told)
+    sure = replace(after, doubts=())
+    change.doubts = tuple((about, change_between(sure, world)) for about, world in after.doubts)
     if after.offer:
         change.next_bomb = (after.offer.question, change_between(State(), State(after.notes)))
-    elif before.offer:
+    elif before.offer or before.doubts:
         # So that the line which ends the question is not empty.
         change.position = _position(new)
     return change
 
 
-def rebuilt(changes: Iterable[Change], modules: Mapping[str, Module]) -> State:
+def rebuilt(changes: Sequence[Change], modules: Mapping[str, Module]) -> State:
     """Each change costs only its own size. Raises ValueError if they make no bomb that we know."""
     try:
-        return _rebuilt(changes, modules)
+        doubts = tuple(
+            Doubt(about, _rebuilt([*changes, change], modules))
+            for last in changes[-1:]
+            for about, change in last.doubts
+        )
+        return replace(_rebuilt(changes, modules), doubts=doubts)
     except LookupError as error:
         raise ValueError(f"there is no {error}") from error
 
@@ -146,6 +158,7 @@ def _at(position: _Position, notes: Notes) -> Notes:
         notes,
         numbered=position.numbered,
         answered_at=position.answered_at,
+        stranger=position.stranger,
         focus=focus and Place(_by_name(notes.slots)[focus[0]], focus[1]),
         aim=Aim(name, tuple(Part(Axis[axis], at, count) for axis, at, count in parts), onwards),
     )
@@ -166,6 +179,7 @@ def _position(notes: Notes) -> _Position:
         notes.answered_at,
         focus and (focus.slot.name, focus.stage),
         (aim.name, [(part.axis.name, part.index, part.count) for part in aim.parts], aim.onwards),
+        notes.stranger,
     )
 
 
@@ -225,14 +239,14 @@ def _casing(stored: _Casing) -> Casing:
 def _stored_sheet(sheet: Sheet) -> _Sheet:
     pages = [(page.number, _stored_entries(page.entries)) for page in sheet.pages]
     outcome = (sheet.closed, sheet.struck, sheet.redoes, sheet.standing, sheet.done_as)
-    return _Sheet(sheet.number, sheet.module.key, pages, *outcome)
+    return _Sheet(sheet.number, sheet.module.key, pages, *outcome, sheet.name)
 
 
 def _sheet(stored: _Sheet, module: Module) -> Sheet:
     slots = _by_name(module.slots)
     pages = tuple(Page(number, _entries(entries, slots)) for number, entries in stored.pages)
     outcome = (stored.closed, stored.struck, stored.redoes, stored.standing, stored.done_as)
-    return Sheet(stored.number, module, pages, *outcome)
+    return Sheet(stored.number, module, pages, *outcome, stored.name)
 
 
 def _by_name(slots: Iterable[Slot]) -> dict[str, Slot]:

@@ -58,6 +58,7 @@ def value_starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
     elif clause.correcting and new and filled(draft.cells):
         yield from _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath)
+        yield from _mended_and_read_again(entry, draft, clause, setting)
         if clause.aim.name and len(new) >= min(shape.least, shape.row_size):
             is_as_long = len(new) == len(filled(draft.cells))
             name = "a slot corrected whole" if is_as_long else "a slot corrected to another length"
@@ -68,6 +69,19 @@ def value_starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -
         yield from _further_on(entry, draft, clause, setting.interrupted)
         if entry.slot.self_checking and shape.width:
             yield from _partly_talk(shape, draft, clause)
+
+
+def _mended_and_read_again(
+    entry: Entry, draft: Draft, clause: Clause, setting: Setting
+) -> Iterator[Start]:
+    """In "no, that's a one, twenty six one" the right value comes first, and then its whole row."""
+    shape, (first, *rest) = entry.slot.shape, clause.values
+    new = [value.value for value in rest]
+    is_checked = entry.slot.self_checking or entry.count
+    if is_checked and first.value in new[1:] and len(new) >= max(entry.count or shape.width, 3):
+        for start in _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath):
+            priced = paying("a value mended before its row is read again", start.draft)
+            yield start._replace(draft=priced, said=start.said if start.said == () else tuple(rest))
 
 
 def _partly_talk(shape: Shape, draft: Draft, clause: Clause) -> Iterator[Start]:
@@ -227,7 +241,8 @@ def _in_place_of(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterat
         if any(cell not in slot.choices for cell in clause.denied[size:]):
             return
         old, said = clause.denied[:size], (*map(Value, clause.denied[size:]), *clause.said)
-        places = [at for at in span.cells if draft.holds((at, old))]
+        held = tuple(cell and slot.meaning(cell) for cell in draft.cells)
+        places = [at for at in span.cells if held[at : at + size] == tuple(map(slot.meaning, old))]
         for at in places:
             latest = draft.recent[-1:] == (at + size - 1,)
             name = (

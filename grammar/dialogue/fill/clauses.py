@@ -41,7 +41,7 @@ class Clause:
     adding: bool = False
     after_and: bool = False
     cut_off: bool = False
-    """A correction follows at once, so it need not end where a row does."""
+    """A correction or more values follow at once, so it need not end where a row does."""
     disputed: bool = False
     severed: bool = False
     """What seems a command stands where its first value would."""
@@ -80,6 +80,8 @@ class _Grouper:
             self._change(same=mark)
         elif isinstance(mark, Op):
             self._operator(mark)
+        elif mark is Command.YES and self.clause.denied and not self.clause.values:
+            self.denying = False
         elif mark in (Command.YES, Command.SOLVED) and self.clause == Clause(correcting=True):
             # In "no, it is green" the words after the retraction lead to a value.
             self.done += [mark] * (mark is Command.SOLVED)
@@ -106,8 +108,9 @@ class _Grouper:
         self.clause = replace(self.clause, **changes)
 
     def _value(self, value: Value) -> None:
-        if self.clause.trailing:
-            self.flush()
+        is_filled = self.clause.fills and self.last is Op.BREAK and value.column is None
+        if self.clause.trailing or (is_filled and self.clause.values):
+            self.flush(cut_off=is_filled)
         if self.last is Op.ALL and value.column == 0:
             self._change(said=(*self.clause.said, Op.ALL))
         if self.denying:
@@ -183,7 +186,7 @@ class _Grouper:
         self.done.append(op)
 
     def _qualify(self, op: Op) -> None:
-        if op in (Op.MORE, Op.ONWARDS):
+        if op in (Op.MORE, Op.ONWARDS) or (op is Op.ALL and self.last is Op.BREAK):
             self.flush(if_read=True)
         if op is Op.ONWARDS:
             self._change(aim=self.clause.aim._replace(onwards=True))
@@ -245,6 +248,6 @@ def multiplied(said: Sequence[Said]) -> Iterator[Said]:
         ends = (at for at, value in enumerate(values) if at >= count and value.column == 0)
         end = next(ends, len(values))
         columns = [list(run) for _, run in groupby(values[:end], key=lambda value: value.column)]
-        for row in range(count):
+        for row in range(max(map(len, columns)) if count > 1 else 1):
             yield from (column[min(row, len(column) - 1)] for column in columns)
         yield from values[end:]

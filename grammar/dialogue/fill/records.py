@@ -20,7 +20,7 @@ def record_starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) 
         draft = paying("a second reading is broken off", draft, _is_midway(draft))
     named = spans(entry, draft, aim, clause.correcting, count) if aim.parts else []
     for start in _in_records(shape, draft, clause, named, setting.same_breath):
-        yield from _shared(shape, start, clause) if shape.block_rows else [start]
+        yield from _shared(shape, start, clause) if shape.required == shape.width else [start]
 
 
 def _shared(shape: Shape, start: Start, clause: Clause) -> Iterator[Start]:
@@ -29,7 +29,7 @@ def _shared(shape: Shape, start: Start, clause: Clause) -> Iterator[Start]:
         yield start
         return
     at, is_alone = clause.said.index(Op.ALL), _keys(clause) == 1
-    may_fill = is_alone and start.draft.cursor % shape.block_size == 0
+    may_fill = shape.block_rows and is_alone and start.draft.cursor % shape.block_size == 0
     for count in (shape.block_rows, 2) if may_fill else (2,):
         said = (*clause.said[:at], Op.TWICE, *clause.said[at + 1 : at + 2] * count)
         yield start._replace(said=tuple(multiplied((*said, *clause.said[at + 2 :]))))
@@ -51,8 +51,9 @@ def _in_records(
     recent = shape.row_at(draft.recent[-1])[0] if draft.recent else last
     for span in named:
         is_block = span.stop - span.start > shape.width and shape.block_rows
-        anew = draft.emptied(span.start, span.stop) if is_block and not clause.correcting else draft
-        is_inside = is_block and clause.correcting and span.start <= recent < span.stop
+        is_whole = not clause.correcting or _keys(clause) > 1
+        anew = draft.emptied(span.start, span.stop) if is_block and is_whole else draft
+        is_inside = is_block and not is_whole and span.start <= recent < span.stop
         row = recent if is_inside else span.start
         yield _from_row(shape, anew, clause, row, overwrites=True)._replace(span=span)
     if clause.aim.parts:

@@ -22,7 +22,6 @@ from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Op, Value
 from grammar.words.values import spoken
 
-VALUE_EVIDENCE = 1.5
 _WIDTH = 2
 _CLOSE = 1.5
 _STEPS_FOR_TARGETS = 80
@@ -116,7 +115,7 @@ def _left_over(work: Work, values: Sequence[Value]) -> Iterator[Work]:
         if slot.echo and slot.shape.width and all(map(slot.takes, values)):
             place, every = Place(slot, work.stage), frozenset(range(slot.shape.size))
             doubted = Entry(slot, tuple(draft._replace(shaky=every) for draft in entry.drafts))
-            after = work.noting(notes.with_entry(doubted, place.stage), 2 * VALUE_EVIDENCE)
+            after = work.noting(notes.with_entry(doubted, place.stage))
             yield _touched(after, place).paying("a value left over from a full grid")
 
 
@@ -197,15 +196,10 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     # A value or two that leave a row half read are most often part of some other sentence.
     breaks_off = after.is_mid_row and not entry.is_mid_row
     is_scrap = breaks_off and count < 3 and not (clause.aim or slot.shape.required)
-    evidence = (
-        VALUE_EVIDENCE * (count + bool(clause.aim) + 3 * bool(clause.same or clause.fills))
-        - 1.4 * is_scrap
-        + VALUE_EVIDENCE * (place == work.due and bool(clause.aim))
-    )
     misfit += price("a half-read row is completed", entry.is_mid_row and not after.is_mid_row)
     misfit += price("values after a wrong", clause.disputed)
     misfit += price("a scrap after other values", is_scrap and bool(work.written))
-    return _recounted(_touched(work.noting(notes), place).weighed(misfit, evidence), place, clause)
+    return _recounted(_touched(work.noting(notes), place).weighed(misfit), place, clause)
 
 
 def _settled(work: Work, place: Place, entry: Entry) -> Entry:
@@ -244,7 +238,7 @@ def _added_up(work: Work, place: Place, clause: Clause) -> Work | None:
         return None
     sure = clause.adding or place in work.written
     casing = edgework.added_to(work.notes.casing, place.slot, count, sure)
-    return _touched(work.noting(replace(work.notes, casing=casing)), place).weighed(0, 3.0)
+    return _touched(work.noting(replace(work.notes, casing=casing)), place)
 
 
 def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
@@ -254,7 +248,7 @@ def _overflowing(work: Work, entry: Entry, clause: Clause) -> Work | None:
         return None
     reason = Unfit.NO_SUCH_PLACE if clause.correcting or clause.denied else Unfit.TOO_MANY_VALUES
     cost = price("values overflow their slot") + price("each value that overflows", count)
-    return work.refusing(reason, cost).weighed(evidence=VALUE_EVIDENCE * count)
+    return work.refusing(reason, cost)
 
 
 def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
@@ -263,11 +257,14 @@ def _with_leftovers(before: Work, work: Work, clause: Clause) -> Work:
     if not lost or len(lost) == len(clause.values) or place is None:
         return work
     entry = work.notes.entry(place)
-    kinds = {type(choice) for choice in place.slot.choices}
+    # As in "two more, so three".
+    lost = tuple(cell for cell in lost if place.slot not in COUNTS or entry.values != (cell,))
+    counter = place.slot.counted_by or place.slot
+    kinds = {type(choice) for choice in (*place.slot.choices, *counter.choices)}
     alike = [cell for cell in lost if type(cell) in kinds]
     if not alike:
         return work
-    strange = [cell for cell in alike if cell not in place.slot.choices]
+    strange = [cell for cell in alike if cell not in (*place.slot.choices, *counter.choices)]
     if strange and (place.slot.shape.is_list or entry.is_mid_row):
         return work.refusing(Misplaced(strange[0]), price("an impossible value in a run"))
     return replace(work, unsure=True).paying("a value left over from a run")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from grammar.api.casing import EDGEWORK, SERIAL
+from grammar.api.casing import COUNTS, EDGEWORK, SERIAL
+from grammar.api.entries import Entry
 from grammar.api.slots import Ends, Slot
 from grammar.api.steps import Ask, Check
 from grammar.dialogue.fill.clauses import Clause
@@ -44,7 +45,7 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     if is_idle or (parts and not (slot.shape.row_nouns or slot.shape.cell_nouns)):
         work = work.paying("a part of a slot that has none", not is_idle)
         clause = replace(clause, aim=clause.aim._replace(parts=()))
-    if clause.fills and work.insists and not clause.aim:
+    if clause.fills and work.insists and not (clause.aim or clause.cut_off or work.written):
         # Right after a module's name, "all stars" only describes it.
         work = work.paying("all, right after the module's name")
     if clause.correcting:
@@ -57,7 +58,12 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     has_stages = module is not None and module.stages > work.stage + 1
     wakes_again = module is not None and module.needy and module.slots[0].name == clause.aim.name
     is_closed = notes.sheet is not None and notes.sheet.closed
-    is_over = (is_closed or wakes_again) and progress(notes).is_finished
+    begins_anew = module is not None and slot is module.slots[0] and not entry.values
+    is_over = (is_closed or wakes_again or begins_anew) and progress(notes).is_finished
+    if is_spent and has_stages and _is_said_again(entry, clause):
+        # Its stage has had no answer, so the player cannot have reached the next.
+        yield Target(work.noting(notes.with_entry(Entry.empty(slot), place.stage)), place, clause)
+        return
     if not ((is_spent and has_stages) or is_over):
         yield Target(work.weighed(_cost_of(work, place, clause)), place, clause)
     if entry.is_read and has_stages and (is_spent or place in work.written):
@@ -66,11 +72,17 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     may_open = (slot.unprompted or clause.aim.name) and not work.written
     if module and may_open and (so_far := progress(notes)).may_be_over:
         fresh = refreshed(work.noting(sheets.with_new_copy(notes, module)))
-        if not (is_over or (module.needy and so_far.is_finished)):
+        is_a_scrap = slot.shape.is_list and len(clause.values) == 1 and not clause.aim
+        if is_a_scrap or not (is_over or (module.needy and so_far.is_finished)):
             mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
             fresh = fresh.paying("a new copy, unannounced")
             fresh = fresh.paying("the old copy may be meant", mends or not so_far.is_finished)
         yield Target(fresh.weighed(_cost_of(fresh, Place(slot), clause)), Place(slot), clause)
+
+
+def _is_said_again(entry: Entry, clause: Clause) -> bool:
+    old, new = entry.values, (value.value for value in clause.values)
+    return [each for each in old if str(each).isalpha()] == [e for e in new if str(e).isalpha()]
 
 
 def _cost_of(work: Work, place: Place, clause: Clause) -> float:
@@ -82,7 +94,11 @@ def _cost_of(work: Work, place: Place, clause: Clause) -> float:
         return price("a list named in the middle of a page", bool(is_mid_page and is_aside))
     entry, slots = work.notes.entry(place), work.notes.module.slots if work.notes.module else ()
     last = work.written[-1].slot if work.written else None
-    if last and not last.unprompted and (last, place.slot) in pairwise(slots):
+    if (
+        last
+        and not (last.unprompted or place.slot.unprompted)
+        and (last, place.slot) in pairwise(slots)
+    ):
         return price("the slot after the one just filled")
     if place == work.due:
         return price("the empty slot that is due", not entry.values)
@@ -122,7 +138,14 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
         is_unplaced = len({draft.recent[:1] for draft in drafts}) > 1
         is_other = is_unplaced or set(new).isdisjoint(question.values)
         is_held = any(draft.holds((start, new)) for draft in drafts)
-        if shape.required and len(new) > 1 and is_other and not is_held:
+        if is_edgework(place.slot) and 2 * len(new) < size:
+            return None
+        if shape.ends is Ends.ON_A_PAUSE and not place.slot.self_checking and len(new) > 1:
+            work = work.noting(
+                work.notes.with_entry(work.notes.entry(place).cleared(start, size), place.stage)
+            )
+        is_past = len(new) > size and drafts[0].length > start + shape.row_size
+        if shape.required and len(new) > 1 and (is_other or is_past) and not is_held:
             # A question never blocks, so this record is the player reading on.
             return None
     elif isinstance(question, Ask) and question.start is not None:
@@ -153,7 +176,8 @@ def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
         yield reread
     if focus and is_edgework(focus.slot):
         mends_a_part = clause.correcting and clause.aim.parts and focus.slot is SERIAL
-        is_open = clause.correcting or not notes.entry(focus).is_read
+        is_begun = focus.slot not in COUNTS and not notes.entry(focus).is_read
+        is_open = clause.correcting or is_begun
         if mends_a_part or (is_open and not clause.aim):
             yield Target(work, focus, clause)
     first = (*(value.value for value in clause.values), *[None] * 6)[: SERIAL.shape.size]

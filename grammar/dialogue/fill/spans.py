@@ -61,13 +61,24 @@ def _by_axis(
         axis = Axis.ROW if shape.width and count >= shape.width else Axis.CELL
         size = 1 if axis is Axis.ROW else max(min(count, shape.row_size - 1), 1)
         named.setdefault(axis, Part(axis, 0 if edge.index == 0 else -size, size))
-    if loose := named.get(Axis.ANY):
+    if (loose := named.get(Axis.ANY)) and _is_the_next_block(shape, loose, here):
+        named.setdefault(Axis.BLOCK, loose)
+    elif loose:
         is_single = count == 1 and not shape.required and loose.index != "next"
         mends_a_cell = here.correcting and is_single
         is_a_row = shape.width and Axis.ROW not in named and not mends_a_cell
         named.setdefault(Axis.ROW if is_a_row else Axis.CELL, loose)
     row = named.get(Axis.ROW) if shape.width else None
     return named.get(Axis.BLOCK) if shape.block_rows else None, row, named.get(Axis.CELL)
+
+
+def _is_the_next_block(shape: Shape, part: Part, here: _Here) -> bool:
+    """After two panels, "the third" is one too if it has several wires, or wire three is read."""
+    present = max(here.last, 0) // shape.block_size
+    if here.correcting or not (shape.required and shape.block_rows) or part.index != present + 1:
+        return False
+    is_read = (present * shape.block_rows + present + 1) * shape.width < here.following
+    return is_read or (here.value_count > shape.width and present > 0)
 
 
 def _blocks(

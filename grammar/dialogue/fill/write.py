@@ -65,8 +65,7 @@ def _filled(
         effort.spend(3 * _STEPS_FOR_A_VALUE * len(said) + len(said) ** 2 // 16)
         return list(_records(slot, start, said, clause))
     drafts, pause = [start.draft], price("a pause inside a number", weight)
-    if slot.pause is not None and any(Op.BREAK not in pair for pair in pairwise(said)):
-        # Where only some values have a break between them, it is as good as a pause.
+    if slot.pause is not None and _is_grouped(said):
         said = tuple(Value(slot.pause) if each is Op.BREAK else each for each in said)
     for at, each in enumerate(said):
         if not drafts:
@@ -79,6 +78,12 @@ def _filled(
         drafts = [d for draft in drafts for d in _added(entry, draft, each, start, pause, setting)]
         drafts, pause = sorted(drafts, key=lambda draft: draft.cost)[:_MOST_DRAFTS], 0.0
     return drafts
+
+
+def _is_grouped(said: Sequence[Said]) -> bool:
+    """Whether its breaks are as good as pauses. One "and then" may well lie inside a group."""
+    has_runs = any(Op.BREAK not in pair for pair in pairwise(said))
+    return has_runs and (said.count(Op.BREAK) > 1 or Op.AND not in said)
 
 
 def _parted(slot: Slot, draft: Draft, is_inner: bool) -> Draft:
@@ -106,7 +111,9 @@ def _next_cell(entry: Entry, draft: Draft, start: Start) -> tuple[int | None, fl
     for index in span.cells if span else ():
         if draft.cells[index] is None:
             return index, 0.0
-    if span and shape.width and len(span.cells) < shape.block_size and draft.cursor == span.stop:
+    goes_round = span and not shape.width and (draft.gap or 0) < span.start
+    is_past = span and shape.width and len(span.cells) < shape.block_size
+    if span and (is_past or goes_round) and draft.cursor == span.stop:
         cost += price("values run past the named part")
     if entry.count and shape.is_list and draft.gap is not None and draft.gap >= entry.count:
         cost += price("a value beyond the list's count")
@@ -146,6 +153,7 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
     width, draft = slot.shape.width, start.draft
     row = draft.cursor - draft.cursor % width
     stale = set(range(row, row + width)) if start.overwrites else set()
+    mends_a_part = clause.correcting and not begins_a_record(said)
     for at, each in enumerate(said):
         cells = draft.cells[row : row + width]
         if isinstance(each, Op):
@@ -157,24 +165,31 @@ def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> 
         column = _column(each, cells, row, stale)
         taken = row < slot.shape.size and cells[column] is not None and row + column not in stale
         is_named = start.span is not None and start.span[:2] == (row, row + width)
+        is_named = (is_named and slot.shape.required < width) or mends_a_part
         if taken and _restates(slot, cells, each, said[at:], is_named):
             is_needless = row + column in draft.recent and not (is_named or clause.correcting)
             taken, draft = False, paying("a record's value said again", draft, is_needless)
         if taken:
-            short = None in cells[: slot.shape.required]
+            draft = _borrowing_a_key(slot, draft, row)
+            short = None in draft.cells[row : row + slot.shape.required]
             draft = paying("a record is left short", draft, short)
             row, stale = row + width, set()
         if row >= slot.shape.size:
             return
         stale.discard(row + column)
         draft = _put(draft, row + column, each.value)._replace(cursor=row)
-    lacks_a_key = row + 1 in draft.recent and draft.cells[row] is None
-    if lacks_a_key and row - width in draft.recent and slot.shape.required > 1:
-        # In "red to A and B" the second record most likely shares the first one's key.
-        key = filled(draft.cells[row - width :])[0]
-        draft = _put(draft, row, key, price("a record borrows its key"))
-        draft = draft._replace(cursor=row, shaky=draft.shaky | {row})
+    draft = _borrowing_a_key(slot, draft, row)
     yield draft._replace(cursor=row + width) if start.again else draft
+
+
+def _borrowing_a_key(slot: Slot, draft: Draft, row: int) -> Draft:
+    """In "red to A and B" the second record most likely shares the first one's key."""
+    before = row - slot.shape.width
+    lacks_a_key = row + 1 in draft.recent and draft.cells[row] is None
+    if not (lacks_a_key and before in draft.recent and slot.shape.required > 1):
+        return draft
+    draft = _put(draft, row, filled(draft.cells[before:])[0], price("a record borrows its key"))
+    return draft._replace(cursor=row, shaky=draft.shaky | {row})
 
 
 def _restates(slot: Slot, cells: Cells, first: Value, said: Sequence[Said], is_named: bool) -> bool:

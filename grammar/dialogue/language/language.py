@@ -1,13 +1,15 @@
 """Everything that can be said. Each module's graph is compiled once, and only when it is used."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from math import inf
+from pathlib import Path
 
 from grammar.api.module import Module
 from grammar.api.slots import Slot
+from grammar.dialogue.language.classifier import Classifier, fitted
+from grammar.dialogue.language.looks import NOTHING, Looks
+from grammar.dialogue.language.strangers import LongerName, longer_name
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.graph import Frontier, lone_words
 from grammar.syntax.parser import Parse, Token, parse, spot
@@ -23,17 +25,20 @@ from grammar.syntax.phrases import (
     optional,
     rare,
     series,
+    ways_of,
     words_of,
 )
+from grammar.syntax.prices import PRICES
 from grammar.words import commands, edgework, operators, parts, roles
 from grammar.words.marks import Axis, Name, Op, Open, OtherRules
 from grammar.words.synonyms import check_synonyms, substituted
-from grammar.words.tokens import tokenize
-from grammar.words.values import COLOURS, colours
+from grammar.words.tokens import COMMA, tokenize
+from grammar.words.values import COLOURS, ORDINALS, SIDES, colours, said
 from grammar.words.weighing import VALUE_WORDS, Vocabulary, weighed
 
 NO_MODULE = ""
 _MOST_STEPS_IN_A_PARSE = 200_000
+_NO_LOOKS = Path(__file__).with_name("no_module.txt")
 _SAYS = "is|says|reads|shows|it's"
 _COMMON = choice(
     edgework.EDGEWORK,
@@ -41,15 +46,8 @@ _COMMON = choice(
     operators.OPERATORS,
     operators.IDLE_TALK,
     operators.insisted(COLOURS),
-    rare(colours(COLOURS), 1.6),
+    rare(colours(COLOURS), PRICES["a colour that no open module takes"]),
 )
-
-
-@dataclass(frozen=True, eq=False)
-class _Cue:
-    module: str
-    weight: float
-    is_name: bool = False
 
 
 class Parses(list[Parse]):
@@ -67,14 +65,21 @@ class Parses(list[Parse]):
 
 class Language:
     def __init__(
-        self, modules: Sequence[Module], synonyms: Mapping[str, str] | None = None
+        self,
+        modules: Sequence[Module],
+        synonyms: Mapping[str, str] | None = None,
+        moves: Classifier | None = None,
     ) -> None:
         self.modules = {module.key: module for module in modules}
+        self.moves = moves or fitted()
+        self.talk_of = cache(self._talk_of)
+        self._slot_words = cache(self._words_of_slots)
+        self._beside = cache(self._words_beside)
         self.synonyms = check_synonyms(synonyms, self.own_words) if synonyms else {}
         self.graph = cache(lambda scope: Frontier.of(self.phrase(scope)))
         self.vocabulary = cache(self._vocabulary)
         self.tokens = lru_cache(maxsize=64)(self._tokens)
-        self.cues_in = lru_cache(maxsize=16)(self._cues_in)
+        self.names_in = lru_cache(maxsize=16)(self._names_in)
         self.parses = lru_cache(maxsize=256)(self._parses)
 
     def words_in(self, text: str) -> tuple[str, ...]:
@@ -83,8 +88,8 @@ class Language:
     @cached_property
     def own_words(self) -> frozenset[str]:
         """Every word that has a role anywhere."""
-        phrases = (_COMMON, self.openers, self._cues, *map(self.phrase, self.modules))
-        talk = (word for module in self.modules.values() for word in module.talk.split())
+        phrases = (_COMMON, self.openers, *map(self.phrase, self.modules))
+        talk = (word for key in self.modules for word in self.talk_of(key))
         spare = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
         return spare.union(talk, words_of(choice(*phrases, *edgework.FOLLOW_UPS.values())))
 
@@ -102,33 +107,79 @@ class Language:
 
     def is_own_word(self, scope: str, other: str) -> bool:
         """Whether this module's talk holds the other's name, as "button" or "wires" may be."""
-        vocabulary, name = self.vocabulary(scope), example(_ways(self.modules[other].names))
+        vocabulary, name = self.vocabulary(scope), example(ways_of(self.modules[other].names))
         return name in vocabulary.keywords or name in vocabulary.talk
 
-    def _cues_in(self, words: tuple[str, ...]) -> tuple[defaultdict[str, float], list[str]]:
-        """How strongly the words describe each module, and which ones they name, in order."""
-        found = spot(self.tokens(words, NO_MODULE), self._cue_graph)
-        cues = [cue for cue in found if isinstance(cue, _Cue)]
-        weights = defaultdict[str, float](float)
-        for cue in cues:
-            weights[cue.module] += cue.weight
-        return weights, [cue.module for cue in cues if cue.is_name]
+    def _names_in(self, words: tuple[str, ...]) -> list[tuple[str, range]]:
+        """The modules that a line names, in order, each with the place of its name."""
+        found = spot(self.tokens(words, NO_MODULE), self._name_graph)
+        return [(mark.scope, place) for mark, place in found if isinstance(mark, Open)]
+
+    def named(self, words: tuple[str, ...]) -> list[str]:
+        return list(dict.fromkeys(key for key, _ in self.names_in(words)))
+
+    def stranger_in(
+        self, words: tuple[str, ...], scope: str, has_values: bool = False
+    ) -> LongerName | None:
+        """The module whose name the line may make a longer one of, as mods do."""
+        names = self.names_in(words)
+        whole = [(k, at) for k, at in names if not any(set(at) < set(other) for _, other in names)]
+        if not (whole or has_values):
+            whole = self.near_names_in(words)
+        # A mod's full name is too odd to be said by chance.
+        certain = {key for key, at in whole if self.modules[key].is_mod and len(at) > 2}
+        for key, place in (each for each in whole if each[0] not in certain):
+            if scope and key != scope and self.is_own_word(scope, key) and has_values:
+                continue
+            is_denied = words[: place.start][-1:] == ("not",)
+            is_mended = not roles.SECOND_THOUGHTS.isdisjoint(words[place.stop : whole[-1][1].start])
+            if is_mended or (is_denied and len({key for key, _ in whole}) > 1):
+                continue
+            if longer := longer_name(words, place, key, self._beside(key)):
+                return longer
+        return None
+
+    def near_names_in(self, words: Sequence[str]) -> list[tuple[str, range]]:
+        """Words that are a module's usual name, but for the plural."""
+        names = {example(ways_of(m.names)).removesuffix("s"): k for k, m in self.modules.items()}
+        stems = (word.removesuffix("s") for word in words)
+        return [(names[stem], range(at, at + 1)) for at, stem in enumerate(stems) if stem in names]
+
+    def may_take(self, key: str, words: Sequence[str]) -> bool:
+        """Whether any of the words could be a value or a keyword of this module."""
+        own = self._slot_words(key)
+        return any(word in own or not word.isalpha() for word in words if word not in ("", COMMA))
+
+    def _words_of_slots(self, key: str) -> frozenset[str]:
+        slots = self.modules[key].slots
+        phrases = (each for slot in slots for each in (slot.values, ways_of(slot.keywords)))
+        return words_of(choice(*phrases)) - roles.GLUE - roles.JOINTS
+
+    def _words_beside(self, key: str) -> frozenset[str]:
+        phrases = (self.phrase(key), _COMMON, *_openers_of(self.modules[key]))
+        return words_of(choice(*phrases)).union(self.modules[key].talk.split(), VALUE_WORDS)
 
     @cached_property
-    def _cues(self) -> Phrase:
-        return choice(*(cue for module in self.modules.values() for cue in _cues_of(module)))
+    def _name_graph(self) -> Frontier:
+        names = (means(Open(key), ways_of(each.names)) for key, each in self.modules.items())
+        return Frontier.of(choice(*names))
 
     @cached_property
-    def _cue_graph(self) -> Frontier:
-        return Frontier.of(self._cues)
+    def looks(self) -> Looks:
+        sentences = {key: _sentences(module.looks) for key, module in self.modules.items()}
+        return Looks({**sentences, NOTHING: _sentences(_NO_LOOKS)})
+
+    def _talk_of(self, scope: str) -> frozenset[str]:
+        module = self.modules[scope]
+        named = words_of(ways_of(module.names)) - VALUE_WORDS - roles.OPERATORS
+        return self.looks.words_for(scope).union(named, module.talk.split())
 
     def _vocabulary(self, scope: str) -> Vocabulary:
         if not scope:
             return Vocabulary(self.own_words, frozenset(), frozenset(), frozenset())
         module = self.modules[scope]
         values = frozenset[str]().union(*(slot.single_words for slot in module.slots))
-        described = words_of(choice(*_cues_of(module))) - VALUE_WORDS - roles.OPERATORS
-        talk = (described | frozenset(module.talk.split())) - values
+        talk = self.talk_of(scope) - values
         keywords = frozenset(word for slot in module.slots for word in _keywords_of(slot))
         return Vocabulary(self.own_words, values, keywords - values, talk)
 
@@ -163,18 +214,16 @@ def _follow_up_graph(subject: str) -> Frontier:
     return Frontier.of(edgework.FOLLOW_UPS[subject])
 
 
-def _ways(phrase: Phrase | str) -> Phrase:
-    return any_of(phrase) if isinstance(phrase, str) else phrase
-
-
 def _keywords_of(slot: Slot) -> frozenset[str]:
     shape = slot.shape
     nouns = "|".join(filter(None, (shape.cell_nouns, shape.row_nouns, shape.block_nouns)))
     places = [*nouns.split("|"), *parts.PLACE_WORDS] if nouns else []
-    return lone_words(_ways(slot.keywords)).union(places)
+    return lone_words(ways_of(slot.keywords)).union(places)
 
 
-def _titles(ways: Phrase | str, bonus: float = 1.2) -> Phrase:
+def _titles(
+    ways: Phrase | str, bonus: float = PRICES["the gain for each further word of a keyword"]
+) -> Phrase:
     """Names or keywords. The longer one is, the surer."""
     if not isinstance(ways, str):
         return ways
@@ -182,27 +231,63 @@ def _titles(ways: Phrase | str, bonus: float = 1.2) -> Phrase:
     return choice(*(rare(way, -bonus * (len(words) - 1)) for way, words in needed.items()))
 
 
-def _cues_of(module: Module) -> Iterator[Phrase]:
-    yield means(_Cue(module.key, 0.0, is_name=True), _ways(module.names))
-    for words, weight in module.looks.items():
-        yield means(_Cue(module.key, weight), _ways(words))
+def _sentences(looks: Path | str) -> list[list[str]]:
+    text = looks.read_text(encoding="utf-8") if isinstance(looks, Path) else looks
+    return [line.replace(",", "").split() for line in text.lower().splitlines()]
 
 
 def _openers_of(module: Module) -> Iterator[Phrase]:
-    names = series(_titles(module.names, 2.0), optional("module|puzzle"))
-    yield rare(means(Open(module.key), series("the|that", names, "one")), -1.5)
-    yield rare(means(Open(module.key), series(optional("defuse"), names)), -0.2)
-    another = any_of("another, second, third, other, new, one more, a different")
-    yield rare(means(Open(module.key, "another"), series(another, names)), -0.6)
+    names = series(
+        _titles(module.names, PRICES["the gain for each further word of a name"]),
+        optional("module|puzzle"),
+    )
+    yield rare(
+        means(Open(module.key), series("the|that", names, "one")),
+        PRICES["a name between the and one"],
+    )
+    yield rare(
+        means(Open(module.key), series(optional("defuse"), names)), PRICES["a module's name"]
+    )
+    another = any_of("another, new, one more, a different")
+    yield rare(
+        means(Open(module.key, "another"), series(another, names)), PRICES["a name with its copy"]
+    )
     back = any_of("back to|on|at, resume, continue, continuing, return|returning to, finish")
     yield idiom(
         means(
             Open(module.key, "earlier"),
-            series(back, choice(names, rare(series("the", names, "one"), -1.5))),
+            series(
+                back,
+                choice(
+                    names, rare(series("the", names, "one"), PRICES["a name between the and one"])
+                ),
+            ),
         )
     )
+    copies = choice(*_copies_of(module.key, names))
+    yield from (rare(copies, PRICES["a name with its copy"]), idiom(series(back, copies)))
     if module.rules:
         yield idiom(means(OtherRules(module.key), f"other {module.rules.noun}"))
+
+
+def _copies_of(key: str, names: Phrase) -> Iterator[Phrase]:
+    """Many of these words also begin a sentence, so they need "the"."""
+    for word in ("other", "first", "second", "third", "front", "left", "top", "bottom"):
+        yield means(Open(key, word), series(word, names))
+    for word in ORDINALS[1:3]:
+        yield rare(
+            means(Open(key, "another"), series("a", word, names)), PRICES["a second of a module"]
+        )
+    for word in SIDES:
+        yield means(
+            Open(key, word), choice(series("the", word, names), series(word, "hand", names))
+        )
+    for side in SIDES:
+        there = series(names, "on|at the", side, "side?")
+        yield means(Open(key, side), there)
+        yield rare(means(Open(key, f"another {side}"), series("another|other|second", there)), -1)
+    for number, word in enumerate(ORDINALS[:3], 1):
+        yield means(Open(key, word), series(names, "copy|module number?", said(number)))
 
 
 def _phrases_of(module: Module) -> Iterator[Phrase]:
@@ -210,16 +295,30 @@ def _phrases_of(module: Module) -> Iterator[Phrase]:
     if module.stages > 1:
         yield commands.stages(module.stages)
     taken = frozenset[str]().union(
-        *(s.single_words | lone_words(_ways(s.keywords)) for s in module.slots if s.unprompted)
+        *(s.single_words | lone_words(ways_of(s.keywords)) for s in module.slots if s.unprompted)
     )
     for slot in module.slots:
         keywords = means(Name(slot.name), _titles(slot.keywords))
         yield from (slot.values, keywords, series(parts.TRAILING, keywords))
-        yield rare(series(Mark(Op.TRAILING), keywords), -0.2 if slot.shape.size == 1 else 1.0)
+        yield rare(
+            series(Mark(Op.TRAILING), keywords),
+            PRICES["a keyword after its one value"]
+            if slot.shape.size == 1
+            else PRICES["a keyword after several values"],
+        )
         if slot.shape.size == 1:
-            yield rare(series(keywords, optional(rare(_SAYS, -0.8)), slot.values), -1.5)
-            yield rare(series(keywords, _SAYS), -0.5)
-            yield rare(series(slot.values, parts.TRAILING, keywords), -1.2)
+            yield rare(
+                series(
+                    keywords,
+                    optional(rare(_SAYS, PRICES["says, between a keyword and its value"])),
+                    slot.values,
+                ),
+                PRICES["a keyword and its one value"],
+            )
+            yield rare(series(keywords, _SAYS), PRICES["a keyword and says"])
+            yield rare(
+                series(slot.values, parts.TRAILING, keywords), PRICES["one value and its keyword"]
+            )
         else:
             yield from _parts_of(slot, taken)
     if module.slots:
@@ -250,4 +349,7 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     part = choice(*named)
     yield from (part, series(parts.TRAILING, part), parts.onwards(part), parts.ENDS)
     yield parts.copies(nouns, count)
-    yield rare(series(any_of("that's, that is|was, those are|were"), muted(part)), -0.3)
+    yield rare(
+        series(any_of("that's, that is|was, those are|were"), muted(part)),
+        PRICES["a part named in passing"],
+    )

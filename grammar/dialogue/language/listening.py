@@ -14,7 +14,7 @@ from grammar.dialogue.language.language import NO_MODULE, Language
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State
 from grammar.syntax.pairs import Pairs
-from grammar.syntax.phrases import Phrase, any_of, choice, example, series, words_of
+from grammar.syntax.phrases import Phrase, choice, example, series, ways_of, words_of
 from grammar.words import commands, edgework, operators, roles, usage
 from grammar.words.values import LETTER, NUMBER
 from grammar.words.weighing import VALUE_WORDS, is_foreign
@@ -23,7 +23,7 @@ UNKNOWN = "unk"
 """What a recogniser writes for a word that it does not know."""
 _FOREIGN = "?"
 """Stands for any last word that is none of ours."""
-_LEAST_HINT = 0.3
+_LEAST_HINT = 3
 _FOREIGN_COST = 2.2
 
 
@@ -85,10 +85,6 @@ def _usual_after(kind: str) -> tuple[float, Words]:
     return seen / (seen + len(counts) + 1), Words.weighing(weights)
 
 
-def _phrase(ways: Phrase | str) -> Phrase:
-    return any_of(ways) if isinstance(ways, str) else ways
-
-
 @lru_cache(maxsize=512)
 def _values(*slots: Slot) -> _Topic:
     return _Topic(choice(*(slot.values for slot in slots)))
@@ -125,31 +121,31 @@ class Phrasebook:
     def modules(self) -> _Topic:
         """How modules are named and described, and the values that may come in the same breath."""
         each = self.language.modules.values()
-        looks = (_phrase(words) for module in each for words in module.looks)
+        looks = (
+            word for module in each for word in sorted(self.language.looks.words_for(module.key))
+        )
         values = (slot.values for module in each for slot in module.slots)
         return _Topic(choice(self.language.openers, *looks, *values))
 
     @cached_property
     def names(self) -> _Topic:
-        return _Topic(choice(*(_phrase(each.names) for each in self.language.modules.values())))
+        return _Topic(choice(*(ways_of(each.names) for each in self.language.modules.values())))
 
     @cached_property
     def name_words(self) -> Mapping[str, frozenset[str]]:
-        return {key: words_of(_phrase(each.names)) for key, each in self.language.modules.items()}
+        return {key: words_of(ways_of(each.names)) for key, each in self.language.modules.items()}
 
     @cached_property
     def named_by(self) -> Mapping[str, str]:
         """The word that is a module's usual name, and those that are in no other's names."""
-        names = {key: _phrase(module.names) for key, module in self.language.modules.items()}
+        names = {key: ways_of(module.names) for key, module in self.language.modules.items()}
         plain = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
         uses = Counter(word for each in names.values() for word in words_of(each) - plain)
         own = {word: key for key in names for word in words_of(names[key]) if uses[word] == 1}
         return own | {example(each): key for key, each in names.items()}
 
     def _module(self, scope: str) -> _Topic:
-        module = self.language.modules[scope]
-        phrase = choice(self.language.phrase(scope), *map(_phrase, module.looks))
-        return _Topic(phrase, module.talk.split())
+        return _Topic(self.language.phrase(scope), self.language.talk_of(scope))
 
 
 phrasebook = lru_cache(maxsize=8)(Phrasebook)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from grammar.api.module import Module
-from grammar.dialogue.notes.state import Notes, Offer
-from grammar.words.marks import Cell, Refusal
+from grammar.dialogue.notes.state import Doubt, Notes, Offer
+from grammar.words.marks import Cell, Manual, Refusal, Stranger, Which
 
 
 class Did(Enum):
@@ -16,14 +17,15 @@ class Did(Enum):
     """To a module that a strike would have sent back to its first stage."""
     SET_STRIKES = auto()
     """With no module to blame."""
+    CALLED_DONE_EARLY = auto()
+    """Where more of the module is expected."""
 
 
-class Struck(Enum):
-    """The open module earned a strike."""
-
-    AND_WENT_BACK = auto()
-    AND_HAS_A_NEW_ANSWER = auto()
-    AND_IS_UNCHANGED = auto()
+@dataclass(frozen=True)
+class Struck:
+    sheet: int
+    """The number of the one that earned it."""
+    effect: Literal["went back", "new answer", "none"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class RulesChanged:
 class Resumed:
     question: Offer | None
     """One that was open then."""
+    doubts: tuple[Doubt, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,7 @@ class Undone:
     before: Notes
 
 
-Outcome = Did | Struck | RulesChanged | Resumed | LeftBomb | Undone
+Outcome = Did | Struck | RulesChanged | Resumed | LeftBomb | Undone | Stranger | Manual | Which
 
 
 class Unfit(Enum):

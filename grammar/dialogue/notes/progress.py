@@ -48,6 +48,15 @@ class Progress(NamedTuple):
         return self.may_be_over and not (isinstance(self.question, Ask) and self.question.expected)
 
     @property
+    def is_busy(self) -> bool:
+        return self.question is not None and not self.is_likely_over
+
+    @property
+    def stages_done(self) -> int:
+        """As the player counts them, since a stage that is read twice takes up two."""
+        return len({stage for stage, _ in self.tells if stage < self.stage})
+
+    @property
     def latest(self) -> list[Tell]:
         """What the last stage that has an answer tells."""
         return [tell for stage, tell in self.tells if stage == self.tells[-1][0]]

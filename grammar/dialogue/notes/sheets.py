@@ -3,28 +3,84 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from grammar.api.entries import Entry
 from grammar.api.module import Module, OnStrike
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Aim, Notes, Page, Place, Sheet
+from grammar.syntax.prices import price
+from grammar.words.values import ORDINALS, SIDES
 
-_STARTED_OVER = 5.0
+_MOST_LISTENING = 6
 
 
-def opened(notes: Notes, module: Module, copy: str) -> Notes:
-    """The copy that the player means: the one left unfinished, or else a new one."""
+def opened(notes: Notes, module: Module, copy: str | int) -> Notes:
+    """The copy that the player means: one that was left unfinished, or else a new one."""
     notes = hushed(notes, module.needy)
-    if notes.module is module and notes.sheet and notes.sheet.is_blank and not module.needy:
-        return earlier_copy(notes) or notes if copy == "earlier" else notes
-    own = _copies(notes, module)
-    unfinished = next((sheet for sheet in own if _goes_on(notes, sheet)), None)
-    if copy == "earlier" and own:
-        return _entered(notes, unfinished or own[0])
+    sheet = next(iter(copies_called(notes, module, copy)), None)
+    if sheet is None and not (
+        notes.module is module and notes.sheet and notes.sheet.is_blank and not module.needy
+    ):
+        notes = with_new_copy(notes, module, is_another=copy not in ("", "earlier"))
+    elif sheet is not None and sheet is not notes.sheet:
+        notes = _entered(notes, sheet)
+    elif not copy:
+        notes = _perhaps_started_over(notes)
+    side = str(copy).removeprefix("another ")
+    is_nameless = notes.sheet and not notes.sheet.name and side in SIDES
+    return (
+        notes.with_sheet(replace(notes.sheet, name=side)) if notes.sheet and is_nameless else notes
+    )
+
+
+def copies_called(notes: Notes, module: Module, copy: str | int) -> list[Sheet | None]:
+    """Those that the player may mean by this, likeliest first. None stands for a new one."""
+    if isinstance(copy, int):
+        return [notes.find(copy)]
     # A needy module that was left has woken anew.
-    if copy == "another" or not unfinished or (module.needy and notes.module is not module):
-        return with_new_copy(notes, module, is_another=copy == "another")
-    if unfinished is notes.sheet:
-        return _perhaps_started_over(notes)
-    return _entered(notes, unfinished)
+    is_gone = module.needy and notes.module is not module and copy != "earlier"
+    own = [] if is_gone or copy.startswith("another") else _copies(notes, module)
+    own = [sheet for sheet in own if not (copy and sheet is notes.sheet and _is_unused(sheet))]
+    going = _going(notes, own)
+    if copy in (*ORDINALS, *SIDES, "other"):
+        return _named(notes, [sheet for sheet in own if sheet.standing != "uncounted"], going, copy)
+    if notes.sheet in going and (not copy or len(going) == 1):
+        return [notes.sheet]
+    others = [sheet for sheet in going if sheet is not notes.sheet]
+    return [*(others or own[:1] * bool(copy))]
+
+
+def _named(notes: Notes, own: list[Sheet], going: list[Sheet], name: str) -> list[Sheet | None]:
+    """A name brings back even a copy that only seemed to be over."""
+    if name in ORDINALS:
+        called = own[::-1][ORDINALS.index(name) :][:1]
+    elif name in SIDES:
+        called = [sheet for sheet in own if sheet.name == name][:1]
+        if not called and (nameless := [sheet for sheet in going if not sheet.name]):
+            return [None, *nameless]
+    else:
+        others = [sheet for sheet in own if sheet is not notes.sheet] if len(own) > 1 else []
+        called = [sheet for sheet in others if sheet in going] or others[:1]
+    return [s for s in called if not (s.closed or progress(notes, s).is_finished)]
+
+
+def unfinished(notes: Notes) -> list[Sheet]:
+    """Those that were left, and still listen for their values. The latest first."""
+    current = notes.sheet
+    others = [
+        sheet
+        for sheet in reversed(notes.sheets)
+        if sheet.standing != "done" and sheet is not current and not sheet.module.needy
+    ]
+    return [sheet for sheet in others[:_MOST_LISTENING] if _goes_on(notes, sheet)]
+
+
+def name_of(notes: Notes, sheet: Sheet) -> str:
+    """What tells it from other unfinished copies. Empty if there are none."""
+    own = [each for each in reversed(_copies(notes, sheet.module)) if each.standing != "uncounted"]
+    if sheet not in own or _going(notes, own) in ([], [sheet]):
+        return ""
+    at = own.index(sheet)
+    return sheet.name or (ORDINALS[at] if at < len(ORDINALS) else f"number {at + 1}")
 
 
 def _copies(notes: Notes, module: Module) -> list[Sheet]:
@@ -32,9 +88,14 @@ def _copies(notes: Notes, module: Module) -> list[Sheet]:
     return [sheet for sheet in reversed(notes.sheets) if sheet.module is module]
 
 
+def _going(notes: Notes, copies: list[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in copies if sheet.standing != "done" and _goes_on(notes, sheet)]
+
+
 def _goes_on(notes: Notes, sheet: Sheet) -> bool:
     is_over = sheet.closed or sheet.standing in ("done", "uncounted")
-    return not (is_over or progress(notes, sheet).is_likely_over)
+    is_known = sheet.standing != "in hand" and not sheet.struck
+    return not is_over and (is_known or not progress(notes, sheet).is_likely_over)
 
 
 def with_new_copy(notes: Notes, module: Module, is_another: bool = False) -> Notes:
@@ -65,11 +126,19 @@ def _entered(notes: Notes, sheet: Sheet) -> Notes:
     held = [each for each in map(notes.find, notes.stack) if each]
     stack = (*(each.number for each in held if cuts_in and not each.module.needy), sheet.number)
     # A needy module may have been left with no other being entered.
-    left = {*held, *(each for each in notes.sheets if each.module.needy)}
-    notes = _without(notes, [each for each in left if each.number not in stack and each.is_blank])
+    passed = {*held, *(each for each in notes.sheets if each.module.needy)}
+    notes = _without(
+        notes, [each for each in passed if each.number not in stack and _is_unused(each)]
+    )
     casing = replace(notes.casing, listing=None) if notes.casing.listing else notes.casing
-    notes = replace(notes, stack=stack, casing=casing, aim=Aim())
+    stranger = notes.stranger if cuts_in and notes.stranger != sheet.module.key else None
+    notes = replace(notes, stack=stack, casing=casing, aim=Aim(), stranger=stranger)
     return replace(notes, focus=_last_written(notes))
+
+
+def _is_unused(sheet: Sheet) -> bool:
+    """One that a strike sent back to its start is blank too, but has a newer page."""
+    return sheet.is_blank and sheet.pages[0].number == sheet.number
 
 
 def _taken_up(notes: Notes, number: int) -> Notes:
@@ -107,7 +176,9 @@ def _perhaps_started_over(notes: Notes) -> Notes:
     entry = notes.entry(place)
     if entry.is_read:
         return notes
-    blank = entry.draft.emptied(0, place.slot.shape.size, _STARTED_OVER)
+    blank = entry.draft.emptied(
+        0, place.slot.shape.size, price("a module read again from its start")
+    )
     return notes.with_entry(entry.ranked((*entry.drafts, blank)), place.stage)
 
 
@@ -154,16 +225,40 @@ def back_at_stage(notes: Notes, stage: int) -> Notes:
     return replace(notes.with_sheet(sheet), numbered=page.number, focus=None, aim=Aim())
 
 
+def at(notes: Notes, sheet: Sheet) -> Notes:
+    """As if this sheet were the open one, with nothing else touched."""
+    return replace(_taken_up(notes, sheet.number), stack=(sheet.number,))
+
+
 def struck(notes: Notes) -> Notes:
     """What the game does to the open module."""
     so_far, module = progress(notes), notes.module
-    if module is None or not so_far.tells or (notes.sheet and notes.sheet.closed):
-        return notes
-    if module.on_strike is OnStrike.KEEPS_ALL:
+    if (
+        module is None
+        or module.on_strike is OnStrike.KEEPS_ALL
+        or (notes.sheet and notes.sheet.closed)
+    ):
         return notes
     return back_at_stage(
         notes, 0 if module.on_strike is OnStrike.STARTS_OVER else so_far.tells[-1][0]
     )
+
+
+def redrawn(notes: Notes) -> Notes:
+    """Without what the strike may have changed on the open module."""
+    for slot in (
+        notes.module.redrawn if notes.module and notes.sheet and not notes.sheet.closed else ()
+    ):
+        if notes.entry(Place(slot)).values:
+            notes = notes.with_entry(Entry.empty(slot), 0)
+    return notes
+
+
+def left(notes: Notes) -> Notes:
+    """With no module open."""
+    notes = hushed(notes)
+    notes = dropped(notes) if notes.sheet and _is_unused(notes.sheet) else notes
+    return replace(notes, stack=(), focus=None, aim=Aim())
 
 
 def blamed(notes: Notes) -> Notes:
@@ -172,16 +267,6 @@ def blamed(notes: Notes) -> Notes:
     if sheet is None or sheet.closed or not progress(notes).is_likely_over:
         return notes
     return notes.with_sheet(replace(sheet, struck=True))
-
-
-def earlier_copy_blamed(notes: Notes) -> Notes:
-    """A name beside a strike has opened a blank copy, which is then the struck one read anew."""
-    blank, earlier = notes.sheet, earlier_copy(notes)
-    sheet = blamed(earlier).sheet if earlier else None
-    if blank is None or sheet is None or not sheet.struck:
-        return notes
-    notes = notes.with_sheet(replace(sheet, standing="uncounted"))
-    return notes.with_sheet(replace(blank, redoes=sheet.number))
 
 
 def cleared(notes: Notes) -> Notes:

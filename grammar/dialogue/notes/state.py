@@ -1,7 +1,7 @@
 """The dialogue's state. It holds what the player said, and nothing in it is changed in place."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
@@ -13,11 +13,15 @@ from grammar.api.module import Module
 from grammar.api.slots import Slot
 from grammar.events import Line
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import Part
+from grammar.words.marks import Op, Part, Settled
 
 Manner = Literal["guided", "normal", "terse"]
 Standing = Literal["in hand", "waiting", "unfinished", "done", "uncounted"]
 """How a sheet was left. One that is waiting may yet be answered by other edgework or rules."""
+
+STRIKE, NEW_BOMB = "a strike", "a new bomb"
+"""What a doubt may be about. Or it is the key of a module that may have earned a strike."""
+OTHER_MANUAL = "*"
 
 
 class Page(NamedTuple):
@@ -43,6 +47,8 @@ class Sheet:
     standing: Standing = "in hand"
     done_as: str = ""
     """The title under which it was left done, which may be a lookalike's."""
+    name: str = ""
+    """Where the player said it is, such as "left", which tells it from other copies."""
 
     @property
     def is_blank(self) -> bool:
@@ -89,6 +95,8 @@ class Notes:
     """The sheet that the last answer was for."""
     resumed_rules: Mapping[str, str] | None = None
     """Those that a resumed bomb was played by. They hold until it is over."""
+    stranger: str | None = None
+    """A module that we do not know is at hand: its relative's key, if any. Or OTHER_MANUAL."""
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -160,6 +168,7 @@ class Restore:
     notes: Notes
     question: "Offer | None" = None
     """Whether these notes are of a new bomb, if that was still open."""
+    doubts: tuple["Doubt", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -173,6 +182,13 @@ class Offer:
     """None if only a reply or new values end it."""
     alone: bool = False
     """A "yes" that goes on to other things is no reply to it."""
+    named: Mapping[str, Meaning] = field(default_factory=dict)
+    """What the name of each module stands for, as a reply."""
+
+    @property
+    def about(self) -> str:
+        """The doubt that it settles, if any."""
+        return next((mark.about for mark in self.yes if isinstance(mark, Settled)), "")
 
 
 @dataclass(frozen=True)
@@ -203,6 +219,12 @@ class Correction(ReadingOn):
 Expectation = Offer | ReadingOn | None
 
 
+class Doubt(NamedTuple):
+    about: str
+    world: "State"
+    """How things stand, if it is so."""
+
+
 @dataclass(frozen=True)
 class State:
     notes: Notes = field(default_factory=Notes)
@@ -210,10 +232,17 @@ class State:
     past: tuple[Notes, ...] = ()
     turn: Turn | None = None
     expecting: Expectation = None
+    doubts: tuple[Doubt, ...] = ()
+    withheld: frozenset[str] = frozenset()
+    """The modules whose answers wait until the doubts are settled."""
+    unnamed: int = 0
+    """A sheet that we took the player to mean, which our next words name."""
     interrupted: bool = False
     """Other talk came since the last values, so the player may say them over again."""
     hints: Mapping[str, float] = field(default_factory=dict)
-    """Modules that the last lines spoke of without opening them."""
+    """Modules that the last lines spoke of without opening them, in nats."""
+    rumour: str = ""
+    """A module whose relative the last lines named in passing. It is confirmed before it opens."""
     stopped: bool = False
     told: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The answers given so far, by page."""
@@ -241,6 +270,28 @@ class State:
         if self.correction:
             return replace(self, expecting=replace(self.correction, was_prompted=True))
         return replace(self, expecting=self.offer)
+
+    @property
+    def aged(self) -> "State":
+        """After a silence, or a line of other talk."""
+        offer = self.offer
+        if offer is None or offer.age is None:
+            return self
+        return replace(self, expecting=None if offer.age else replace(offer, age=1))
+
+    def after_marks(self, marks: Sequence[object]) -> "State":
+        """A "no" that nothing follows may be about the last values."""
+        said = [mark for mark in marks if self.notes.focus and not self.offer]
+        is_firm = any(mark in (Op.NO, Op.MISTAKE, Op.WRONG) for mark in said)
+        if is_firm or (Op.SORRY in said and not self.correction):
+            return replace(self, expecting=Correction(is_firm, not self.is_reading_on))
+        return self
+
+    def settling(self, settled: Settled) -> "State":
+        others = tuple(doubt for doubt in self.doubts if doubt.about != settled.about)
+        worlds = (world for about, world in self.doubts if about == settled.about and settled.is_so)
+        world = next(worlds, replace(self, doubts=others))
+        return replace(world, expecting=self.expecting, withheld=frozenset())
 
     @property
     def just_struck(self) -> bool:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from grammar.api.steps import Ask
 from grammar.dialogue.notes.outcomes import (
     Obstacle,
     Outcome,
 )
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Place
+from grammar.dialogue.notes.state import Notes, Place, is_edgework
 from grammar.syntax.prices import Paid, paid_in, price
 from grammar.words.marks import Cell
 
@@ -17,8 +18,6 @@ class Work:
     notes: Notes
     cost: float = 0.0
     """How unlikely the reading is, in nats."""
-    evidence: float = 0.0
-    """How much of it sounds meant for us."""
     due: Place | None = None
     stage: int = 0
     written: tuple[Place, ...] = ()
@@ -39,15 +38,12 @@ class Work:
     def paying(self, name: str, times: float = 1) -> "Work":
         return self.weighed(price(name, times))
 
-    def weighed(self, cost: float = 0.0, evidence: float = 0.0) -> "Work":
+    def weighed(self, cost: float) -> "Work":
         """A cost that is a sum of prices brings their features with it."""
-        paid = self.paid + paid_in(cost)
-        return self._with(
-            cost=self.cost + float(cost), paid=paid, evidence=self.evidence + evidence
-        )
+        return self._with(cost=self.cost + float(cost), paid=self.paid + paid_in(cost))
 
-    def noting(self, notes: Notes, evidence: float = 0.0) -> "Work":
-        return self._with(notes=notes, evidence=self.evidence + evidence)
+    def noting(self, notes: Notes) -> "Work":
+        return self._with(notes=notes)
 
     def having(self, outcome: Outcome) -> "Work":
         return self if outcome in self.outcomes else self._with(outcomes=(*self.outcomes, outcome))
@@ -66,4 +62,8 @@ def refreshed(work: Work) -> Work:
     """With what is due worked out anew."""
     so_far, sheet = progress(work.notes), work.notes.sheet
     begun = [n for n, page in enumerate(sheet.pages) if page.entries] if sheet else []
-    return replace(work, due=so_far.due, stage=max([so_far.stage, *begun]))
+    # Only a doubt or missing edgework lets the player read on ahead of the stage that is due.
+    question = so_far.question
+    is_lacking = isinstance(question, Ask) and not (question.preface or is_edgework(question.slot))
+    stage = so_far.stage if is_lacking else max([so_far.stage, *begun])
+    return replace(work, due=so_far.due, stage=stage)

@@ -54,15 +54,15 @@ def board_of(state: State, spoken_group: int | None = None) -> Board:
         done=score.done,
         unfinished=tuple(e.module.title for e in score.unfinished if e is not score.open),
     )
-    return _with_module(board, notes, sheet) if sheet else board
+    return _with_module(board, notes, sheet, sheet.module.key in state.withheld) if sheet else board
 
 
-def _with_module(board: Board, notes: Notes, sheet: Sheet) -> Board:
+def _with_module(board: Board, notes: Notes, sheet: Sheet, is_withheld: bool) -> Board:
     so_far, module = progress(notes), sheet.module
     # An answer stands until the next stage is begun, and no longer.
     is_begun = so_far.stage < len(sheet.pages) or not so_far.tells
     stage = so_far.stage if is_begun else so_far.tells[-1][0]
-    tells = [tell for at, tell in so_far.tells if at == stage]
+    tells = [tell for at, tell in so_far.tells if at == stage and not is_withheld]
     scene = Scene(
         [page.entries for page in sheet.pages],
         notes.casing,

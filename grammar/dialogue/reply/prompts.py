@@ -4,8 +4,10 @@ from grammar.api.casing import SERIAL
 from grammar.api.entries import Entry
 from grammar.api.slots import Cells, Slot, filled
 from grammar.api.steps import Ask, Check, Stuck, YesOrNo
+from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import place_of, progress
-from grammar.dialogue.notes.state import Notes, Offer, is_edgework
+from grammar.dialogue.notes.state import STRIKE, Notes, Offer, Sheet, is_edgework
+from grammar.words.marks import Settled
 from grammar.words.values import spoken, spoken_run
 
 
@@ -20,10 +22,22 @@ def strike_count(count: int, end: str = ".") -> str:
 def prompt(notes: Notes) -> list[str]:
     """The open question."""
     so_far = progress(notes)
-    match so_far.question:
+    match None if notes.sheet and notes.sheet.closed else so_far.question:
         case Ask(slot, preface) as ask:
             words = ask.asking or _ask(ask, notes.entry(place_of(slot, so_far.stage)))
-            return list(filter(None, (preface, words)))
+            pages = notes.sheet.pages if notes.sheet else ()
+            is_passed = (
+                any(page.entries for page in pages[so_far.stage + 1 :])
+                and not pages[so_far.stage].entries
+            )
+            return list(
+                filter(
+                    None,
+                    (preface or is_passed * f"Stage {spoken(so_far.stage + 1)} is missing.", words),
+                )
+            )
+        case Check(slot, start, values, "") if _may_be_said_twice(notes, slot, start):
+            return [f"Another {slot.say(filled(values))}?"]
         case Check(slot, start, values, preface):
             return list(filter(None, (preface, sentence(describe(slot, start, values), "?"))))
         case YesOrNo(question):
@@ -31,6 +45,12 @@ def prompt(notes: Notes) -> list[str]:
         case Stuck(reason):
             return [reason]
     return []
+
+
+def _may_be_said_twice(notes: Notes, slot: Slot, start: int) -> bool:
+    """Whether it is the record's being there that is in doubt, and not its values."""
+    drafts = notes.entry(place_of(slot, progress(notes).stage)).close_drafts
+    return bool(slot.shape.required) and {d.length > start for d in drafts} == {True, False}
 
 
 def offer_for(notes: Notes) -> Offer | None:
@@ -41,6 +61,22 @@ def offer_for(notes: Notes) -> Offer | None:
         case YesOrNo(question, yes, no):
             return Offer(yes, no, question)
     return None
+
+
+def offer_about(about: str, notes: Notes) -> Offer:
+    """The question that settles a doubt."""
+    titles = {
+        sheet.module.key: f"Was the strike on {sheet.module.title}?" for sheet in notes.sheets
+    }
+    strike = f"Was that {'another' if notes.casing.strikes else 'a'} strike?"
+    question = {**titles, STRIKE: strike}.get(about, "Is this a new bomb?")
+    return Offer((Settled(about, True),), (Settled(about, False),), question, alone=True)
+
+
+def called(notes: Notes, sheet: Sheet) -> str:
+    """With what tells it from another unfinished copy."""
+    name, title = sheets.name_of(notes, sheet), sheet.module.title
+    return sentence(f"{name} {title.removeprefix('The ')}", "") if name else title
 
 
 def describe(slot: Slot, start: int, cells: Cells) -> str:
@@ -59,7 +95,9 @@ def _ask(ask: Ask, entry: Entry) -> str:
     start, stop = shape.row_at(gap)
     block = gap - gap % shape.block_size
     if ask.start is None and not filled(draft.cells[block : block + shape.block_size]):
-        return slot.question or sentence(slot.span_name(block, block + shape.block_size), "?")
+        return slot.question * (not block) or sentence(
+            slot.span_name(block, block + shape.block_size), "?"
+        )
     begun = filled(draft.cells[start:stop])
     if not begun or (
         ask.start is not None and (ask.preface or None not in draft.cells[start:stop])

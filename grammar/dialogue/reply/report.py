@@ -8,13 +8,15 @@ from grammar.api.doubts import checks
 from grammar.api.entries import Entry
 from grammar.api.slots import filled
 from grammar.api.steps import Ask, Tell, Wait
+from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import Progress, progress
 from grammar.dialogue.notes.score import filed, in_play
-from grammar.dialogue.notes.state import Notes, Place, ReadingOn, Sheet, State, is_edgework
+from grammar.dialogue.notes.state import Notes, Offer, Place, ReadingOn, Sheet, State, is_edgework
 from grammar.dialogue.notes.work import Work
+from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
-from grammar.dialogue.reply.prompts import describe, offer_for, prompt, sentence
+from grammar.dialogue.reply.prompts import called, describe, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
 
 Reply = tuple[State, list[Event]]
@@ -23,7 +25,22 @@ Words = Line | str
 
 def say(state: State, lines: Sequence[Words]) -> Reply:
     spoken = tuple(Line(line) if isinstance(line, str) else line for line in lines if line)
+    if spoken and state.unnamed:
+        spoken, state = (*_naming(state, spoken), *spoken), replace(state, unnamed=0)
     return replace(state.prompted, last=spoken), [Say(spoken, state.pace)] if spoken else []
+
+
+def _naming(state: State, lines: Sequence[Line]) -> Iterator[Line]:
+    """So that the player can tell that we have the right module."""
+    sheet = state.notes.sheet
+    if sheet and sheet.number == state.unnamed:
+        title = called(state.notes, sheet)
+        if title.lower() not in " ".join(line.text for line in lines).lower():
+            yield Line(sentence(title, ":"), brisk=True)
+
+
+def offering(state: State, offer: Offer, lines: Sequence[Words] = ()) -> Reply:
+    return say(replace(state, expecting=offer), [*lines, offer.question])
 
 
 def ask(state: State, lines: Sequence[Words] = ()) -> Reply:
@@ -32,20 +49,30 @@ def ask(state: State, lines: Sequence[Words] = ()) -> Reply:
     return say(replace(state, expecting=expecting), [*lines, *prompt(state.notes)])
 
 
-def report(before: Notes, state: State, work: Work) -> Reply:
+def report(language: Language, before: Notes, state: State, work: Work) -> Reply:
     """Tell the player what the change from `before` calls for."""
     state, answers, told = _news(before, state)
-    taken = list(_taken(before, state, work))
+    ours = " ".join(line.text for line in told).lower()
+    taken = [
+        line
+        for line in _taken(before, state, work, bool(told))
+        if line.text[:-1].lower() not in ours or (_is_echoed(work) and line.text != ".")
+    ]
     lines: list[Words] = [
+        "Wait." * _is_withdrawn(before, state, work),
         *(words for outcome in work.outcomes for words in remarks_on(outcome, state.notes)),
         *(taken[-1:] if told and state.manner != "guided" and not _has_edgework(work) else taken),
         *told,
     ]
     if not told and _is_same_answer(before, state, work):
         lines.append("Same answer.")
-    offers = (question_after(outcome, state.notes) for outcome in reversed(work.outcomes))
+    lines = list(filter(None, lines))
+    offers = (
+        question_after(outcome, state.notes, language.modules)
+        for outcome in reversed(work.outcomes)
+    )
     if offer := next(filter(None, offers), None):
-        state, events = say(replace(state, expecting=offer), [*lines, offer.question])
+        state, events = offering(state, offer, lines)
     elif not (told and told[-1].text.endswith("?")) and _is_time_to_ask(
         before, state, work, bool(told)
     ):
@@ -56,6 +83,17 @@ def report(before: Notes, state: State, work: Work) -> Reply:
             expecting = state.correction and replace(state.correction, was_prompted=False)
             state = replace(state, expecting=expecting or state.offer or ReadingOn())
     return state, [*answers, *events]
+
+
+def _is_withdrawn(before: Notes, state: State, work: Work) -> bool:
+    """Whether new values leave an answer that was given without its ground."""
+    is_same_sheet = before.stack == state.notes.stack and bool(work.written) and not work.outcomes
+    was, now = progress(before), progress(state.notes)
+    return is_same_sheet and was.is_finished and not now.tells and bool(prompt(state.notes))
+
+
+def _is_echoed(work: Work) -> bool:
+    return any(place.slot.echo or is_edgework(place.slot) for place in work.written)
 
 
 def _has_edgework(work: Work) -> bool:
@@ -130,7 +168,7 @@ def _was_passed_over(ask: Ask, entry: Entry) -> bool:
     return bool(shape.required) and entry.draft.length > stop
 
 
-def _taken(before: Notes, state: State, work: Work) -> Iterator[Line]:
+def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterator[Line]:
     """What nothing else checks is said back as it comes."""
     for place in work.written:
         slot, entry = place.slot, state.notes.entry(place)
@@ -143,7 +181,9 @@ def _taken(before: Notes, state: State, work: Work) -> Iterator[Line]:
             yield from _edgework_taken(
                 state, place, bool(old and old.is_read and old.cells != entry.cells)
             )
-        elif (slot.echo and state.manner != "terse") or work.says_back:
+        elif (slot.echo and state.manner != "terse") or (
+            work.says_back and not (is_answered and slot.shape.required)
+        ):
             earlier = slot.rows_of(old.cells if old else (None,) * slot.shape.size)
             for row, (was, now) in enumerate(zip(earlier, slot.rows_of(entry.cells), strict=True)):
                 if now != was and (None not in now or (work.says_back and filled(now))):
@@ -161,9 +201,7 @@ def _edgework_taken(state: State, place: Place, is_changed: bool) -> Iterator[Li
     if entry.is_read and casing.listing is not slot:
         yield Line(sentence(("now " if is_changed else "") + slot.say(entry.values)), brisk=True)
     elif slot in COUNTS and items and items[-1].label and casing.listing is not slot:
-        label = " ".join(items[-1].label) if items[-1].label.isupper() else items[-1].label
-        words = ("" if items[-1].count else "no", items[-1].sort, label)
-        yield Line(sentence(" ".join(filter(None, words))), brisk=True)
+        yield Line(sentence(item_words(items[-1])), brisk=True)
 
 
 def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
@@ -171,6 +209,8 @@ def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
     answers: list[Event] = []
     lines: list[Line] = []
     for sheet in in_play(before, state.notes):
+        if sheet.module.key in state.withheld:
+            continue
         state = replace(state, notes=filed(state.notes, sheet))
         if sheet.closed and (earlier := before.find(sheet.number)) and earlier.closed:
             continue
@@ -189,7 +229,8 @@ def _news(before: Notes, state: State) -> tuple[State, list[Event], list[Line]]:
         is_elsewhere = sheet is not state.notes.sheet and not is_named
         lines += [Line(sentence(sheet.module.title, ":"))] if is_elsewhere else []
         lines += _cautions(state, sheet, so_far)
-        state = replace(_settled(state, sheet, tells[-1]), group=0 if state.stepping else None)
+        is_stepped = state.stepping and len(tells) == 1 and len(tells[0].groups) > 1
+        state = replace(_settled(state, sheet, tells[-1]), group=0 if is_stepped else None)
         lines += answer_lines(state, tells, state.group)
     return state, answers, lines
 
@@ -205,10 +246,13 @@ def _untold(state: State, sheet: Sheet, so_far: Progress) -> tuple[State, list[T
             min(len(now), len(was)),
         )
         is_live = sheet is state.notes.sheet and tells == so_far.latest
-        if same < len(now) and (same == len(was) or is_live):
+        if sheet.struck and now == was[: len(now)] != was:
+            # It is to be done again, so the same answer is news.
+            told[page.number] = now
+        elif same < len(now) and (same == len(was) or is_live):
             news += tells[same:]
             told[page.number] = now
-    return replace(state, told=told) if news else state, news
+    return replace(state, told=told) if told != state.told else state, news
 
 
 def _cautions(state: State, sheet: Sheet, so_far: Progress) -> list[Line]:
@@ -233,6 +277,8 @@ def _settled(state: State, sheet: Sheet, tell: Tell) -> State:
 
 def answer_lines(state: State, tells: Sequence[Tell], group: int | None = None) -> list[Line]:
     """The whole answer, or one group of it."""
+    # A question that the same line answered is not asked.
+    tells = [t for t in tells if t is tells[-1] or not t.groups[-1].endswith("?")]
     groups = [words for tell in tells for words in tell.groups]
     last = len(groups) - 1
     lead, tail = tells[0].lead if state.manner != "terse" else "", tells[-1].tail

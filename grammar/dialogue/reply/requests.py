@@ -1,6 +1,6 @@
 """Requests to hear something. They leave the notes as they are, and a question open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grammar.api.casing import COUNTS, SERIAL
@@ -11,9 +11,9 @@ from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.score import score_of
 from grammar.dialogue.notes.state import State, is_edgework
 from grammar.dialogue.reply.held import edgework_held, read_back
+from grammar.dialogue.reply.places import at_this_step, in_sight, last_told
 from grammar.dialogue.reply.prompts import prompt, sentence, strike_count
-from grammar.dialogue.reply.report import Reply, answer_lines, ask, say
-from grammar.events import Line
+from grammar.dialogue.reply.report import Reply, Words, answer_lines, ask, say
 from grammar.words.marks import Group, Request
 from grammar.words.values import spoken
 
@@ -33,43 +33,45 @@ def fulfil(language: Language, state: State, request: Request | Group) -> Reply:
         case Request.STOP:
             return say(replace(state, stopped=True), ["Stopped.", "To go on, say start listening."])
         case Request.START:
-            return _then_the_question(replace(state, stopped=False), ["Listening."])
+            return then_the_question(replace(state, stopped=False), ["Listening."])
+        case Request.FASTER if state.stepping:
+            request = Request.ALL_AT_ONCE
         case Request.SLOWER | Request.FASTER:
             pace = state.pace + (1 if request is Request.FASTER else -1)
-            return _again(replace(state, pace=pace) if pace in _PACES else state)
+            return again(replace(state, pace=pace) if pace in _PACES else state)
         case Request.REPEAT:
-            return _again(state)
+            return again(state)
         case Request.READ_BACK:
-            return _then_the_question(
+            return then_the_question(
                 state, [*read_back(state.notes), *edgework_held(state.notes)] or ["Nothing yet."]
             )
         case Request.STATUS:
-            return _then_the_question(state, list(_status(state)))
+            return then_the_question(state, list(_status(state)) or ["Nothing is unfinished."])
         case Request.HELP:
             return say(state, list(_help(language, state)))
         case Request.MORE_HELP:
             return say(state, ["At any time:", _COMMANDS])
-    return _about_the_answer(_with_answer(state), request)
+    return _about_the_answer(with_answer(state), request)
 
 
-def _then_the_question(state: State, lines: list[Line] | list[str]) -> Reply:
+def then_the_question(state: State, lines: Sequence[Words]) -> Reply:
     return say(state, [*lines, state.offer.question]) if state.offer else ask(state, lines)
 
 
-def _with_answer(state: State) -> State:
+def with_answer(state: State) -> State:
     return replace(state, notes=sheets.earlier_copy(state.notes) or state.notes)
 
 
-def _again(state: State) -> Reply:
+def again(state: State) -> Reply:
     if state.offer:
         return say(state, [state.offer.question])
-    state = _with_answer(state)
+    state = with_answer(state)
     so_far = progress(state.notes)
     was_last = any(line.group is not None for line in state.last)
-    if so_far.tells and (so_far.may_be_over or was_last):
-        return say(
-            state, answer_lines(state, so_far.latest, state.group if state.stepping else None)
-        )
+    is_between_stages = so_far.tells and so_far.stage > so_far.tells[-1][0]
+    stands = is_between_stages and state.notes.sheet and not state.notes.sheet.pages[so_far.stage :]
+    if so_far.tells and (so_far.may_be_over or was_last or stands):
+        return say(state, at_this_step(state, in_sight(state.notes)))
     return (
         ask(state)
         if prompt(state.notes)
@@ -78,7 +80,7 @@ def _again(state: State) -> Reply:
 
 
 def _about_the_answer(state: State, request: Request | Group) -> Reply:
-    tells = progress(state.notes).latest
+    tells = in_sight(state.notes)
     if request in (Request.STEP, Request.ALL_AT_ONCE):
         state = replace(state, stepping=request is Request.STEP)
         if not tells:
@@ -88,13 +90,18 @@ def _about_the_answer(state: State, request: Request | Group) -> Reply:
             state, [] if request is Request.NEXT and state.notes.sheet else ["No answer yet."]
         )
     if request is Request.EXPLAIN:
-        return say(state, tells[-1].working or ["There is no working to show."])
+        return say(
+            state,
+            [step for tell in last_told(state, tells) for step in tell.working]
+            or ["There is no working to show."],
+        )
     if request in (Request.SPELL, Request.ALL_AT_ONCE):
         return say(replace(state, group=None), answer_lines(state, tells))
     return _one_group(state, tells, request)
 
 
 def _one_group(state: State, tells: list[Tell], request: Request | Group) -> Reply:
+    tells = tells[-1:] if len(tells[-1].groups) > 1 else tells
     present, count = -1 if state.group is None else state.group, sum(len(t.groups) for t in tells)
     if (
         request is Request.NEXT

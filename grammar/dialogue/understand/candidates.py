@@ -1,60 +1,64 @@
 """Every way to read a line: in which module, with which phrases, and what that would change."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
 from grammar.api.casing import COUNTS
+from grammar.api.slots import filled
 from grammar.dialogue.fill.search import Search
 from grammar.dialogue.fill.write import Setting
 from grammar.dialogue.language.language import NO_MODULE, Language
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, State
+from grammar.dialogue.notes.state import Notes, Offer, State, is_edgework
 from grammar.dialogue.notes.work import Work
-from grammar.dialogue.update.apply import COMMAND_EVIDENCE, applied
+from grammar.dialogue.understand.scopes import MOST_SCOPES, Scope, scopes
+from grammar.dialogue.update.apply import applied
 from grammar.syntax.effort import Effort
 from grammar.syntax.parser import Parse
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import RETRACTIONS, Command, Name, Op, Open, Part, Stage, Times, Value
+from grammar.syntax.prices import price
+from grammar.words.marks import (
+    RETRACTIONS,
+    Axis,
+    Command,
+    Item,
+    Name,
+    Op,
+    Open,
+    Part,
+    Stage,
+    Times,
+    Value,
+    opener_in,
+)
 
-_PARSES = 8
-_MOST_SCOPES = 3
+_PARSES, _MORE_PARSES = 8, 32
 _MOST_WORDS_IN_A_BREATH = 60
 _WORTH_TRYING = 3.1
-_WORTH_FINISHING = 12.0
+_WORTH_FINISHING = 12
 """In a long line, where a reading that has lost its way is costly to follow."""
-_LEAST_CUE = 0.3
-_ANSWERED = 0.6
-"""The handicap of a module that may be over, against another that the line may open."""
-_BACK_TO_WORK = 3.0
-"""That of an answered needy module, against the one that it cut in on."""
-_NAME_PASSED_OVER = 4.0
-_NOT_A_CORRECTION = 3.0
-_AFTER_A_SORRY = 1.5
-_PLAIN_REPLY = 3.0
 
 
 class Reading(NamedTuple):
     work: Work
     words: tuple[str, ...]
-    scope: str
+    scope: Scope
     parsed: Parse
+    meaning: Meaning = ()
+    """The parse's marks as they were applied, with the module's opening or what a reply means."""
+    is_reply: bool = False
+    has_talk: bool = False
+    """It passes over words that have no role."""
+    is_muttered: bool = False
+    """It only says our answer over."""
 
     @property
     def cost(self) -> float:
         return self.work.cost
-
-
-class _Scope(NamedTuple):
-    key: str
-    notes: Notes
-    cost: float = 0.0
-    opens: bool = False
-    evidence: float = 0.0
 
 
 def readings(
@@ -66,82 +70,118 @@ def readings(
     most: int = _PARSES,
 ) -> list[Reading]:
     """Best first."""
-    setting = Setting(Search(effort), spoken, False, state.interrupted, state.just_struck)
-    scopes = list(_scopes(language, state, words))
+    key = state.notes.module.key if state.notes.module else NO_MODULE
+    at_hand = language.parses(words, key, subject_of(state.notes), most)[0]
+    setting, every = (
+        setting_for(state, spoken, effort),
+        list(scopes(language, state, words, at_hand)),
+    )
     if len(words) <= _MOST_WORDS_IN_A_BREATH:
-        return _in_scopes(language, state, words, scopes, setting, most)
+        found = _in_scopes(language, state, words, every, setting, most)
+        if most == _PARSES and _is_crowded(found[0]) and effort.spent * _PARSES < effort.most:
+            return _in_scopes(language, state, words, every, setting, _MORE_PARSES)
+        return found
     # A long line is a series of modules, and seldom begins with the values of a later one.
-    named = language.cues_in(words)[1]
-    for count in (1, _MOST_SCOPES):
-        kept = [scope for scope in scopes if not (scope.opens and scope.key in named[count:])]
+    named = language.named(words)
+    for count in (1, MOST_SCOPES):
+        kept = [scope for scope in every if not (scope.opener and scope.key in named[count:])]
         found = _in_scopes(language, state, words, kept, setting, most)
-        can_afford_more = effort.spent * _MOST_SCOPES < effort.most
+        can_afford_more = effort.spent * MOST_SCOPES < effort.most
         if not (found[0].work.refusal and named[count:] and can_afford_more):
             break
     return found
+
+
+def _is_crowded(best: Reading) -> bool:
+    """In a sentence, slight variants of a parse that does not fit may crowd out one that does."""
+    work = best.work
+    return len(best.words) > _PARSES and bool(work.refusal or (work.homeless and work.written))
+
+
+def setting_for(state: State, spoken: bool, effort: Effort) -> Setting:
+    return Setting(Search(effort), spoken, False, state.interrupted, state.just_struck)
 
 
 def _in_scopes(
     language: Language,
     state: State,
     words: tuple[str, ...],
-    scopes: Sequence[_Scope],
+    scopes: Sequence[Scope],
     setting: Setting,
     most: int,
 ) -> list[Reading]:
+    subject, effort = subject_of(state.notes), setting.search.effort
     candidates = [
-        (scope.cost + cost + more, scope, parsed, meaning)
+        (scope.cost + cost + more, scope, parsed, copy, is_reply)
         for scope in scopes
-        for parsed, cost in _parses(language, words, scope, most, setting.search.effort)
-        for meaning, more in _meanings(state, scope, parsed.meaning)
+        for parsed, cost in _parses(language, state, words, scope, subject, most, effort)
+        for meaning, more, is_reply in _meanings(state, scope, parsed.meaning)
+        for copy in ([meaning] if is_reply else _for_each_copy(language, state.notes, meaning))
     ]
     least, tried, found = inf, set(), []
-    for cost, scope, parsed, meaning in sorted(candidates, key=lambda each: each[0]):
+    for cost, scope, parsed, meaning, is_reply in sorted(candidates, key=lambda each: each[0]):
         if cost > least + _WORTH_TRYING:
             break
-        if (key := (id(scope.notes), meaning)) not in tried:
-            tried.add(key)
+        if meaning not in tried:
+            tried.add(meaning)
             if len(words) > _MOST_WORDS_IN_A_BREATH:
                 setting.search.ceiling = least + _WORTH_FINISHING
-            if work := applied(language, Work(scope.notes, cost, scope.evidence), meaning, setting):
-                found.append(Reading(work, words, scope.key, parsed))
+            if work := applied(language, Work(state.notes).weighed(cost), meaning, setting):
+                is_idle = work.written and all(is_edgework(place.slot) for place in work.written)
+                work = work.paying(
+                    "a guess that takes only edgework", scope.is_guess and bool(is_idle)
+                )
+                found.append(Reading(work, words, scope, parsed, meaning, is_reply))
                 least = min(least, max(work.cost, cost))
-    return sorted(found, key=lambda each: each.cost - _PLAIN_REPLY * _is_plain_reply(state, each))
+    return sorted(found, key=lambda r: r.cost + price("a plain reply", _is_plain_reply(state, r)))
 
 
 def _is_plain_reply(state: State, reading: Reading) -> bool:
     """A word or two that fill the slot that is due are that value, whatever else they mean."""
     due = reading.work.due
     fits = due is not None and reading.work.written == (due,) and due.slot.shape.size == 1
-    fits = fits and len(reading.parsed.meaning) == 1
-    return (
-        fits
-        and len(reading.words) <= 2
-        and not reading.parsed.skipped
-        and not state.offer
-        and not state.correction
-    )
+    is_bare = len(reading.parsed.meaning) == 1 and not reading.parsed.skipped
+    is_awaited = not (state.offer or state.correction or reading.scope.is_guess)
+    return fits and is_bare and len(reading.words) <= 2 and is_awaited
 
 
 def _parses(
-    language: Language, words: tuple[str, ...], scope: _Scope, most: int, effort: Effort
+    language: Language,
+    state: State,
+    words: tuple[str, ...],
+    scope: Scope,
+    subject: str,
+    most: int,
+    effort: Effort,
 ) -> list[tuple[Parse, float]]:
-    parses = language.parses(words, scope.key, subject_of(scope.notes), most).paid_from(effort)
-    if not scope.opens:
-        return [(parsed, _cost_in(language, words, scope, parsed)) for parsed in parses]
+    parses = language.parses(words, scope.key, subject, most).paid_from(effort)
+    if scope.opener is None:
+        return [(each, _cost_in(language, state, words, scope.key, each)) for each in parses]
     # A module's idle idioms are no reason to open it.
-    idle = max(-1.7 * len(parses[0].meaning) - parses[0].cost, 0.0)
+    idle = max(
+        price(
+            "the most that a mark is worth to a guess"
+            if scope.is_guess
+            else "the most that a mark is worth",
+            len(parses[0].meaning),
+        )
+        - parses[0].cost,
+        0,
+    )
     return [(parsed, parsed.cost + idle) for parsed in parses]
 
 
-def _cost_in(language: Language, words: tuple[str, ...], scope: _Scope, parsed: Parse) -> float:
+def _cost_in(
+    language: Language, state: State, words: tuple[str, ...], key: str, parsed: Parse
+) -> float:
     entered = [mark.scope for mark in parsed.meaning if isinstance(mark, Open)]
     if not entered:
-        others = set(language.cues_in(words)[1]) - {scope.key}
-        is_named = any(not language.is_own_word(scope.key, key) for key in others if scope.key)
-        return parsed.cost + _NAME_PASSED_OVER * (is_named and progress(scope.notes).may_be_over)
+        others = set(language.named(words)) - {key}
+        is_named = any(not language.is_own_word(key, other) for other in others if key)
+        is_free = progress(state.notes).may_be_over
+        return parsed.cost + price("a module's name passed over", is_named and is_free)
     # Words that were passed over may matter more to the module that the line goes on in.
-    here, there = (language.tokens(words, key) for key in (scope.key, entered[-1]))
+    here, there = (language.tokens(words, each) for each in (key, entered[-1]))
     inside = (at for at in parsed.skipped if at in parsed.extent)
     return parsed.cost + sum(
         max(there[at].between.cost - here[at].between.cost, 0) for at in inside
@@ -156,90 +196,92 @@ def subject_of(notes: Notes) -> str:
     return notes.aim.name or next((slot.name for slot in slots if slot and slot in COUNTS), "")
 
 
-def described(language: Language, state: State, words: tuple[str, ...]) -> Mapping[str, float]:
-    """How strongly this line and the last speak of each module."""
-    weights, named = language.cues_in(words)
-    return _added(state.hints, weights, dict.fromkeys(named, 1.0))
-
-
-def _added(*weights: Mapping[str, float]) -> defaultdict[str, float]:
-    """Heaviest first."""
-    sums = {key: sum(each.get(key, 0.0) for each in weights) for key in sorted(chain(*weights))}
-    return defaultdict(float, sorted(sums.items(), key=lambda item: -item[1]))
-
-
-def _scopes(language: Language, state: State, words: tuple[str, ...]) -> Iterator[_Scope]:
-    notes, so_far = state.notes, progress(state.notes)
-    cues, named = language.cues_in(words)
-    weights = _added(state.hints, cues)
-    current = notes.module.key if notes.module else NO_MODULE
-    # A module that is under way explains its own description.
-    own = 0.0 if so_far.is_finished else min(_cost_to_open(weights[current]) - 1.0, 0.0)
-    is_dealt_with = notes.module and notes.module.needy and so_far.is_finished
-    if is_dealt_with and len(notes.stack) > 1:
-        beneath = sheets.resumed(notes)
-        yield _Scope(beneath.module.key if beneath.module else NO_MODULE, beneath)
-        own += _BACK_TO_WORK * (not progress(beneath).is_finished and not weights[current])
-    yield _Scope(current, notes, own + _ANSWERED * so_far.may_be_over)
-    for key in sorted(named):
-        cost = 0.5 + min(_cost_to_open(weights[key]), 0.0)
-        yield _Scope(key, notes, min(cost, 0.5 - cues[key]), True, 3.0 * min(cues[key], 1.5))
-    for key, weight in list(weights.items())[:_MOST_SCOPES]:
-        if (
-            weight >= (0.8 if named else _LEAST_CUE)
-            and key not in named
-            and (key != current or so_far.is_finished)
-        ):
-            evidence = min(cues[key], 1.5) * COMMAND_EVIDENCE * 1.5 - COMMAND_EVIDENCE
-            interrupts = bool(current) and not (so_far.may_be_over or language.modules[key].needy)
-            cost = _cost_to_open(weight) + 1.0 * (key == current) + 1.5 * interrupts
-            yield _Scope(key, notes, cost, True, evidence)
-
-
-def _cost_to_open(weight: float) -> float:
-    return 4.5 - 5.0 * min(weight, 1.6)
-
-
-def _meanings(state: State, scope: _Scope, meaning: Meaning) -> Iterator[tuple[Meaning, float]]:
-    if scope.opens:
-        yield _opening_first(scope.key, meaning), 0.0
-        return
-    if state.offer and (reply := _as_reply(state, meaning)) is not None:
-        yield reply, -1.5
+def _meanings(
+    state: State, scope: Scope, meaning: Meaning
+) -> Iterator[tuple[Meaning, float, bool]]:
+    """Each with its cost, and whether it is the reply to our question."""
+    reply = _as_reply(state.offer, meaning) if state.offer else None
+    held = state.offer.named.get(scope.key) if state.offer and scope.opener else None
+    if held and (reply is None or opener_in(meaning)):
+        yield _after_the_held(held, meaning), price("a reply to our question"), False
+    elif reply is not None and not (scope.opener and opener_in(meaning)):
+        yield from [(reply, price("a reply to our question"), True)] * (not scope.opener)
+    elif scope.opener:
+        leading = takewhile(lambda mark: isinstance(mark, Op), meaning)
+        takes_back = scope.is_guess and (
+            any(mark in (Op.NO, Op.MISTAKE, Op.NOT) for mark in leading)
+            or bool(state.correction and state.correction.is_firm)
+        )
+        cost = price("a correction for another module", takes_back)
+        yield _opening_first(scope.opener, meaning), cost, False
     elif state.correction and any(isinstance(mark, Value) for mark in meaning):
-        yield (Op.NO, *meaning), 0.0 if state.correction.is_firm else _AFTER_A_SORRY
-        yield meaning, _NOT_A_CORRECTION * state.correction.is_firm
+        is_firm = state.correction.is_firm
+        yield (Op.NO, *meaning), price("a correction after a mere sorry", not is_firm), False
+        yield meaning, price("no correction after a no", is_firm), False
     else:
-        yield meaning, 0.0
+        yield meaning, 0.0, False
 
 
-def _opening_first(key: str, meaning: Meaning) -> Meaning:
+def _after_the_held(held: Meaning, meaning: Meaning) -> Meaning:
+    """The line shows which module the last was for, whose values count unless it says them anew."""
+    old, new = ([mark for mark in each if isinstance(mark, Value)] for each in (held, meaning))
+    opener, named = opener_in(held), opener_in(meaning)
+    if named and named.copy:
+        held = tuple(named if mark is opener else mark for mark in held)
+        opener = named
+    rest = [m for m in meaning if not (opener and isinstance(m, Open) and m.scope == opener.scope)]
+    rest = rest[1:] if rest[:1] in ([Op.NO], [Command.YES]) else rest
+    is_anew = bool(new) and new[:2] == old[: len(new[:2])]
+    return (opener, *rest) if is_anew else (*held, Op.PAUSE, *rest)
+
+
+def _opening_first(opener: Open, meaning: Meaning) -> Meaning:
     """In "blue button" the value comes before the name of the module that it belongs to."""
-    own = [mark for mark in meaning if isinstance(mark, Open) and mark.scope == key]
+    own = [mark for mark in meaning if isinstance(mark, Open) and mark.scope == opener.scope]
     kinds = Value | Name | Part | Times | Stage | Open
     first = next((at for at, mark in enumerate(meaning) if isinstance(mark, kinds)), len(meaning))
-    rest = (mark for mark in meaning[first:] if mark not in own)
-    return (*meaning[:first], own[0] if own else Open(key), *rest)
+    # "The next one" is the module, and no part of it.
+    is_spent = meaning[first : first + 1] == (Part(Axis.ANY, "next"),) and opener.copy == ""
+    rest = (mark for mark in meaning[first + is_spent :] if mark not in own)
+    return (*meaning[:first], own[0] if own else opener, *rest)
 
 
-def _as_reply(state: State, meaning: Meaning) -> Meaning | None:
+def _for_each_copy(language: Language, notes: Notes, meaning: Meaning) -> Iterator[Meaning]:
+    """Where the first name in it fits several copies, each is a reading of its own."""
+    at, mark = next(((at, m) for at, m in enumerate(meaning) if isinstance(m, Open)), (0, None))
+    copies = sheets.copies_called(notes, language.modules[mark.scope], mark.copy) if mark else []
+    if mark is None or len(copies) < 2:
+        yield meaning
+        return
+    for sheet in copies[:MOST_SCOPES]:
+        exact = replace(mark, copy=sheet.number if sheet else f"another {mark.copy}")
+        yield (*meaning[:at], exact, *meaning[at + 1 :])
+
+
+def _as_reply(offer: Offer, meaning: Meaning) -> Meaning | None:
     """A "yes" or "no" counts unless a correction follows, which says more than either."""
     marks = [mark for mark in meaning if mark not in (Op.BREAK, Op.AND, Op.SORRY, Op.HEDGE)]
-    if state.offer is None or not marks:
+    if not marks:
         return None
     first, rest = marks[0], tuple(mark for mark in marks if mark != marks[0])
     if first in (Op.NO, Op.NOT, Op.WRONG) and set(rest) <= {*RETRACTIONS, Op.NOT, Op.WRONG}:
-        return (*state.offer.no, Command.YES)
-    if (
-        first is Command.YES
-        and not {Op.NO, Op.MISTAKE} & set(rest)
-        and not (rest and state.offer.alone)
-    ):
-        return (*state.offer.yes, Command.YES, *rest)
+        return (*offer.no, Command.YES)
+    if first is Command.YES and not {Op.NO, Op.MISTAKE} & set(rest) and not (rest and offer.alone):
+        return (*offer.yes, Command.YES, *(() if _says_again(offer, rest) else rest))
+    asked = next((mark for mark in offer.no if isinstance(mark, Item)), None)
+    if first is Op.NO and asked and isinstance(rest[0], Item) and rest[0].label != asked.label:
+        return (*offer.no, *rest)
     if first is Op.NO and isinstance(rest[0], Value):
-        return rest
+        return (*offer.no, *rest) if offer.about else rest
     return None
 
 
+def _says_again(offer: Offer, rest: Meaning) -> bool:
+    """In "yes, three" the value is the one that was checked, and no reply to the next question."""
+    said = tuple(mark.value for mark in rest if isinstance(mark, Value))
+    checks = (mark[0] for mark in offer.yes if isinstance(mark, tuple))
+    return any(said == filled(check.values) and check.slot.shape.size == 1 for check in checks)
+
+
 def with_cost(reading: Reading, cost: float) -> Reading:
-    return reading._replace(work=replace(reading.work, cost=reading.cost + cost))
+    return reading._replace(work=reading.work.weighed(cost))

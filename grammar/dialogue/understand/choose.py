@@ -12,16 +12,25 @@ from grammar.dialogue.notes.outcomes import (
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Place, State, Turn
 from grammar.dialogue.notes.work import Work
-from grammar.dialogue.understand.addressee import Signs, signs_of
-from grammar.dialogue.understand.candidates import Reading, readings, with_cost
+from grammar.dialogue.understand.candidates import Reading, readings, setting_for, with_cost
+from grammar.dialogue.understand.commands import meant, reread
+from grammar.dialogue.understand.echoes import without_our_answer
+from grammar.dialogue.understand.moves import Moves, moves_of
+from grammar.dialogue.understand.pronouns import with_copies_named
+from grammar.dialogue.understand.scopes import Scope
+from grammar.dialogue.understand.signs import (
+    is_a_stray_count,
+    is_muttering,
+    is_ragged,
+    may_be_shifted,
+)
+from grammar.dialogue.understand.which import placed
 from grammar.events import Hearing
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.parser import Parse
-from grammar.words.edgework import SUBJECTS
-from grammar.words.marks import Command, Name, Op, Part, Value
+from grammar.words.marks import RETRACTIONS, Name, Op, Part, Query, Settled, Value
 from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
-from grammar.words.values import UP_TO_TWENTY, spoken
 from grammar.words.weighing import is_foreign
 
 NEAR_MISS = 0.15
@@ -39,25 +48,25 @@ _GRAMMAR_WEIGHT = 2.5
 """The grammar's costs are more decisive than their size suggests, beside the recogniser's."""
 _FAR_FETCHED = 2.5
 """A runner-up that fits better, but was heard this much worse, is confirmed."""
-_MOST_FOR_FITTING = 5.0
+_MOST_FOR_FITTING = 5
 """Other talk fits nowhere, which is no reason to prefer words that were hardly heard."""
-_WIDEST_RIVAL = 14.0
-_WORTH_A_REPLY = -1.5
-"""At odds between this and even, a line is answered or asked about, but changes nothing."""
+_WIDEST_RIVAL = 14
 
 
 class Understood(NamedTuple):
+    state: State
+    """That the line starts from, which is another if it settles a doubt."""
     work: Work
     turn: Turn
-    accepted: bool
-    nearly: bool
-    """It was probably meant for us, all the same."""
     reading: Reading
-    signs: Signs
-
-    @property
-    def marks(self) -> Sequence[object]:
-        return self.reading.parsed.meaning
+    """With the meaning that the line was taken to have."""
+    is_clear: bool = True
+    """It was heard well enough to be acted on."""
+    moves: Moves | None = None
+    """None for a plain line."""
+    suspected: str = ""
+    unheeded: Reading | None = None
+    """The best reading, if some of it was set aside."""
 
 
 def doubted(hearing: Hearing) -> Hearing:
@@ -65,61 +74,83 @@ def doubted(hearing: Hearing) -> Hearing:
     return replace(hearing, confidence=min(hearing.confidence, (ACCEPTED + SURE) / 2))
 
 
-def understand(language: Language, state: State, hearing: Hearing) -> Understood:
+def understand(language: Language, state: State, hearing: Hearing, assumed: str = "") -> Understood:
+    """`assumed` is a suspicion that is taken to be true."""
     try:
-        return _understood(language, state, hearing, Effort(MOST_STEPS))
+        return _understood(language, state, hearing, assumed, Effort(MOST_STEPS))
     except TooMuchWorkError:
         return _refused(state, language.words_in(hearing.text))
+
+
+def every_reading(language: Language, state: State, hearing: Hearing) -> list[Reading]:
+    """What the grammar alone makes of the line, best first, whatever the player meant by it."""
+    words = language.words_in(hearing.text)
+    return readings(language, state, words, hearing.is_spoken, Effort(MOST_STEPS))
 
 
 def _refused(state: State, words: tuple[str, ...]) -> Understood:
     """None of the line is used, since the best reading may be one that was not reached."""
     work = Work(state.notes, refusal=Unfit.TOO_MUCH_WORK)
-    reading = Reading(work, words, NO_MODULE, Parse(0.0, (), tuple(range(len(words)))))
-    turn = Turn(state.notes, len(state.past), words, 0.0)
-    return Understood(work, turn, True, False, reading, Signs(0.0, 0.0, 0, {}))
+    reading = Reading(work, words, Scope(NO_MODULE), Parse(0.0, (), tuple(range(len(words)))))
+    return Understood(state, work, Turn(state.notes, len(state.past), words, 0.0), reading)
 
 
-def _understood(language: Language, state: State, hearing: Hearing, effort: Effort) -> Understood:
-    words = language.words_in(hearing.text)
+def _understood(
+    language: Language, state: State, hearing: Hearing, assumed: str, effort: Effort
+) -> Understood:
+    words = with_copies_named(language, state.notes, language.words_in(hearing.text))
+    words = without_our_answer(state, words)
     own = readings(language, state, words, hearing.is_spoken, effort)
     turn = Turn(state.notes, len(state.past), words, own[0].cost)
     if joined := _joined(language, state, own[0], hearing.is_spoken, effort):
         own, turn = joined
     before = replace(state, notes=turn.notes)
     rivals = [] if joined else list(_rivals(language, before, hearing, own[0], effort))
-    best = min([own[0], *rivals], key=lambda reading: reading.cost)
-    parses = [
-        with_cost(r, (r.cost - own[0].cost) * (_GRAMMAR_WEIGHT - 1) * (r.parsed != own[0].parsed))
-        for r in own[1:]
-        if _may_be_settled(r, own[0])
-    ]
-    work = _merged(best, [own[0], *rivals], parses)
-    signs = signs_of(language, before, best)
+    first = min([own[0], *rivals], key=lambda reading: reading.cost)
+    first = _noting_talk(language, first)
+    moves = moves_of(language, before, hearing, first)
+    meaning, suspected = meant(language, before, first, moves, assumed)
+    meaning = placed(before, first, meaning, own)
+    if settled := next((mark for mark in meaning if isinstance(mark, Settled)), None):
+        state = before = state.settling(settled)
+        turn = Turn(state.notes, len(state.past), words, 0.0)
+    setting = setting_for(before, hearing.is_spoken, effort)
+    best = (
+        reread(language, before, first, meaning, moves, setting)
+        if meaning != first.meaning or settled or moves
+        else first
+    )
+    work = _merged(best, [own[0], *rivals], own[1:]) if best is first else best.work
     is_contested = any(reading.cost < DOUBT for reading in hearing.readings[1:])
     sure = (
         turn.sure
         and hearing.confidence >= SURE
         and not work.unsure
-        and not (joined and is_contested)
-        and not _may_be_shifted(best)
+        and not (is_contested and (joined or (best is not first and work.written)))
+        and not may_be_shifted(best)
+        and not is_a_stray_count(best)
         and _cost_heard(language, hearing, best) < _FAR_FETCHED
     )
     if is_contested or not sure:
         work = _unconfirmed(work)
     if not sure:
         work = _in_doubt(work)
-    is_ours = signs.odds >= _WORTH_A_REPLY and not _is_muttering(before, best)
-    is_harmless = work.notes == state.notes and Command.UNDO not in work.requests
-    accepted = signs.evidence > signs.against and hearing.confidence >= _least_confidence(
-        before, work
+    is_muttered = not any(isinstance(r, Query) for r in work.requests) and is_muttering(
+        before, first
     )
-    accepted = accepted and (signs.odds >= 0 or is_harmless)
-    missed = signs.evidence + 1.2 * len(work.homeless)
-    nearly = hearing.confidence >= NEAR_MISS and missed >= 2.4 and missed > signs.against
-    work = replace(work, says_back=work.says_back or signs.foreign > 0 or bool(work.homeless))
+    is_clear = hearing.confidence >= _least_confidence(before, best) and not is_muttered
+    unheeded = None if best is first else first
+    best = best._replace(is_muttered=is_muttered)
+    work = replace(work, says_back=work.says_back or is_ragged(language, first, moves))
     turn = replace(turn, sure=sure and not is_contested)
-    return Understood(work, turn, accepted and is_ours, nearly and is_ours, best, signs)
+    return Understood(state, work, turn, best, is_clear, moves, suspected, unheeded)
+
+
+def _noting_talk(language: Language, reading: Reading) -> Reading:
+    module = reading.work.notes.module
+    vocabulary = language.vocabulary(module.key if module else reading.scope.key)
+    skipped = (reading.words[at] for at in reading.parsed.skipped)
+    return reading._replace(has_talk=any(is_foreign(word, vocabulary) for word in skipped))
 
 
 def _joined(
@@ -129,13 +160,16 @@ def _joined(
     last = state.turn
     if last is None or last.notes.aim.name or len(last.words) > _MOST_WORDS_IN_A_TURN:
         return None
-    if any(is_foreign(word, language.vocabulary(fresh.scope)) for word in fresh.words):
+    if any(is_foreign(word, language.vocabulary(fresh.scope.key)) for word in fresh.words):
         return None
     if fresh.work.written and progress(state.notes).latest not in ([], progress(last.notes).latest):
         # The last line was answered, and this one stands by itself.
         return None
+    if fresh.work.struck and state.notes is not last.notes:
+        # The number that ends a row is no count of strikes.
+        return None
     words = (*last.words, PAUSE, *fresh.words)
-    scopes = {fresh.scope, last.notes.module.key if last.notes.module else ""}
+    scopes = {fresh.scope.key, last.notes.module.key if last.notes.module else ""}
     parses = [p for scope in scopes for p in language.parses(words, scope, "", 3).paid_from(effort)]
     if all(parsed.meaning.count(Op.BRIDGE) <= last.bridges for parsed in parses):
         return None
@@ -172,8 +206,13 @@ def _rivals(
         rival = readings(language, state, words, hearing.is_spoken, effort, most=3)[0]
         # The recogniser has weighed the words already, so only how they fit counts here.
         fit = (rival.cost - rival.parsed.cost) - (best.cost - best.parsed.cost)
-        if rival.work.evidence > 0 and not rival.work.refusal:
+        if _means_something(rival) and not rival.work.refusal:
             yield with_cost(rival, best.cost - rival.cost + cost + max(fit, -_MOST_FOR_FITTING))
+
+
+def _means_something(reading: Reading) -> bool:
+    marks = (m for m in reading.meaning if m in RETRACTIONS or not isinstance(m, Op | Value))
+    return bool(reading.work.written) or any(marks)
 
 
 def _may_be_settled(rival: Reading, best: Reading) -> bool:
@@ -188,8 +227,17 @@ def _may_be_settled(rival: Reading, best: Reading) -> bool:
 
 def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) -> Work:
     """Readings that differ only in their values become drafts. Another close one is a doubt."""
-    work = best.work
-    others = (r for r in (*heard, *parses) if r is not best and r.cost - best.cost < _WIDEST_RIVAL)
+    work, own = best.work, heard[0]
+    parses = [
+        with_cost(r, (r.cost - own.cost) * (_GRAMMAR_WEIGHT - 1) * (r.parsed != own.parsed))
+        for r in parses
+        if _may_be_settled(r, own)
+    ]
+    others = (
+        r
+        for r in (*heard, *parses)
+        if r.work is not best.work and r.cost - best.cost < _WIDEST_RIVAL
+    )
     alike = [rival for rival in others if _kind(rival.work) == _kind(work)]
     for place in work.written if alike else ():
         entry = work.notes.entry(place)
@@ -225,19 +273,6 @@ def _kind(work: Work) -> object:
     )
 
 
-def _may_be_shifted(reading: Reading) -> bool:
-    """With a number left over, each count in a row of them may belong to the noun next door."""
-    words = ("", *reading.words, "")
-    nouns = [at for at, word in enumerate(words) if word in SUBJECTS]
-    is_flanked = len(nouns) > 1 and all(
-        words[at + step] in UP_TO_TWENTY for at in nouns for step in (-1, 1)
-    )
-    skipped = (reading.words[at] for at in reading.parsed.skipped)
-    return is_flanked and (
-        bool(reading.work.homeless) or any(word in UP_TO_TWENTY for word in skipped)
-    )
-
-
 def _cost_heard(language: Language, hearing: Hearing, reading: Reading) -> float:
     costs = (r.cost for r in hearing.readings if language.words_in(r.text) == reading.words)
     return min(costs, default=0.0)
@@ -260,9 +295,13 @@ def _in_doubt(work: Work) -> Work:
     return replace(work, notes=notes, unsure=True)
 
 
-def _least_confidence(state: State, work: Work) -> float:
+def _least_confidence(state: State, reading: Reading) -> float:
     """A bare value or two is most often an exclamation, unless it was due just then."""
-    if not work.written or work.evidence > 3.0:
+    work, marks = (
+        reading.work,
+        [mark for mark in reading.parsed.meaning if not isinstance(mark, Op)],
+    )
+    if not work.written or len(marks) > 2 or not all(isinstance(mark, Value) for mark in marks):
         return ACCEPTED
     place: Place = work.written[0]
     was_due = place == progress(state.notes).due and place.slot.shape.size == 1
@@ -274,26 +313,3 @@ def _least_confidence(state: State, work: Work) -> float:
     )
     is_named = len(work.written) > 1 or not work.notes.entry(place).is_mid_row
     return ACCEPTED if was_due or reads_on or is_named else CERTAIN
-
-
-def _is_muttering(state: State, reading: Reading) -> bool:
-    """Players say the answer to themselves as they enter it."""
-    so_far = progress(state.notes)
-    if not so_far.is_finished or state.notes.aim or state.correction:
-        return False
-    told = {
-        word.strip(".,").lower()
-        for tell in so_far.latest
-        for group in tell.groups
-        for word in group.split()
-    }
-    values = [
-        mark.value if isinstance(mark, Value) else None
-        for mark in reading.parsed.meaning
-        if mark not in (Op.AND, Op.BREAK)
-    ]
-    same_copy = reading.work.notes.stack == state.notes.stack and not reading.work.homeless
-    is_mended = same_copy and bool(reading.work.written)
-    return (
-        bool(values) and not is_mended and all(v is not None and spoken(v) in told for v in values)
-    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.understand.candidates import Reading
+from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Value
 from grammar.words.tokens import COMMA, PAUSE, is_pasted
 
@@ -27,9 +28,17 @@ def used_words(language: Language, text: str, reading: Reading) -> str:
 def _places_used(reading: Reading) -> Iterator[int]:
     """From the end, since values that find no room are the last of their run."""
     homeless = Counter(reading.work.homeless)
-    for phrase in () if reading.work.refusal else reversed(reading.parsed.phrases):
+    counted = reading.parsed.meaning if reading.is_reply else reading.meaning
+    phrases = [
+        p for p in reading.parsed.phrases if any(map(_kinds(counted).__contains__, _kinds(p.marks)))
+    ]
+    for phrase in () if reading.work.refusal else reversed(phrases):
         values = Counter(mark.value for mark in phrase.marks if isinstance(mark, Value))
         if values and values <= homeless:
             homeless -= values
         else:
             yield from phrase.tokens
+
+
+def _kinds(marks: Meaning) -> set[type]:
+    return {type(mark) for mark in marks}

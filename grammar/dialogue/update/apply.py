@@ -7,6 +7,7 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.module import OnStrike
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.fill.clauses import Clause, clauses_of
+from grammar.dialogue.fill.records import begins_a_record
 from grammar.dialogue.fill.share import routed, with_pending
 from grammar.dialogue.fill.write import Setting
 from grammar.dialogue.language.language import Language
@@ -15,43 +16,57 @@ from grammar.dialogue.notes.outcomes import (
     Did,
 )
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Place, Restore, is_edgework
+from grammar.dialogue.notes.state import NEW_BOMB, OTHER_MANUAL, Notes, Place, Restore, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
-from grammar.dialogue.update.bomb import after_strike, next_bomb, other_rules, restored
+from grammar.dialogue.update.bomb import (
+    after_strike,
+    next_bomb,
+    other_rules,
+    restored,
+    with_stranger,
+)
 from grammar.dialogue.update.repairs import (
     checked,
     disputed,
     scratched,
     started_over,
-    without_mended_refusals,
+    without_mended_slips,
 )
 from grammar.syntax.phrases import Meaning
+from grammar.syntax.prices import price
 from grammar.words.marks import (
     RETRACTIONS,
     Bound,
     Command,
+    Echo,
     Group,
     Item,
     Listing,
+    Manual,
     Op,
     Open,
     OtherRules,
+    Query,
     Refusal,
     Request,
+    Settled,
     Stage,
+    Stranger,
     Strike,
+    Which,
+    opener_in,
 )
 
-COMMAND_EVIDENCE = 2.4
-_DANGLING = 2.0
 _WIDTH = 2
 _STEPS_FOR_A_CLAUSE = 20
 
 
 def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) -> Work | None:
     """None if the reading goes over the search's ceiling."""
-    search = setting.search
-    clauses = clauses_of(edgework.with_lamps(without_mended_refusals(meaning)), search.effort)
+    search, opener = setting.search, opener_in(meaning)
+    module = language.modules[opener.scope] if opener else work.notes.module
+    meaning = without_mended_slips(meaning, module.slots if module else ())
+    clauses = clauses_of(edgework.with_lamps(meaning), search.effort)
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
         line = _Line(language, clauses[:at], clauses[at + 1 :], setting)
@@ -91,15 +106,12 @@ class _Line:
             return [self._aimed(work, mark)]
         if isinstance(mark, Item | Listing | Bound):
             return [self._edgework(work, mark)]
-        if isinstance(mark, Request | Group):
+        if isinstance(mark, Request | Group | Query | Echo):
             among_values = any(isinstance(m, Clause) for m in (*self.earlier, *self.later))
-            return [
-                replace(work, requests=(*work.requests, mark)).weighed(
-                    1.5 * among_values, COMMAND_EVIDENCE
-                )
-            ]
+            work = replace(work, requests=(*work.requests, mark))
+            return [work.paying("a request among values", among_values)]
         if isinstance(mark, Command):
-            return [self._command(work, mark).weighed(0, COMMAND_EVIDENCE)]
+            return [self._command(work, mark)]
         return [self._operator(work, mark) if isinstance(mark, Op) else self._other(work, mark)]
 
     @property
@@ -109,7 +121,7 @@ class _Line:
     def _aimed(self, work: Work, clause: Clause) -> Work:
         """A part is named, and its values may come after a pause."""
         if clause.disputed or clause.denied:
-            return disputed(work, clause).weighed(1.0, COMMAND_EVIDENCE)
+            return disputed(work, clause).paying("a part called wrong")
         several = any(isinstance(m, Clause) and not m.values for m in self.earlier)
         is_written = not clause.aim.parts and clause.aim.name in (p.slot.name for p in work.written)
         if (
@@ -117,18 +129,22 @@ class _Line:
             or is_written
             or any(not isinstance(mark, Op) for mark in (*self.later, *work.requests))
         ):
-            return work.weighed(_DANGLING)
+            return work.paying("a keyword that leads nowhere")
         aim = with_pending(work.notes.aim, clause.aim)
-        return work.noting(replace(work.notes, aim=aim)).weighed(_DANGLING - 0.8, 1.5)
+        return work.noting(replace(work.notes, aim=aim)).paying(
+            "a keyword whose values are to come"
+        )
 
     def _operator(self, work: Work, op: Op) -> Work:
-        mends = (m.aim.name for m in self.later[:1] if isinstance(m, Clause) and m.values)
+        # What follows may mend a named slot, or a part of the last record.
+        later = (m for m in self.later[:1] if isinstance(m, Clause) and m.values)
+        mends = (m.aim.name or not begins_a_record(m.said) for m in later)
         if op is Op.SCRATCH and not any(mends):
-            return scratched(work).weighed(0, COMMAND_EVIDENCE)
+            return scratched(work)
         if op in RETRACTIONS:
-            return work.weighed(0, 0.8)
+            return work
         if op is Op.TRAILING:
-            return work.weighed(5.0)
+            return work.paying("a keyword after no values")
         if op is Op.PAUSE:
             return refreshed(work)
         return replace(
@@ -138,7 +154,7 @@ class _Line:
     def _edgework(self, work: Work, mark: Item | Listing | Bound) -> Work:
         casing = work.notes.casing
         if isinstance(mark, Bound):
-            return work.noting(replace(work.notes, casing=replace(casing, batteries=mark)), 3.0)
+            return work.noting(replace(work.notes, casing=replace(casing, batteries=mark)))
         place = Place(EDGEWORK[mark.slot])
         if casing.listing not in (None, place.slot):
             casing = edgework.closed(casing)
@@ -148,7 +164,7 @@ class _Line:
             casing = self._item(work, casing, mark)
         written = work.written if place in work.written else (*work.written, place)
         return replace(
-            work.noting(replace(work.notes, casing=casing, focus=place), 3.0), written=written
+            work.noting(replace(work.notes, casing=casing, focus=place)), written=written
         )
 
     def _item(self, work: Work, casing: Casing, item: Item) -> Casing:
@@ -181,10 +197,7 @@ class _Line:
     def _command(self, work: Work, command: Command) -> Work:
         notes = work.notes
         if command in (Command.END, Command.DONE, Command.SOLVED):
-            return replace(
-                work.noting(self._done(notes, command)),
-                insists=command is Command.END or notes.casing.listing is not None,
-            )
+            return self._done(work, command)
         if command in (Command.NEW_BOMB, Command.BOMB_OVER):
             return next_bomb(work, asks=command is Command.BOMB_OVER and not self.later)
         if command is Command.CANCEL:
@@ -192,73 +205,96 @@ class _Line:
             return work.noting(sheets.dropped(notes) if notes.sheet else notes).having(did)
         if command is Command.START_OVER:
             return started_over(work)
-        return replace(work, requests=(*work.requests, command)).weighed(
-            0, -1.0 * (command is Command.YES)
-        )
+        return replace(work, requests=(*work.requests, command))
 
-    def _done(self, notes: Notes, command: Command) -> Notes:
+    def _done(self, work: Work, command: Command) -> Work:
+        notes, slot = work.notes, work.notes.focus.slot if work.notes.focus else None
         if notes.casing.listing and command is not Command.SOLVED:
-            return replace(notes, casing=edgework.closed(notes.casing))
-        slot = notes.focus.slot if notes.focus else None
+            return replace(
+                work, notes=replace(notes, casing=edgework.closed(notes.casing)), insists=True
+            )
         if command is Command.END and slot and notes.casing.items_of(slot):
             casing = edgework.with_listing(notes.casing, Listing(slot.name, whole=True))
-            return replace(notes, casing=casing)
+            return replace(work, notes=replace(notes, casing=casing), insists=True)
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
+        if command is Command.END or notes.sheet is None:
+            notes = (
+                notes if notes.stranger in (None, OTHER_MANUAL) else replace(notes, stranger=None)
+            )
+            return replace(work, notes=notes, insists=command is Command.END)
         so_far, named = progress(notes), any(isinstance(mark, Open) for mark in self.earlier)
-        is_over = (
-            so_far.may_be_over
-            or named
-            or (command is Command.SOLVED and notes.module and notes.module.stages == 1)
-        )
-        if notes.sheet and is_over and command is not Command.END:
-            return notes.with_sheet(replace(notes.sheet, closed=True))
-        return notes
+        is_sure = named or (command is Command.SOLVED and notes.sheet.module.stages == 1)
+        if is_sure or so_far.is_likely_over or notes.sheet.closed:
+            return work.noting(notes.with_sheet(replace(notes.sheet, closed=True)))
+        is_alone = not (self.later or work.written) and progress(work.notes).tells == so_far.tells
+        return work.noting(notes).having(Did.CALLED_DONE_EARLY) if is_alone else work.noting(notes)
 
     def _other(self, work: Work, mark: object) -> Work:
         match mark:
             case Open(key, copy):
                 return self._opened(work, key, copy)
             case Stage(index):
-                return self._at_stage(work, index).weighed(0, 1.5)
+                return self._at_stage(work, index)
             case OtherRules(key):
-                return other_rules(work, self.language, key).weighed(0, COMMAND_EVIDENCE)
+                return other_rules(work, self.language, key)
             case Strike() as strike:
-                is_repeated = work.struck or self.setting.just_struck
-                return after_strike(work, strike, is_repeated).weighed(0, 2 * COMMAND_EVIDENCE + 1)
+                return work if work.struck and strike.total is None else after_strike(work, strike)
+            case Stranger() | Manual():
+                return with_stranger(work, mark)
+            case Which():
+                return work.having(mark)
+            case Settled(about, is_so):
+                did = Did.NEW_BOMB if about == NEW_BOMB else Did.SET_STRIKES
+                work = replace(work.having(did) if is_so else work, insists=True)
+                return work.having(Did.RETURNED) if is_so and _builds_up(work.notes) else work
             case Refusal() as refusal:
-                return work.refusing(refusal, 1.0).weighed(0, 1.5)
+                return work.refusing(refusal, price("a value that cannot be"))
             case Restore() as restore:
                 return restored(work, restore)
             case (Check() as check, bool(is_right)):
-                return checked(work, check, is_right).weighed(0, COMMAND_EVIDENCE)
+                return checked(work, check, is_right)
         return work
 
-    def _opened(self, work: Work, key: str, copy: str) -> Work:
-        module = self.language.modules[key]
+    def _opened(self, work: Work, key: str, copy: str | int) -> Work:
+        module, open_now = self.language.modules[key], work.notes.module
         named_before = any(isinstance(m, Open) and m.scope == key for m in self.earlier)
-        stays = work.notes.module is module and (named_before or self._is_retracted or work.written)
-        if stays and copy != "another":
-            return work.weighed(2.0 * named_before, COMMAND_EVIDENCE * (not named_before))
-        open_now = work.notes.module
+        stays = open_now is module and (named_before or self._is_retracted or work.written)
+        if stays and copy in ("", "earlier"):
+            return work.paying("a module named twice", named_before)
         if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
-            work = work.weighed(0.0 if progress(work.notes).may_be_over else 3.5)
+            is_busy = not progress(work.notes).may_be_over and not isinstance(copy, int)
+            work = work.paying("a module's own word taken for a name", is_busy)
+        is_idle = work.notes.sheet and work.notes.sheet.is_blank and opener_in(tuple(self.earlier))
+        work = work.paying(
+            "a module opened and left in one breath", bool(is_idle) and not self._is_retracted
+        )
         # Values that are left half read just before a name more likely belong to that module.
         left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
-        work = work.weighed(2.5 * any(entry.is_mid_row for entry in left))
-        after = refreshed(work.noting(sheets.opened(work.notes, module, copy), COMMAND_EVIDENCE))
+        work = work.paying("a row left half read before a name", any(e.is_mid_row for e in left))
+        after = refreshed(work.noting(sheets.opened(work.notes, module, copy)))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
-        is_resumed = (
-            open_now is not module and after.stage > 0 and module.on_strike is OnStrike.STARTS_OVER
-        )
-        if is_resumed and not self.later and not progress(after.notes).is_finished:
+        is_back = after.notes.stack != work.notes.stack and after.stage > 0 and not self.later
+        if is_back and _builds_up(after.notes) and not progress(after.notes).is_finished:
             after = after.having(Did.RETURNED)
         return replace(after, written=kept, insists=True)
 
     def _at_stage(self, work: Work, index: int | None) -> Work:
-        if index is None or index >= work.stage:
+        is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1])
+        if index is None or index == work.stage or is_over:
+            return work
+        if _builds_up(work.notes) and index and self.later:
+            return replace(work, stage=index, due=_first_place(work.notes, index))
+        if index > work.stage:
             return work
         if any(mark in RETRACTIONS for mark in (*self.earlier, *self.later)):
             return replace(work, stage=index)
-        if any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1]):
-            return work
         return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
+
+
+def _builds_up(notes: Notes) -> bool:
+    """Whether each stage's answer rests on those before, so that its number matters."""
+    return notes.module is not None and notes.module.on_strike is OnStrike.STARTS_OVER
+
+
+def _first_place(notes: Notes, stage: int) -> Place | None:
+    return Place(notes.module.slots[0], stage) if notes.module else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from grammar.api.casing import SERIAL, Casing
 from grammar.dialogue.language.language import Language
@@ -14,40 +15,77 @@ from grammar.dialogue.notes.outcomes import (
     Struck,
 )
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Notes, Place, Restore, is_edgework
+from grammar.dialogue.notes.state import (
+    OTHER_MANUAL,
+    Doubt,
+    Notes,
+    Place,
+    Restore,
+    Sheet,
+    is_edgework,
+)
 from grammar.dialogue.notes.work import Work, refreshed
-from grammar.words.marks import ONE_FEWER, RETRACTIONS, Strike
+from grammar.words.marks import ONE_FEWER, RETRACTIONS, Manual, Stranger, Strike
 
 
-def after_strike(work: Work, strike: Strike, is_repeated: bool) -> Work:
-    """It is counted, and does to the open module what the game does."""
+def after_strike(work: Work, strike: Strike) -> Work:
+    """It is counted, and does to the module that earned it what the game does."""
     notes = sheets.hushed(work.notes)
     before = notes.casing.strikes
-    total = before + (not is_repeated) if strike.total is None else strike.total
+    total = before + 1 if strike.total is None else strike.total
     total = max(before - 1, 0) if total == ONE_FEWER else total
     counted = replace(notes, casing=replace(notes.casing, strikes=total))
-    work = replace(work, struck=True)
-    if total <= before or not progress(notes).tells:
-        if total < before:
-            counted = sheets.cleared(counted)
-        elif total > before and strike.total is None and work.insists:
-            counted = sheets.earlier_copy_blamed(counted)
+    work, culprit = replace(work, struck=True), _culprit(notes, strike)
+    if total <= before or culprit is None:
+        counted = sheets.cleared(counted) if total < before else counted
         return refreshed(work.noting(counted)).having(Did.SET_STRIKES)
-    after = sheets.struck(counted)
-    work = refreshed(work.noting(sheets.blamed(after)))
-    if after is not counted:
-        return replace(work.having(Struck.AND_WENT_BACK), insists=True, written=())
-    is_settled = progress(after).latest != progress(notes).latest or (
-        after.sheet and after.sheet.closed
+    there = sheets.at(counted, culprit)
+    after = sheets.struck(there)
+    is_new = culprit.closed or progress(there).latest != progress(notes, culprit).latest
+    outcome = Struck(
+        culprit.number, "went back" if after is not there else "new answer" if is_new else "none"
     )
-    return work.having(Struck.AND_HAS_A_NEW_ANSWER if is_settled else Struck.AND_IS_UNCHANGED)
+    after, work = sheets.redrawn(sheets.blamed(after)), work.having(outcome)
+    if culprit is not notes.sheet and not progress(notes).is_finished and notes.sheet:
+        after = replace(after, stack=notes.stack, focus=notes.focus, aim=notes.aim)
+    elif culprit is notes.sheet:
+        after = replace(after, stack=notes.stack)
+    elif after.focus:
+        after = sheets.opened(replace(after, stack=notes.stack), culprit.module, culprit.number)
+    if outcome.effect == "went back" or culprit.module.redrawn:
+        work = replace(work, insists=True, written=())
+    return refreshed(work.noting(after))
+
+
+def _culprit(notes: Notes, strike: Strike) -> Sheet | None:
+    recent = (notes.find(strike.sheet), notes.find(notes.answered_at), notes.sheet)
+    named = (sheet for sheet in reversed(notes.sheets) if sheet.module.key in strike.blames)
+    suspects = (
+        sheet
+        for sheet in chain(recent, named)
+        if sheet and sheet.module.key in (strike.blames or (sheet.module.key,))
+    )
+    acted_on = next((sheet for sheet in suspects if progress(notes, sheet).tells), None)
+    return None if acted_on is None or acted_on.module.key in strike.spares else acted_on
+
+
+def with_stranger(work: Work, mark: Stranger | Manual) -> Work:
+    """Nothing that is open may take its values."""
+    if work.notes.stranger == OTHER_MANUAL and isinstance(mark, Stranger):
+        return work.having(Manual(is_ours=False))
+    if mark == Manual(is_ours=True):
+        return work.noting(replace(work.notes, stranger=None)).having(mark)
+    stranger = mark.relative if isinstance(mark, Stranger) else OTHER_MANUAL
+    notes = replace(sheets.left(work.notes), stranger=stranger)
+    return refreshed(replace(work, notes=notes, written=())).having(mark)
 
 
 def next_bomb(work: Work, asks: bool) -> Work:
     old = work.notes
-    fresh = refreshed(
-        replace(work, notes=Notes(rules=old.rules, numbered=old.numbered), written=())
-    )
+    # A rule seed is a setting of the game.
+    stranger = OTHER_MANUAL if old.stranger == OTHER_MANUAL else None
+    notes = Notes(rules=old.rules, numbered=old.numbered, stranger=stranger)
+    fresh = refreshed(replace(work, notes=notes, written=()))
     return fresh.having(LeftBomb(old) if asks else Did.NEW_BOMB)
 
 
@@ -55,7 +93,11 @@ def restored(work: Work, restore: Restore) -> Work:
     """A strike that came while the question was open belongs to the bomb that is brought back."""
     now, notes = work.notes, restore.notes
     notes = replace(notes, rules=now.rules, numbered=max(now.numbered, notes.numbered))
-    work = replace(work, insists=True).having(Resumed(restore.question))
+    doubts = tuple(
+        Doubt(about, replace(world, notes=replace(world.notes, rules=now.rules)))
+        for about, world in restore.doubts
+    )
+    work = replace(work, insists=True).having(Resumed(restore.question, doubts))
     if now.casing.strikes:
         total = notes.casing.strikes + now.casing.strikes
         notes = replace(notes, casing=replace(notes.casing, strikes=total))

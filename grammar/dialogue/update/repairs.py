@@ -1,8 +1,11 @@
 """What a reply to a check, "wrong", "scratch that" and "start over" do to the notes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from functools import partial
+from itertools import dropwhile, takewhile
 
+from grammar.api.slots import Slot
 from grammar.api.steps import Check
 from grammar.dialogue.fill.clauses import Clause
 from grammar.dialogue.fill.spans import spans
@@ -10,20 +13,29 @@ from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import place_of, progress
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.syntax.phrases import Meaning
-from grammar.words.marks import RETRACTIONS, Op, Refusal, Request, Value
+from grammar.words.marks import RETRACTIONS, Command, Op, Refusal, Request, Value
 
 
-def without_mended_refusals(meaning: Meaning) -> Meaning:
+def without_mended_slips(meaning: Meaning, slots: Sequence[Slot]) -> Meaning:
     """In "sixty, I mean sixteen", the impossible value is all that is taken back."""
-    between = (*RETRACTIONS, Op.BREAK, Op.PAUSE)
-    for at in (at for at, mark in enumerate(meaning) if isinstance(mark, Refusal)):
+    between = (*RETRACTIONS, Op.BREAK, Op.PAUSE, Command.YES)
+    for at, mark in enumerate(meaning[:-2]):
+        if not isinstance(mark, Refusal | Value) or meaning[at + 1] not in between:
+            continue
         rest = tuple(dropwhile(between.__contains__, meaning[at + 1 :]))
-        is_retracted = any(
-            mark in RETRACTIONS for mark in meaning[at + 1 : len(meaning) - len(rest)]
-        )
-        if is_retracted and rest and isinstance(rest[0], Value):
-            return (*meaning[:at], *without_mended_refusals(rest))
+        is_retracted = any(m in RETRACTIONS for m in meaning[at + 1 : len(meaning) - len(rest)])
+        if is_retracted and rest and _is_a_slip_for(rest[0], slots, mark):
+            slips = takewhile(partial(_is_a_slip_for, rest[0], slots), reversed(meaning[:at]))
+            return (*meaning[: at - len(list(slips))], *without_mended_slips(rest, slots))
     return meaning
+
+
+def _is_a_slip_for(mark: object, slots: Sequence[Slot], slip: object) -> bool:
+    if not (isinstance(mark, Value) and isinstance(slip, Value)):
+        return isinstance(mark, Value) and isinstance(slip, Refusal)
+    own = [slot for slot in slots if slot.unprompted]
+    is_alike = type(slip.value) is type(mark.value)
+    return is_alike and any(s.takes(mark) for s in own) and not any(s.takes(slip) for s in own)
 
 
 def checked(work: Work, check: Check, is_right: bool) -> Work:

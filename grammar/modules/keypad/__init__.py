@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 from grammar.api import (
@@ -21,22 +22,22 @@ from grammar.api import (
     choice,
     idiom,
     listed,
-    series,
 )
 from grammar.api import Value as Value
 from grammar.api import means as means
 from grammar.api import rare as rare
+from grammar.api import series as series
 from grammar.modules.keypad.names import (
     AROUND_A_NAME,
     BACK,
     DESCRIPTION,
-    FOREIGN,
     ODD,
-    SURE,
     SYMBOLS,
     WEAK,
     name_of,
 )
+from grammar.modules.keypad.names import FOREIGN as FOREIGN
+from grammar.modules.keypad.names import SURE as SURE
 from solver.base.keypad import COLUMNS, GLYPHS, KEYS, press_order
 from solver.edgework import Edgework
 
@@ -46,6 +47,7 @@ DESCRIPTIONS = Slot(
     listed(1, 16),
     question="Symbols?",
     say=lambda cells: ", ".join(map(str, cells)),
+    meaning=lambda name: SYMBOLS.get(str(name)),
     self_checking=True,
 )
 
@@ -174,13 +176,8 @@ MODULE = Module(
         "Press the four keys in the order that I give. After a strike, the keys with green "
         "lights stay pressed."
     ),
-    looks={
-        "four buttons|keys|squares|tiles": 0.3,
-        series(FOREIGN, "letters|characters|signs|shapes|drawings|pictures"): 0.8,
-        "buttons|keys with pictures|drawings|shapes|squiggles": 0.8,
-        SURE: 0.3,
-        series(SURE, "and?", SURE): 0.5,
-    },
+    looks=Path(__file__).with_name("looks.txt"),
+    told_apart_by="Are there four keys with odd symbols?",
     talk=f"""sign shape letter greek russian cyrillic capital lowercase uppercase dot dots line tail
     stick stuck sticking facing pointing upside sideways legs leg hat hook logo joined
     smushed merged squished hanging attached crossed cross slash bar circle stroke mark guy

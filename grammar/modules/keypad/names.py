@@ -15,7 +15,7 @@ from grammar.api import (
     series,
 )
 from grammar.words.roles import CARRIERS, CHAT, OPERATORS
-from grammar.words.values import said, spoken
+from grammar.words.values import said, spoken, with_nato
 from grammar.words.weighing import VALUE_WORDS
 from solver.dictionary import is_english
 
@@ -26,7 +26,7 @@ _NAMES = {
     "balloon": """balloon, lollipop, tennis racket|racquet?, racket|racquet|paddle,
         ping pong paddle?, hand? mirror, magnifying glass, lolly,
         o|circle|oval with tail|stick|line|stem|leg|handle, capital q, spoon, keyhole""",
-    "at": """a t, pyramid, illuminati, a with t|tail|leg|legs|line, alpha tango, tango alpha,
+    "at": """a t, pyramid, illuminati, a with t|tail|leg|legs|line, t a,
         capital a, little yus, tripod, tent|teepee, triangle, a and t, t inside|in|under a""",
     "lambda": f"lambda, half life logo?, upside down y, crossed y, curly|sideways t, {BACK} y",
     "lightning": f"""lightning bolt?, bolt, thunderbolt|thunder, zigzag, zig zag, squiggly|jagged n,
@@ -35,8 +35,8 @@ _NAMES = {
         squid knife, squid with knife, big yus""",
     "hook-n": f"""curly h, {ODD}|hooked h, {ODD} h|n with hook|tail|curl,
         h|n|x with hook|tail|curl|squiggle, hook|hooked n, kappa|kai, {ODD} x""",
-    "backward-c": f"""backwards c, {BACK}|left c|charlie, c|charlie {BACK}, {BACK} dotted c,
-        {BACK} c|charlie with? dot, c facing|opening|open left, c with dot {BACK}""",
+    "backward-c": f"""backwards c, {BACK}|left c, c {BACK}, {BACK} dotted c,
+        {BACK} c with? dot, c facing|opening|open left, c with dot {BACK}""",
     "euro": f"""euro, {BACK} euro|e, dotted e, e with umlaut|dots, e with two dots, umlaut,
         {BACK} e with two? dots""",
     "cursive": f"""curly q, {ODD} q|cue|o, cursive loop?, loop de|the loop, pig is? tail, pigtail,
@@ -47,17 +47,19 @@ _NAMES = {
     "copyright": "copyright, circled c, c with|in|inside circle, circle with|around c",
     "pumpkin": f"""pumpkin, butt|bum|boobs|controller|ass|nose|peach|eye|balls, apostrophe bum,
         game controller, {ODD}|round|rounded w, w with hat|comma|apostrophe|accent|eyebrow""",
-    "double-k": f"""double k, back to back k|ks, {BACK} k, two k|ks is? back to back?, x i,
-        x and i, xray india, india xray, butterfly|inkblot|zhe, ink blot, x with line|i|bar, k k""",
+    "double-k": f"""double k, back to back k|ks|kilos, {BACK} k, x i,
+        two k|ks|kilos is? back to back, two k|ks|kilos,
+        x and i, i x, butterfly|inkblot|zhe, ink blot, x with line|i|bar, k k""",
     "melted-three": """melted three, melting|broken|half|unfinished|droopy|dripping three|r,
         half a three, three with tail|hook, incomplete three""",
     "six": f"six, flat|flattened|squashed|squished|{ODD} six",
     "paragraph": f"paragraph mark?, pilcrow, {BACK}|blind p",
-    "bt": """b t, t b, b and t, t and b, bravo tango, tango bravo, tampa bay, upside down p, p t,
+    "bt": """b t, bt, t b, b and t, t and b, tampa bay, upside down p, p t,
         yat, b with t|line|cross|bar|hat|crossbar""",
     "smiley": "smiley face?, smile|face|smiling|emoji, happy face, tongue",
     "pitchfork": """pitchfork,
-        trident|psi|menorah|candelabrum|candelabra|goblet|fork|cactus|candlestick""",
+        trident|psi|menorah|candelabrum|candelabra|goblet|fork|cactus|candlestick,
+        candle holder|stick""",
     "forward-c": """forward c, forwards|right|normal|regular c,
         forward|forwards|normal|regular c with? dot, c facing|opening|open right""",
     "dragon": f"""alien three, evil|{ODD} three, dragon|ksi,
@@ -68,7 +70,7 @@ _NAMES = {
     "tracks": """train tracks?, tracks|track|railroad|railway, not equal|equals, equals|equal,
         puzzle|jigsaw piece, jigsaw|hash|hashtag|pound|dumbbell|thousands|stitches|stitch,
         broken hash""",
-    "ae": "a e, ae|ash, a e together|ligature, alpha echo, a and e",
+    "ae": "a e, ae|ash, a e together|ligature, a and e",
     "n-with-hat": f"""n with hat, {BACK}|hieroglyphic n, upside down n, hieroglyphic h, russian n,
         {BACK}? n with hat|accent|smile|curve|bowl|u""",
     "omega": "capital omega, o with feet, horseshoe|ohm|ohms|headphones",
@@ -80,17 +82,14 @@ _VAGUE = {
     "alien": "dragon squid-knife",
     "three": "melted-three dragon",
     "c": "forward-c backward-c",
-    "charlie": "forward-c backward-c",
     "c with? dot": "forward-c backward-c",
     "dotted c": "forward-c backward-c",
-    "charlie dot": "forward-c backward-c",
     "koppa": "balloon lightning",
     "h": "hook-n n-with-hat",
     "n": "n-with-hat hook-n lightning",
     "q": "balloon cursive",
     "o": "cursive balloon omega",
     "e": "euro ae",
-    "echo": "euro",
     "p": "paragraph bt",
     "b": "bt six",
     "k": "double-k",
@@ -128,7 +127,7 @@ WEAK = frozenset(map(_plain, _VAGUE)).union(
 )
 DESCRIPTION = choice(
     *(
-        rare(means(Value(_plain(way)), way), -0.8 * (len(way.split()) - way.count("?")))
+        rare(means(Value(_plain(way)), with_nato(way)), -0.8 * (len(way.split()) - way.count("?")))
         for ways in _NAMES.values()
         for way in _ways(ways)
     ),
@@ -136,7 +135,7 @@ DESCRIPTION = choice(
         means(Value(name), Typed(digit, lambda _: ()))
         for digit, name in (("3", "three"), ("6", "six"))
     ),
-    *(rare(means(Value(_plain(way)), way), 1.6 if way == "at" else 0.0) for way in _VAGUE),
+    *(rare(means(Value(_plain(way)), with_nato(way)), 1.6 * (way == "at")) for way in _VAGUE),
 )
 SURE = choice(
     *(
@@ -190,19 +189,23 @@ _LIGATURES = {
 
 
 def _as_one(one: str, other: str) -> Phrase:
+    one, other = with_nato(one), with_nato(other)
     return choice(
-        series(one, _JOINED, "a|an?", other), series(one, "and|with? a|an?", other, _AS_ONE)
+        series(one, _JOINED, "a|an?", other),
+        *[series(one, "with", other, "through|inside|in|across it")] * (not other.startswith("a")),
+        series(one, "and|with? a|an?", other, _AS_ONE),
     )
 
 
 AROUND_A_NAME = choice(
+    rare(means(Value("lightning bolt"), "lightning bolt"), -3.0),
     # A number before a noun that names no symbol is no symbol either.
     rare(series(_NUMBER, _SIZE, choice(_FEATURE, "lines|points|feet|prong|point")), -1.0),
     rare(series(choice(*(means(Value(spoken(n)), said(n)) for n in (3, 6))), _THAT_IS), -2.5),
     # Letters that are joined are one symbol, whether or not we can tell which.
     rare(_as_one(_LETTER, _LETTER), -3.0),
     *(
-        rare(means(Value(name), _as_one(*pair)), -4.0)
+        rare(means(Value(name), _as_one(*pair)), -3.5 if pair[0] == "a" else -5.0)
         for letters, name in _LIGATURES.items()
         for pair in permutations(letters.split())
     ),

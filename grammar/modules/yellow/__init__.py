@@ -1,6 +1,7 @@
 """3x3 Yellow Cipher."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from grammar.api import Cell, Module, Puzzle, Typed, choice, optional, rare, series
@@ -52,6 +53,7 @@ MODULE = Module(
         rare("yellow cipher|ciphers", -3.0),
         rare(series(_SIZE, choice("yellow cipher?", "cipher")), -5.0),
         series("cipher", optional("yellow")),
+        rare(series("yellow cipher", _SIZE, "one?"), -6.0),
     ),
     (TEXT, MATRICES, *DETERMINANTS, WHITE),
     play,
@@ -61,15 +63,8 @@ MODULE = Module(
         "three, row by row."
     ),
     acting="Type the six letters that I spell on the module's keyboard, then press submit.",
-    looks={
-        "yellow": 0.4,
-        "keyboard": 0.6,
-        "three screens|displays": 0.45,
-        "three by three, matrix|matrices|determinant|determinants|ciphertext": 0.6,
-        "six letters": 0.35,
-        "page one|two|three, first|second|third page, middle|bottom screen": 0.75,
-        "letter one|two|three|four|five|six is, letters are": 0.5,
-    },
+    looks=Path(__file__).with_name("looks.txt"),
+    is_mod=True,
     talk="""page pages pressed arrow clicked clicking inverted keys qwerty dashes gibberish nonsense
     random""",
     phrases=PHRASES,

@@ -129,7 +129,10 @@ TEXT = Slot(
         rare(Typed("[a-z]{3}|[a-z]{5}|[a-z]{7}", _ciphertext), 1.5),
     ),
     run(LETTERS, "letter"),
-    choice(any_of("letters, ciphertext, text, cipher|encrypted|scrambled text|word"), _page(1)),
+    choice(
+        any_of("letters, ciphertext, text, our|my word, cipher|encrypted|scrambled text|word"),
+        _page(1),
+    ),
     self_checking=True,
 )
 MATRICES = Slot(

@@ -156,7 +156,7 @@ class Play:
     ) -> None:
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [*(program or (sys.executable, "-m", module)), "play", "--json", *flags]
-        root = Path(__file__).parent.parent
+        root = Path(__file__).parents[2]
         self.process = card.spawn(command, encoding="utf-8", cwd=root, process_group=0, **pipes)
         self.events: list[dict[str, str]] = []
         self.notices: list[str] = []
