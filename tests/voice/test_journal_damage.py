@@ -136,6 +136,13 @@ def test_a_version_1_journal_of_a_whole_bomb_still_meets_its_checksums(home):
     assert (game.opening, game.warnings) == ("Resume the last bomb?", [])
 
 
+def test_a_version_1_journal_gives_its_own_bomb_where_its_words_now_mean_something_else(home):
+    given(home, STORED / "journal-1-misread.jsonl")
+    (game := Resumed())("yes")
+    assert (game.value("batteries"), game.state.notes.casing.strikes) == ("2", 1)
+    assert game.warnings == []
+
+
 def test_a_version_1_journal_needs_its_synonyms_and_says_so(home):
     given(home, sample := CASES / "files" / "journal-synonym.jsonl")
     game = Resumed(expert({"ketchup": "red"}))

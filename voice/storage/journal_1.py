@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from grammar.api.slots import Slot
 from grammar.dialogue.notes.state import Manner, State
 from grammar.dialogue.resuming import after_restart, offered_bomb, remembered
 from grammar.dialogue.turns import Dialogue
+from grammar.dialogue.understand.choose import every_reading
 from grammar.events import Hearing, Reading
+from grammar.syntax.effort import TooMuchWorkError
 from voice.storage.choices import usable_rules
 
 _FIRST_TRY = 100
@@ -71,19 +74,35 @@ def may_have_changed(dialogue: Dialogue, inputs: Iterable[Input]) -> bool:
 
 
 def _states(dialogue: Dialogue, inputs: Iterable[Input]) -> Iterator[State]:
-    state = State()
+    state, is_in_step = State(), False
     for each in inputs:
         if each.rules is not msgspec.UNSET:
             rules = usable_rules(each.rules, lambda fault: None)
             state = replace(after_restart(remembered(state), rules)[0], manner=each.manner)
         elif hearing := each.hearing:
             before, state = state, dialogue.hear(state, hearing)[0]
+            if is_in_step:
+                ways = _ways_to_hear(dialogue, before, hearing, state)
+                state = next((way for way in ways if _checksum(way) == each.checksum), state)
             if offered_bomb(before) and not state.past and state.notes is not before.notes:
                 # Undo could then take back the resuming itself.
                 state = replace(state, past=(before.notes,))
         else:
             state = dialogue.after_silence(state)[0]
+        is_in_step = _checksum(state) == each.checksum
         yield state
+
+
+def _ways_to_hear(
+    dialogue: Dialogue, before: State, hearing: Hearing, today: State
+) -> Iterator[State]:
+    """The release that wrote the line may have taken it otherwise. Its checksum tells how."""
+    yield from (today, before, dialogue.hear(today, Hearing.typed("yes"))[0])
+    found = [today.notes]
+    with suppress(TooMuchWorkError):
+        found += (each.work.notes for each in every_reading(dialogue.language, before, hearing))
+    for notes in (*found, *(replace(before.notes, casing=each.casing) for each in found)):
+        yield replace(before, notes=notes, past=(*before.past, before.notes), expecting=None)
 
 
 def _checksum(state: State) -> int:
