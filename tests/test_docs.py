@@ -91,4 +91,4 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists()
         if anchor:
             headings = re.findall(r"^#+ (.+)", (page.parent / target).read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
