@@ -10,6 +10,7 @@ from grammar.dialogue.reply.places import if_echoed_wrongly
 from grammar.dialogue.reply.prompts import offer_for
 from grammar.dialogue.reply.report import Reply, ask
 from grammar.dialogue.resuming import offered_bomb
+from grammar.dialogue.understand.candidates import Reading
 from grammar.dialogue.understand.choose import Understood
 from grammar.dialogue.understand.moves import CONCEIVABLE, LIKELY, POSSIBLE, PROBABLE, WRITING, Move
 from grammar.dialogue.understand.scopes import hinted
@@ -47,19 +48,24 @@ def _may_be_for_us(state: State, understood: Understood) -> bool:
     lost, moves = understood.unheeded, understood.moves
     if not (lost and moves and lost.work.written and understood.is_clear):
         return False
-    work, count = lost.work, sum(isinstance(mark, Value) for mark in lost.meaning)
-    is_a_row = count >= 3 and not (work.homeless or work.notes.entry(work.written[-1]).is_mid_row)
+    work, so_far = lost.work, progress(state.notes)
+    entry, count = work.notes.entry(work.written[-1]), sum(type(m) is Value for m in lost.meaning)
     is_named = lost.scope.opener is not None and not lost.scope.is_guess
-    due, is_named = progress(state.notes).due, lost.scope.opener and not lost.scope.is_guess
-    is_awaited = is_named or due in work.written
-    is_lacking = due and all(is_edgework(place.slot) for place in (due, *work.written))
-    is_lacking = is_lacking and not any(state.notes.entry(p).values for p in work.written)
-    is_whole = (is_a_row and is_awaited) or (is_lacking and Name in map(type, lost.meaning))
-    is_a_scrap = count < 3 and work.notes.entry(work.written[-1]).slot.shape.width
-    is_wanted = is_awaited and progress(state.notes).is_busy and not is_a_scrap
-    least = CONCEIVABLE if is_wanted else POSSIBLE
-    may_be = (is_whole and moves.chance(Move.ECHO) < LIKELY) or moves.chance(*WRITING) >= least
-    return work.notes.held != state.notes.held and may_be
+    is_awaited = is_named or so_far.due in work.written
+    is_a_row = is_awaited and count >= 3 and not (work.homeless or entry.is_mid_row)
+    is_whole = (is_a_row or _is_lacking(state, lost)) and moves.chance(Move.ECHO) < LIKELY
+    is_wanted = is_awaited and so_far.is_busy and (count >= 3 or not entry.slot.shape.width)
+    is_told = moves.chance(*WRITING) >= (CONCEIVABLE if is_wanted else POSSIBLE)
+    return work.notes.held != state.notes.held and (is_whole or is_told)
+
+
+def _is_lacking(state: State, reading: Reading) -> bool:
+    """Whether it names edgework that we do not have, while we are asking for some."""
+    due, written = progress(state.notes).due, reading.work.written
+    if due is None or Name not in map(type, reading.meaning):
+        return False
+    is_new = not any(state.notes.entry(place).values for place in written)
+    return is_new and all(is_edgework(place.slot) for place in (due, *written))
 
 
 def _bearing_on_the_next(language: Language, state: State, understood: Understood) -> State:
