@@ -15,6 +15,8 @@ ORDINALS = "first second third fourth fifth sixth".split()
 NATO = """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
     oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""".split()
 _PORTS = {"ps2": "PS/2", "rj45": "RJ-45", "dvi": "DVI", "rca": "stereo RCA"}
+_REMEMBERED = 8
+"""The player's own last lines."""
 _MOST_QUESTIONS = 8
 _MOST_SILENCES = 2
 
@@ -131,7 +133,19 @@ class Talk:
             "ports": self.values([len(casing.ports)]),
             r"more\?": "no",
         }
-        return next((reply for asked, reply in replies.items() if re.search(asked, question)), None)
+        found = (reply for asked, reply in replies.items() if re.search(asked, question))
+        return "yes" if self._has_just_said(question) else next(found, None)
+
+    def _has_just_said(self, question: str) -> bool:
+        """Whether it checks values, and those are the player's own."""
+        claim = re.search(r"(?:: |another )([^:]+)\?", question)
+        said = [line for line in self.transcript if line.startswith(">") and "(" not in line]
+        return claim is not None and _bare(claim[1]) in _bare(" ".join(said[-_REMEMBERED:]))
+
+
+def _bare(text: str) -> str:
+    words = re.findall(r"\w+", in_digits(text.lower()))
+    return "".join(word[0] if word in NATO else word for word in words if word != "to")
 
 
 def _yes_if(holds: bool) -> str:

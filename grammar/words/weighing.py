@@ -183,7 +183,9 @@ def _follows_an_article(word: str, vocabulary: Vocabulary) -> bool:
 
 
 def _is_spelled(words: Sequence[str], at: int) -> bool:
-    """Between two other lone letters, "a" and "I" are letters too."""
+    """Between lone letters, "a" and "I" are letters too. Between commas, "at" is a name."""
+    if words[at] == "at":
+        return words[max(at - 1, 0) : at] == (COMMA,) and words[at + 1 : at + 2] in ((), (COMMA,))
     if len(words[at]) > 1 or not words[at].isalpha():
         return False
     before, after = (

@@ -108,3 +108,18 @@ def test_a_spare_number_in_a_correction_is_not_taken_for_the_count_that_is_due()
 def test_an_oh_before_a_red_x_is_no_count_of_strikes():
     game = Talk("strike", MAZE, "uh oh a red x just popped up over the timer")
     assert game.state.notes.casing.strikes > 0
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "reply"),
+    [
+        (["no vowel simon red", "red yellow"], "red yellow yellow", "Press blue, red, red."),
+        (["sequence black b black a black b black b", "next panel"], "black to a", "Skip black A."),
+        (["keypad lollipop"], "white star", ""),
+    ],
+)
+def test_after_a_needy_module_bare_values_go_on_where_the_player_was(before, line, reply):
+    game = Talk(*before)
+    sheet = game.state.notes.sheet.number
+    game("needy, detonate")
+    assert (game(line), game.state.notes.sheet.number) == (reply, sheet)

@@ -168,6 +168,11 @@ def resumed(notes: Notes) -> Notes:
     return replace(notes, focus=_last_written(notes))
 
 
+def in_hand(notes: Notes) -> Notes:
+    """With the module open that the player is at, which is not a needy one that was answered."""
+    return resumed(notes) if len(notes.stack) > 1 and progress(notes).is_finished else notes
+
+
 def _perhaps_started_over(notes: Notes) -> Notes:
     """A module that is named again while half read may be read again from its start."""
     place = _last_written(notes)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grammar.dialogue.fill.write import Setting
 from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State, is_edgework
 from grammar.dialogue.notes.work import Work
@@ -244,12 +245,7 @@ def _opens(language: Language, state: State, reading: Reading, moves: Moves, key
 
 def _may_be_either(state: State, reading: Reading) -> bool:
     """Bare words of our answer that would bring the next one: an echo, or the same value again."""
-    due, after = progress(state.notes).due, progress(reading.work.notes)
-    is_bare = all(isinstance(mark, Value) for mark in reading.meaning) and len(
-        reading.words
-    ) <= len(reading.meaning)
-    return (
-        is_bare
-        and due in reading.work.written
-        and len(after.tells) > len(progress(state.notes).tells)
-    )
+    before, after = progress(sheets.in_hand(state.notes)), progress(reading.work.notes)
+    due, marks = before.due, reading.parsed.meaning
+    is_bare = all(isinstance(mark, Value) for mark in marks) and len(reading.words) <= len(marks)
+    return is_bare and due in reading.work.written and len(after.tells) > len(before.tells)

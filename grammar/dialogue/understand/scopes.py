@@ -1,6 +1,7 @@
 """The modules that a line may be about: the open one, an unfinished one, or one that it opens."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from math import log, sqrt
 from typing import NamedTuple
@@ -76,6 +77,7 @@ def scopes(
     current = notes.module.key if notes.module else NO_MODULE
     # What follows a name is about that module.
     names = (at for key, at in language.names_in(words) if not language.is_own_word(current, key))
+    state = replace(state, notes=sheets.in_hand(notes))
     rest = _unexplained(state, words, parsed)[: next((at.start for at in names), None)]
     listening = [sheet for sheet in sheets.unfinished(notes) if sheet.module.key not in named]
     yield from _at_hand(notes, likely, listening, named)
@@ -95,11 +97,12 @@ def scopes(
         cost += price("a description of the module at hand", likely[key])
         yield Scope(key, cost, Open(key, sheet.number), is_guess=True)
     known = {*named, *(sheet.module.key for sheet in listening)}
+    notes = state.notes
+    known |= {notes.module.key} if notes.module and not progress(notes).is_finished else set()
     for key, chance in _guesses(language, state, rest, likely, named):
-        if key not in known and (key != current or progress(notes).is_finished):
-            yield Scope(
-                key, _cost_of_a_guess(language, notes, key, chance), Open(key), True, chance
-            )
+        if key not in known:
+            cost = _cost_of_a_guess(language, notes, key, chance)
+            yield Scope(key, cost, Open(key), True, chance)
 
 
 def _at_hand(
@@ -113,7 +116,11 @@ def _at_hand(
     cost += price("staying with a module that may be over", so_far.may_be_over)
     beneath = notes.find(notes.stack[-2]) if so_far.is_finished and len(notes.stack) > 1 else None
     if beneath and beneath.module.key not in named:
-        yield Scope(beneath.module.key, 0.0, Open(beneath.module.key, beneath.number))
+        key = beneath.module.key
+        fit = 0 if progress(notes, beneath).is_finished else likely[key]
+        yield Scope(
+            key, price("a description of the module at hand", fit), Open(key, beneath.number)
+        )
         is_due = beneath in listening and likely[current] < _LEAST_CHANCE
         cost += price("staying with a needy module that was answered", is_due)
     yield Scope(current, cost)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import OTHER_MANUAL, State, is_edgework
 from grammar.dialogue.understand.candidates import Reading
@@ -64,7 +65,7 @@ def _beside_a_stranger(state: State, best: Reading, meaning: Meaning) -> Meaning
 
 def _is_fair(state: State, guess: Reading) -> bool:
     """Whether its looks are enough. Bare values that lead to no answer cut no module off."""
-    if not progress(state.notes).is_busy:
+    if not progress(sheets.in_hand(state.notes)).is_busy:
         return guess.scope.chance >= FAIR_GUESS
     is_bare = (
         all(isinstance(mark, Value) for mark in guess.parsed.meaning) and not guess.parsed.skipped
