@@ -141,7 +141,7 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
         lead = choice(series(first, optional(_THAT_IS)), *[f"{plain} like"] * bool(word))
         exact = [
             *([_spelling(word)] if len(word) > 1 else []),
-            *([any_of(with_nato(_EXPLAINED[word]))] if word in _EXPLAINED else []),
+            *([rare(any_of(with_nato(_EXPLAINED[word])), -0.8)] if word in _EXPLAINED else []),
         ]
         ways.append(
             rare(

@@ -47,6 +47,8 @@ def test_only_the_values_that_were_meant_are_held(lines, slot, value):
         (["morse", "it goes one long one and then three short ones", ...], []),
         (["sequence blue a", "next red charlie red charlie"], ["skip", "cut", "skip"]),
         (["sequence a blue one goes to alpha a black one to alpha"], ["skip", "cut"]),
+        (["who's on first", "the display says they are apostrophe"], ["read bottom left"]),
+        (["button blue abort", "needy, detonate"], ["hold", "no"]),
         (["five batteries", "button red abort", "nah just a lit mike sierra alpha"], ["hold"]),
         (["three batteries", "button red press", "the only thing lit is bob"], ["hold"]),
     ],
@@ -123,3 +125,8 @@ def test_after_a_needy_module_bare_values_go_on_where_the_player_was(before, lin
     sheet = game.state.notes.sheet.number
     game("needy, detonate")
     assert (game(line), game.state.notes.sheet.number) == (reply, sheet)
+
+
+def test_three_wires_like_the_last_three_are_not_dropped():
+    game = Talk("sequence black c red c red a", "blue c", "red c", "red c")
+    assert game("blue to c, red to c, red to c") == "Another blue to charlie?"

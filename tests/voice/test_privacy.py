@@ -106,7 +106,7 @@ def test_no_observer_and_no_journal_is_told_a_word_that_was_not_used(home, seed)
         (["not karnaugh", "one star zero one, my code is seven"], "one star zero one"),
         (["3B 2H // *FRK (zanzibar) // KT4NE3"], "pasted edgework"),
         (["yellow cipher", "page two, 73915"], "..."),
-        (["the serial number ends", "in three"], "in three"),
+        (["the serial number ends", "in three"], "three"),
     ],
 )
 def test_only_the_words_that_were_used_are_shown(lines, shown):

@@ -121,6 +121,8 @@ def _read_again(shape: Shape, draft: Draft, clause: Clause, struck: bool) -> Ite
             is_first = row == rows[0] or row % shape.block_size == 0
             cost += price("records said again for no reason", not struck)
             cost += price("records said again out of turn", struck and (was_reread or not is_first))
+        # With no strike, even a whole block may be the next one that is just like it.
+        cost = cost if struck or _is_midway(draft) else max(cost, DOUBT / 4)
         if cost < DOUBT * (1 + (struck or _is_midway(draft))):
             stop = min(row + shape.width * _keys(clause), shape.size)
             yield Start(draft.emptied(row, stop, cost), again=True)

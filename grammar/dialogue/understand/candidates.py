@@ -95,7 +95,9 @@ def readings(
 def _is_crowded(best: Reading) -> bool:
     """In a sentence, slight variants of a parse that does not fit may crowd out one that does."""
     work = best.work
-    return len(best.words) > _PARSES and bool(work.refusal or (work.homeless and work.written))
+    misfit = best.cost - best.parsed.cost - best.scope.cost
+    is_poor = work.refusal or (work.written and (work.homeless or misfit > _WORTH_TRYING))
+    return len(best.words) > _PARSES and bool(is_poor)
 
 
 def setting_for(state: State, spoken: bool, effort: Effort) -> Setting:

@@ -248,4 +248,6 @@ def _may_be_either(state: State, reading: Reading) -> bool:
     before, after = progress(sheets.in_hand(state.notes)), progress(reading.work.notes)
     due, marks = before.due, reading.parsed.meaning
     is_bare = all(isinstance(mark, Value) for mark in marks) and len(reading.words) <= len(marks)
-    return is_bare and due in reading.work.written and len(after.tells) > len(before.tells)
+    needs_edgework = after.question and (not after.due or is_edgework(after.due.slot))
+    brings_an_answer = len(after.tells) > len(before.tells) or bool(needs_edgework)
+    return is_bare and due in reading.work.written and brings_an_answer

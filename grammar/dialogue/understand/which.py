@@ -65,7 +65,10 @@ def _beside_a_stranger(state: State, best: Reading, meaning: Meaning) -> Meaning
 
 def _is_fair(state: State, guess: Reading) -> bool:
     """Whether its looks are enough. Bare values that lead to no answer cut no module off."""
-    if not progress(sheets.in_hand(state.notes)).is_busy:
+    module = guess.work.notes.module
+    is_free = progress(state.notes).is_finished or "needy" in guess.words
+    cuts_in = module is not None and module.needy and is_free
+    if cuts_in or not progress(sheets.in_hand(state.notes)).is_busy:
         return guess.scope.chance >= FAIR_GUESS
     is_bare = (
         all(isinstance(mark, Value) for mark in guess.parsed.meaning) and not guess.parsed.skipped

@@ -69,7 +69,7 @@ _NAMES = {
         filled|coloured in star, star filled|solid""",
     "tracks": """train tracks?, tracks|track|railroad|railway, not equal|equals, equals|equal,
         puzzle|jigsaw piece, jigsaw|hash|hashtag|pound|dumbbell|thousands|stitches|stitch,
-        broken hash""",
+        broken hash, does not equal""",
     "ae": "a e, ae|ash, a e together|ligature, a and e",
     "n-with-hat": f"""n with hat, {BACK}|hieroglyphic n, upside down n, hieroglyphic h, russian n,
         {BACK}? n with hat|accent|smile|curve|bowl|u""",
