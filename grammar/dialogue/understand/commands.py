@@ -203,7 +203,8 @@ def _counts(mark: object, reading: Reading, moves: Moves) -> bool:
     if isinstance(mark, Command | OtherRules):
         may_be_meant = mark in _DESTRUCTIVE and moves.chance(Move.COMMAND) >= CONCEIVABLE
         return may_be_meant or moves.chance(*ACTING) >= LIKELY
-    is_told = moves.chance(*_TURNING) >= LIKELY and not _only_surveys(reading, moves)
+    least = PROBABLE if reading.words[0] in roles.ASKING else LIKELY
+    is_told = moves.chance(*_TURNING) >= least and not _only_surveys(reading, moves)
     work = reading.work
     is_edgework_only = work.written and all(is_edgework(place.slot) for place in work.written)
     beside = (Move.STRIKE,) * bool(is_edgework_only and work.struck and not work.homeless)
