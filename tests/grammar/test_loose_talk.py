@@ -130,3 +130,8 @@ def test_after_a_needy_module_bare_values_go_on_where_the_player_was(before, lin
 def test_three_wires_like_the_last_three_are_not_dropped():
     game = Talk("sequence black c red c red a", "blue c", "red c", "red c")
     assert game("blue to c, red to c, red to c") == "Another blue to charlie?"
+
+
+def test_a_held_button_is_still_found_beside_a_mod_that_we_do_not_know():
+    game = Talk("button blue abort", "simon screams", "no", "yellow", "the strip is blue")
+    assert game.answers == ["hold", "release 4"]

@@ -11,6 +11,7 @@ from grammar.syntax.phrases import Meaning
 from grammar.words.marks import (
     RETRACTIONS,
     Manual,
+    Name,
     Op,
     Open,
     Stranger,
@@ -60,7 +61,9 @@ def _beside_a_stranger(state: State, best: Reading, meaning: Meaning) -> Meaning
     if stranger == OTHER_MANUAL:
         return (Manual(is_ours=False),)
     has_moved_on = opener and not best.scope.is_guess and (opener.scope != stranger or opener.copy)
-    return () if has_moved_on else (Stranger(stranger, meaning if opener else ()),)
+    is_left = opener and isinstance(opener.copy, int) and opener.scope != stranger
+    goes_back = is_left and stranger and any(isinstance(mark, Name) for mark in meaning)
+    return () if has_moved_on or goes_back else (Stranger(stranger, meaning if opener else ()),)
 
 
 def _is_fair(state: State, guess: Reading) -> bool:
