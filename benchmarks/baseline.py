@@ -22,6 +22,7 @@ from models.sound import RATE, Floats
 from voice.cli import main
 from voice.game.session import Session
 from voice.hearing.detector import VoiceDetector
+from voice.hearing.engines.engine import Impression
 from voice.hearing.listener import FRAME_SECONDS, Listener, Pauses
 
 TUNING = {"wip": 1e-3, "silprob": 0.1, "bestpath": False}
@@ -87,10 +88,10 @@ class PocketSphinx:
     def learn(self, word: str, examples: Iterable[Floats]) -> bool:
         return False
 
-    def listen(self, listening: Listening) -> Callable[[Floats], Hearing]:
+    def listen(self, listening: Listening) -> Callable[[Floats], Impression]:
         decoder, pieces = self.prepare(listening), []
 
-        def hear(piece: Floats) -> Hearing:
+        def hear(piece: Floats) -> Impression:
             pieces.append(piece)
             audio = np.concatenate(pieces)
             audio = audio * (0.5 / np.abs(audio).max(initial=1e-9))
@@ -98,7 +99,7 @@ class PocketSphinx:
             decoder.process_raw((audio * 32767).astype(np.int16).tobytes(), full_utt=True)
             decoder.end_utt()
             best = decoder.hyp()
-            return Hearing((Reading(best.hypstr),)) if best else Hearing((), 0.0)
+            return Impression.final(Hearing((Reading(best.hypstr),)) if best else Hearing((), 0.0))
 
         return hear
 

@@ -20,7 +20,7 @@ from benchmarks.accuracy import Row
 from benchmarks.report import print_table
 from benchmarks.spoken import Reply, letters_as_words, plain, rivals, sound_alike
 from grammar.events import Line, Say
-from models import store
+from models import catalogue
 from models.sound import RATE, Floats, silence, trimmed
 from voice.audio import takes
 from voice.audio.neural_voice import NeuralVoice, file_name, phrases_folder
@@ -163,11 +163,11 @@ def delays(voices: Sequence[str], replies: Sequence[Reply]) -> Iterator[Row]:
     with closing(Synthesiser(warn=warn)) as synthesiser:
         for text in synthesiser.warm_up():
             next(synthesiser.stream(text, Settings().rate))
-    voice_folder, kept = store.VOICE.folder, phrases_folder()
+    voice_folder, kept = catalogue.VOICE.folder, phrases_folder()
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory())
         cleanup.enter_context(patch.dict(os.environ, KTANE_VOICE_MODELS=folder))
-        shutil.copytree(voice_folder, store.VOICE.folder)
+        shutil.copytree(voice_folder, catalogue.VOICE.folder)
         phrases_folder().mkdir()
         for text in takes.often_said():
             shutil.copy(kept / file_name(takes.takes_of(text)[0]), phrases_folder())

@@ -1,6 +1,5 @@
 """Whisper's encoder: conversion to CTranslate2, and running it."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ import ctranslate2
 import numpy as np
 
 from models import weights
+from models.mel import mel_power
 from models.sound import RATE, Floats
 
 SAMPLES_PER_FRAME = 320
@@ -16,8 +16,6 @@ LAYERS = 6
 HEADS = 8
 
 _WINDOW = 400
-_HOP = 160
-_MELS = 80
 _TRAILING_SILENCE = RATE // 10
 
 
@@ -38,24 +36,9 @@ class Encoder:
 def log_mel(audio: Floats) -> Floats:
     """Whisper's input, with the loudest bin pinned so that the microphone's gain cannot matter."""
     padded = np.pad(audio, (_WINDOW // 2, _WINDOW // 2 + _TRAILING_SILENCE))
-    frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:-1]
     window = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
-    power = np.abs(np.fft.rfft(frames * window)) ** 2
-    # einsum, unlike @, never wakes BLAS's thread pool.
-    log = np.log10(np.maximum(np.einsum("mf,tf->mt", _mel_filters(), power), 1e-14))
+    log = np.log10(np.maximum(mel_power(padded, window), 1e-14))
     return np.ascontiguousarray(np.maximum(log - log.max(), -8) / 4 + 1.25, dtype=np.float32)
-
-
-@cache
-def _mel_filters() -> Floats:
-    """Slaney's filters: linear below 1 kHz (mel 15), logarithmic above, equal in area."""
-    step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(RATE / 2000) / step, _MELS + 2)
-    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(step * (mels - 15)))[:, np.newaxis]
-    hertz = np.fft.rfftfreq(_WINDOW, 1 / RATE)
-    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
-    triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle))
-    return np.asarray(np.maximum(triangles, 0) * 2 / (high - low), dtype=np.float32)
 
 
 def convert(safetensors_file: Path, folder: Path, trained: Path = weights.WEIGHTS_FILE) -> None:

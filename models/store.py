@@ -1,19 +1,20 @@
 """Where speech models live, and fetching and verifying them."""
 
+import errno
 import hashlib
 import importlib
 import json
+import math
 import os
 import shutil
 import stat
 import sys
 import tempfile
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -27,10 +28,17 @@ Unpack = Callable[[Path, Path], None]
 _RECEIPT = "receipt.json"
 _RECEIPT_VERSION = 1
 _KEPT = "original"
+_SPARE_ROOM = 500_000_000
 
 
 class ModelError(Exception):
     """The message gives the cause and the remedy."""
+
+
+class Download(NamedTuple):
+    url: str
+    size: int
+    sha256: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,12 @@ class Model:
     """Writes the part of the download that `unpack` needs, which is kept for later revisions."""
     salvage: tuple[str, Callable[[Path, Path], None]] | None = None
     """A revision from before that part was kept, and how to write it from such a folder."""
+    companion: Download | None = None
+    """A small file that goes into the folder as it is."""
+    unpacked_size: int = 0
+    """Given if the model is large enough to fill a disk."""
+    meanwhile: str = ""
+    """Ends the remedy for a download that fails."""
 
     @property
     def folder(self) -> Path:
@@ -60,7 +74,14 @@ class Model:
 
     @property
     def partial(self) -> Path:
-        return models_folder() / f"{self.name}-{self.sha256[:8]}.part"
+        return self.partial_of(self.download)
+
+    @property
+    def download(self) -> Download:
+        return Download(self.url, self.size, self.sha256)
+
+    def partial_of(self, download: Download) -> Path:
+        return models_folder() / f"{self.name}-{download.sha256[:8]}.part"
 
     @property
     def installed(self) -> bool:
@@ -87,84 +108,6 @@ def _chosen(variable: str) -> Path | None:
     # Path's own expanduser fails on a name that only begins with a tilde.
     name = os.environ.get(variable)
     return Path(os.path.expanduser(name)) if name else None  # noqa: PTH111
-
-
-def _keep_encoder(download: Path, kept: Path) -> None:
-    from safetensors import safe_open
-    from safetensors.numpy import save
-
-    with safe_open(str(download), framework="numpy") as whole:
-        names = [name for name in whole.keys() if name.startswith("model.encoder.")]  # noqa: SIM118
-        kept.write_bytes(save({name: whole.get_tensor(name) for name in names}))
-
-
-def _recover_encoder(folder: Path, kept: Path) -> None:
-    from models.first_release import recover_encoder
-
-    recover_encoder(folder, kept)
-
-
-def _convert_whisper(original: Path, folder: Path) -> None:
-    from models.encoder import convert
-
-    convert(original, folder)
-
-
-def _whisper_revision() -> str:
-    from models.weights import fingerprint
-
-    return fingerprint()
-
-
-def _unzip(download: Path, folder: Path) -> None:
-    with zipfile.ZipFile(download) as archive:
-        archive.extractall(folder.with_name("unzipped"))
-    (inner,) = folder.with_name("unzipped").iterdir()
-    disk.move(inner, folder)
-
-
-def _convert_voice(download: Path, folder: Path) -> None:
-    from models.piper import convert
-
-    convert(download, folder)
-
-
-_HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-_WHISPER_COMMIT = "e37978b90ca9030d5170a5c07aadb050351a65bb"
-WHISPER = Model(
-    "whisper",
-    "ctranslate2",
-    "whisper-base-encoder",
-    f"{_HUB}/openai/whisper-base/resolve/{_WHISPER_COMMIT}/model.safetensors",
-    290_403_936,
-    "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
-    _convert_whisper,
-    _whisper_revision,
-    _keep_encoder,
-    ("64da2c52", _recover_encoder),
-)
-VOSK = Model(
-    "vosk",
-    "vosk",
-    "vosk-model-small-en-us-0.15",
-    "https://alphacephei.com/vosk/models/vosk-model-small-en-us-0.15.zip",
-    41_205_931,
-    "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
-    _unzip,
-)
-MODELS = {model.engine: model for model in (WHISPER, VOSK)}
-"""The recognisers."""
-VOICE = Model(
-    "voice",
-    "onnxruntime",
-    "piper-ljspeech-medium",
-    f"{_HUB}/rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413"
-    "/en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
-    63_531_379,
-    "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-    _convert_voice,
-    lambda: "2",  # Raise this when the conversion writes other files.
-)
 
 
 def require_library(model: Model) -> None:
@@ -198,13 +141,19 @@ def fetch(model: Model, progress: Progress = lambda done, total: None) -> None:
             if not _is_intact(model.folder, model.revision()):
                 for leftover in models_folder().glob(f".{model.name}-*"):
                     shutil.rmtree(leftover, ignore_errors=True)
-                _install(model.folder, model.revision(), model.unpack, _source(model, progress))
-                model.partial.unlink(missing_ok=True)
+                _require_room(model)
+                _install(model.folder, model.revision(), _unpacker(model), _source(model, progress))
+            discard_downloads(model)
     except OSError as error:
         raise ModelError(
             f"Cannot install the {model.engine} model in {models_folder()} "
             f"({error.strerror or error}); {disk.remedy(error)}, or set KTANE_VOICE_MODELS."
         ) from error
+
+
+def discard_downloads(model: Model) -> None:
+    for download in filter(None, (model.download, model.companion)):
+        model.partial_of(download).unlink(missing_ok=True)
 
 
 def is_current(model: Model) -> bool:
@@ -223,10 +172,31 @@ def verify(model: Model) -> None:
         raise ModelError(f"The {model.engine} model in {model.folder} is damaged; {remedy}")
 
 
+def _require_room(model: Model) -> None:
+    """Asked beforehand, since the game's own files need room too."""
+    if not model.unpacked_size:
+        return
+    lacking = bytes_to_fetch(model) + model.unpacked_size + _SPARE_ROOM
+    if (lacking := lacking - shutil.disk_usage(models_folder()).free) > 0:
+        raise OSError(errno.ENOSPC, f"it needs {math.ceil(lacking / 1e6)} MB more room")
+
+
+def _unpacker(model: Model) -> Unpack:
+    if (companion := model.companion) is None:
+        return model.unpack
+    fetched = _download(model, companion, lambda done, total: None)
+
+    def unpack(source: Path, folder: Path) -> None:
+        model.unpack(source, folder)
+        shutil.copyfile(fetched, folder / companion.url.rpartition("/")[2])
+
+    return unpack
+
+
 def _source(model: Model, progress: Progress) -> Path:
     """The file to unpack."""
     if model.trim is None:
-        return _download(model, progress)
+        return _download(model, model.download, progress)
     if not _is_intact(model.original, model.sha256):
         salvage = _salvage(model)
         write = salvage or model.trim
@@ -235,7 +205,7 @@ def _source(model: Model, progress: Progress) -> Path:
             folder.mkdir()
             write(source, folder / _KEPT)
 
-        source = model.folder if salvage else _download(model, progress)
+        source = model.folder if salvage else _download(model, model.download, progress)
         _install(model.original, model.sha256, keep, source)
     return model.original / _KEPT
 
@@ -247,21 +217,20 @@ def _salvage(model: Model) -> Callable[[Path, Path], None] | None:
     return None
 
 
-def _download(model: Model, progress: Progress) -> Path:
+def _download(model: Model, file: Download, progress: Progress) -> Path:
     from models.download import DownloadError, download
 
     # A mirror's address may hold a password, or be too malformed to parse.
-    host = model.url.rpartition("@")[2].split("//")[-1].partition("/")[0]
-    what = f"the {model.engine} model from {host}"
+    host = file.url.rpartition("@")[2].split("//")[-1].partition("/")[0]
+    what, partial = f"the {model.engine} model from {host}", model.partial_of(file)
     try:
-        download(model.url, model.size, model.partial, progress)
+        download(file.url, file.size, partial, progress)
     except DownloadError as error:
-        meanwhile = ", or play with --typed" if model.engine in MODELS else ""
-        raise ModelError(f"Cannot download {what}: {error}{meanwhile}.") from error
-    if _checksum(model.partial) != model.sha256:
-        model.partial.unlink()
+        raise ModelError(f"Cannot download {what}: {error}{model.meanwhile}.") from error
+    if _checksum(partial) != file.sha256:
+        partial.unlink()
         raise ModelError(f"The download of {what} has the wrong checksum; try again.")
-    return model.partial
+    return partial
 
 
 def _install(folder: Path, revision: str | None, unpack: Unpack, source: Path) -> None:

@@ -10,7 +10,7 @@ import zipfile
 from importlib.resources import files
 from pathlib import Path
 
-from models import store
+from models import catalogue, store
 from release import licences
 from voice.audio.neural_voice import file_name, phrases_folder
 from voice.audio.synthesiser import Synthesiser
@@ -99,7 +99,7 @@ def _add_python(runtime: Path, target: Path) -> None:
 
 
 def _add_models(target: Path) -> None:
-    for model in (store.WHISPER, store.VOICE):
+    for model in (catalogue.WHISPER, catalogue.VOICE):
         if not store.is_current(model):
             fetch_with_progress(model)
         store.verify(model)

@@ -7,7 +7,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from models import disk, store
+from models import catalogue, disk, store
 from solver.edgework import PuzzleError
 from voice.commands.arguments import parse_arguments
 from voice.display.printing import warn
@@ -147,10 +147,10 @@ def _devices(arguments: Namespace) -> None:
 
 
 def _models(arguments: Namespace) -> None:
-    every = [*store.MODELS.values(), store.VOICE]
+    every = [*catalogue.MODELS.values(), catalogue.VOICE]
     named = [model for model in every if model.engine == arguments.model]
     if arguments.action == "fetch":
-        for model in named or [store.WHISPER, store.VOICE]:
+        for model in named or [catalogue.WHISPER, catalogue.VOICE]:
             try:
                 store.verify(model)
             except store.ModelError:
@@ -158,7 +158,7 @@ def _models(arguments: Namespace) -> None:
             print(f"{model.engine} is ready in {model.folder}")
     elif arguments.action == "verify":
         installed = [model for model in every if model.installed]
-        for model in named or installed or [store.WHISPER]:
+        for model in named or installed or [catalogue.WHISPER]:
             store.verify(model)
             print(f"{model.engine} is intact.")
     else:

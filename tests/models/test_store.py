@@ -24,7 +24,7 @@ import pytest
 import truststore
 
 from benchmarks.rig.voices import with_pauses
-from models import download, encoder, store
+from models import catalogue, download, encoder, store
 from tests.models.servers import FileServer, Reply, SocksProxy, serving
 from tests.talk import CIPHER
 from voice.hearing.engines.loading import fetch_with_progress
@@ -65,7 +65,7 @@ def dead_port():
 def model(server):
     url = f"http://127.0.0.1:{server.server_port}/model.zip"
     digest = hashlib.sha256(server.data).hexdigest()
-    return replace(store.VOSK, url=url, size=len(server.data), sha256=digest)
+    return replace(catalogue.VOSK, url=url, size=len(server.data), sha256=digest)
 
 
 def trained(model, revision):
@@ -325,7 +325,7 @@ def test_a_folder_with_no_original_is_replaced_only_by_a_whole_one(model, server
 @pytest.fixture
 def original(engine):
     """Asked for before `server`, which moves the models."""
-    return store.WHISPER.original / "original"
+    return catalogue.WHISPER.original / "original"
 
 
 def test_whisper_as_1_0_0_stored_it_needs_no_download(original, model, server, tmp_path, capsys):
@@ -335,7 +335,7 @@ def test_whisper_as_1_0_0_stored_it_needs_no_download(original, model, server, t
     audio = with_pauses(CIPHER[:2])
     outdated = encoder.Encoder(folder)(audio)
 
-    whisper = replace(store.WHISPER, url=model.url)
+    whisper = replace(catalogue.WHISPER, url=model.url)
     fetch_with_progress(whisper)
     store.verify(whisper)
     assert not server.requests and "no download" in capsys.readouterr().err
@@ -345,12 +345,12 @@ def test_whisper_as_1_0_0_stored_it_needs_no_download(original, model, server, t
 
 
 def test_a_damaged_folder_of_1_0_0_is_not_built_upon(server):
-    store.WHISPER.folder.mkdir(parents=True)
-    (store.WHISPER.folder / "model.bin").write_bytes(b"merged")
-    write_receipt(store.WHISPER.folder, "64da2c52")
-    assert store.bytes_to_fetch(store.WHISPER) == 0
-    (store.WHISPER.folder / "model.bin").write_bytes(b"rot")
-    assert store.bytes_to_fetch(store.WHISPER) == store.WHISPER.size
+    catalogue.WHISPER.folder.mkdir(parents=True)
+    (catalogue.WHISPER.folder / "model.bin").write_bytes(b"merged")
+    write_receipt(catalogue.WHISPER.folder, "64da2c52")
+    assert store.bytes_to_fetch(catalogue.WHISPER) == 0
+    (catalogue.WHISPER.folder / "model.bin").write_bytes(b"rot")
+    assert store.bytes_to_fetch(catalogue.WHISPER) == catalogue.WHISPER.size
 
 
 def test_the_folders_of_the_second_release_need_no_download(server):
@@ -366,9 +366,9 @@ def test_the_folders_of_the_second_release_need_no_download(server):
         (folder := store.models_folder() / name).mkdir(parents=True)
         (folder / "original").write_bytes(WEIGHTS)
         write_receipt(folder, revision)
-    assert store.WHISPER.installed and store.bytes_to_fetch(store.WHISPER) == 0
-    store.verify(store.VOICE)
-    store.verify(store.VOSK)
+    assert catalogue.WHISPER.installed and store.bytes_to_fetch(catalogue.WHISPER) == 0
+    store.verify(catalogue.VOICE)
+    store.verify(catalogue.VOSK)
 
 
 @contextmanager
@@ -459,7 +459,7 @@ def test_a_malformed_address_is_named(model, address):
 
 
 def test_whisper_is_pinned_to_a_commit():
-    assert re.search(r"/resolve/[0-9a-f]{40}/", store.WHISPER.url)
+    assert re.search(r"/resolve/[0-9a-f]{40}/", catalogue.WHISPER.url)
 
 
 @pytest.mark.slow
@@ -467,7 +467,7 @@ def test_the_commands(cli, engine, tmp_path, monkeypatch):
     assert "whisper is intact" in cli("models", "verify").stdout
     monkeypatch.setenv("KTANE_VOICE_MODELS", str(tmp_path))
     assert cli("models").stdout.count("not installed") == 3
-    store.WHISPER.folder.mkdir()
+    catalogue.WHISPER.folder.mkdir()
     result = cli("demo")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "damaged" in result.stderr

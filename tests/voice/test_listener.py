@@ -7,6 +7,7 @@ from benchmarks.rig.voices import say
 from grammar.events import Heard, Hearing, Reading
 from models.sound import silence
 from tests.talk import GRID, Talk
+from voice.hearing.engines.engine import Impression
 from voice.hearing.listener import Listener
 
 pytestmark = pytest.mark.slow
@@ -23,7 +24,7 @@ class Scripted:
 
     def listen(self, listening):
         hearing = self.left.pop(0)
-        return lambda audio: hearing
+        return lambda audio: Impression.final(hearing)
 
 
 def heard(*hearings):

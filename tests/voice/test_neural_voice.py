@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.rig.virtual_card import wait_for
 from grammar.events import Line, Say
-from models import piper, store
+from models import catalogue, piper
 from models.lexicon import common_words
 from models.sound import RATE
 from voice.audio import takes
@@ -98,7 +98,7 @@ def test_stretching_changes_the_length_and_neither_pitch_nor_level(speed):
 @pytest.fixture
 def own_models(neural_voice, tmp_path, monkeypatch):
     """A copy of the voice that has rendered nothing yet."""
-    shutil.copytree(store.VOICE.folder, tmp_path / store.VOICE.name)
+    shutil.copytree(catalogue.VOICE.folder, tmp_path / catalogue.VOICE.name)
     monkeypatch.setenv("KTANE_VOICE_MODELS", str(tmp_path))
 
 
@@ -116,7 +116,7 @@ def test_a_phrase_is_the_same_when_rendered_kept_or_rendered_again(own_models, m
 
 def test_a_long_phrase_has_no_seams(neural_voice, monkeypatch):
     (take,) = takes.takes_of("Tell me the colour of the strip beside the button.")
-    voice = piper.Piper(store.VOICE.folder)
+    voice = piper.Piper(catalogue.VOICE.folder)
     in_parts = voice.speak(*take)
     monkeypatch.setattr(piper, "_FRAMES_AT_ONCE", 10_000)
     assert len(in_parts) > 2 * RATE
@@ -150,7 +150,7 @@ def test_only_what_is_not_kept_yet_is_rendered_ahead(own_models):
 
 
 def test_a_damaged_voice_gives_way_to_the_systems(own_models):
-    (store.VOICE.folder / "planner.bin").write_bytes(b"")
+    (catalogue.VOICE.folder / "planner.bin").write_bytes(b"")
     warnings = []
     with closing(Synthesiser(warn=warnings.append)) as synthesiser:
         assert len(synthesiser.render("Ready.", 180)) > RATE / 5
@@ -167,6 +167,6 @@ def test_a_system_with_no_voice_gives_way_to_it_and_with_neither_it_says_so(
     with closing(Synthesiser("system", warnings.append)) as synthesiser:
         assert len(synthesiser.render("Ready.", 180)) > RATE / 5
     assert ["ljspeech is used" in warning for warning in warnings] == [True]
-    (store.VOICE.folder / "planner.bin").write_bytes(b"")
+    (catalogue.VOICE.folder / "planner.bin").write_bytes(b"")
     with pytest.raises(Fault, match="espeak-ng"):
         Synthesiser("system").render("Ready.", 180)

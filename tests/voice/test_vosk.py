@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from benchmarks.rig.voices import say, with_pauses
-from models import store
+from models import catalogue, store
 from tests.talk import CIPHER, EDGEWORK, GRID, TRITS, Talk
 from voice.hearing.engines.loading import choose, load_engine
 from voice.hearing.engines.vosk import VoskEngine
@@ -57,7 +57,7 @@ def korean(word):
 
 @pytest.mark.parametrize("word", KOREAN)
 def test_it_hears_a_word_through_its_fallback_spelling(vosk, word):
-    hearing = vosk.listen(count_due())(korean(word))
+    hearing = vosk.listen(count_due())(korean(word)).first
     assert hearing.text == word
     assert 0.5 < hearing.confidence < 1
     costs = [reading.cost for reading in hearing.readings]
@@ -66,7 +66,7 @@ def test_it_hears_a_word_through_its_fallback_spelling(vosk, word):
 
 def test_it_is_held_to_the_grammar(folder):
     deaf_to_six = VoskEngine(folder, {word: KOREAN[word] for word in ("eight", "nine")})
-    assert "six" not in deaf_to_six.listen(count_due())(korean("six")).text
+    assert "six" not in deaf_to_six.listen(count_due())(korean("six")).first.text
 
 
 def test_the_grammar_favours_what_is_due_and_is_made_once_for_each_kind_of_state(folder):
@@ -80,12 +80,12 @@ def test_the_grammar_favours_what_is_due_and_is_made_once_for_each_kind_of_state
 
 def test_pieces_add_up_and_utterances_do_not(vosk):
     hear = vosk.listen(count_due())
-    assert [hear(korean(word)).text for word in ("six", "nine")] == ["six", "six nine"]
-    assert vosk.listen(count_due())(korean("eight")).text == "eight"
+    assert [hear(korean(word)).first.text for word in ("six", "nine")] == ["six", "six nine"]
+    assert vosk.listen(count_due())(korean("eight")).first.text == "eight"
 
 
 def test_a_grammar_with_no_known_word_does_not_crash(folder):
-    assert VoskEngine(folder, {}).listen(count_due())(korean("six")).readings == ()
+    assert VoskEngine(folder, {}).listen(count_due())(korean("six")).first.readings == ()
 
 
 def test_it_answers_the_dialogues_question(vosk):
@@ -109,9 +109,9 @@ def test_a_folder_that_is_no_model(tmp_path):
 def test_auto_takes_vosk_only_when_it_is_the_only_one_there(tmp_path, monkeypatch):
     monkeypatch.setenv("KTANE_VOICE_MODELS", str(tmp_path))
     assert choose("auto") == "whisper"
-    store.VOSK.folder.mkdir()
+    catalogue.VOSK.folder.mkdir()
     assert choose("auto") == "vosk"
-    store.WHISPER.folder.mkdir()
+    catalogue.WHISPER.folder.mkdir()
     assert choose("auto") == "whisper"
 
 

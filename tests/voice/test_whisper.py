@@ -255,4 +255,4 @@ def test_a_piece_may_end_in_the_middle_of_a_word(engine, share):
     audio = with_pauses([words := "thirteen twenty four seventeen"], seconds=0.3)
     hear = engine.listen(Talk(*LETTERS).listening)
     cut = int(len(audio) * share)
-    assert [hear(piece).text for piece in (audio[:cut], audio[cut:])][-1] == words
+    assert [hear(piece).considered().text for piece in (audio[:cut], audio[cut:])][-1] == words

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from models import store
+from models import catalogue, store
 from models.sound import Floats, level, silence, trimmed
 from voice.audio.stretch import stretched
 from voice.audio.takes import Take, often_said, pause_after, pieces, take_of, takes_of
@@ -27,7 +27,7 @@ _FULL_SCALE = 32767
 
 def phrases_folder() -> Path:
     """The number is the version of what is kept there."""
-    return store.models_folder() / f"{store.VOICE.name}-phrases-1"
+    return store.models_folder() / f"{catalogue.VOICE.name}-phrases-1"
 
 
 def file_name(take: Take) -> str:
@@ -38,7 +38,7 @@ class NeuralVoice:
     name = "ljspeech"
 
     def __init__(self) -> None:
-        store.verify(store.VOICE)
+        store.verify(catalogue.VOICE)
         self._folder = phrases_folder()
         # For a folder that cannot be written.
         self._recording = lru_cache(maxsize=200)(self._read_or_render)
@@ -72,10 +72,10 @@ class NeuralVoice:
 
     @cached_property
     def _piper(self) -> "Piper":
-        store.require_library(store.VOICE)
+        store.require_library(catalogue.VOICE)
         from models.piper import Piper
 
-        return Piper(store.VOICE.folder)
+        return Piper(catalogue.VOICE.folder)
 
     def _read_or_render(self, take: Take) -> Floats:
         path = self._folder / file_name(take)

@@ -5,6 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from models.lexicon import Pronunciation, pronunciations
+from models.lexicon.guessing import guessed
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen""".split()
@@ -31,16 +32,6 @@ _OWN_WAYS = dict(
     uhhh:AH1 huh:HH_AH1 thirteen:TH_ER1_T_IY2_N""".split()
 )
 """Where the dictionary's first way is another word, or is not said clearly."""
-
-_LETTER_SOUNDS = dict(
-    pair.replace("_", " ").split(":")
-    for pair in """tch:CH igh:AY ch:CH sh:SH th:TH ph:F ck:K ng:NG qu:K_W wh:W ee:IY ea:IY oo:UW
-    ou:AW ow:OW oa:OW ai:EY ay:EY oi:OY oy:OY au:AO aw:AO ie:IY er:ER ir:ER ur:ER ar:AA_R or:AO_R
-    a:AE e:EH i:IH o:AA u:AH y:IY c:K h:HH j:JH q:K x:K_S""".split()
-)
-_LONG_VOWELS = {"a": "EY", "e": "IY", "i": "AY", "o": "OW", "u": "UW", "y": "AY"}
-_ENDINGS = {"s": "Z", "'s": "Z", "es": "IH Z", "ed": "D", "d": "D", "ing": "IH NG", "ly": "L IY"}
-_ENDINGS |= {"er": "ER", "r": "ER", "ers": "ER Z", "ness": "N AH S", "y": "IY"}
 
 
 def words_of(text: str) -> list[str]:
@@ -84,24 +75,8 @@ def _phones(word: str) -> Pronunciation:
         return ("AH0",)
     if ways := pronunciations(word.rstrip(".")):
         return ways[0]
-    for ending, sound in _ENDINGS.items():
-        if len(stem := word.removesuffix(ending)) > 2 and (ways := pronunciations(stem)):
-            return (*ways[0], *sound.split())
-    return _sounded_out(word.replace("'", ""))
-
-
-def _sounded_out(word: str) -> Pronunciation:
-    """A guess from the spelling. An answer of this kind is also spelled."""
-    word = re.sub("c(?=[eiy])", "s", re.sub("(?<=[^aeiou])le$", "ul", word))
-    word = re.sub(
-        "(?<![aeiou])([aeiouy])([^aeiou])e(?=s?$)", lambda m: m[1].upper() + m[2], word, count=1
-    )
-    parts = re.findall("|".join(_LETTER_SOUNDS) + "|.", re.sub(r"([^aeiou])\1", r"\1", word))
-    sounds = (
-        _LONG_VOWELS[part.lower()] if part.isupper() else _LETTER_SOUNDS.get(part, part.upper())
-        for part in parts
-    )
-    return tuple(" ".join(sounds).split())
+    # An answer of this kind is also spelled.
+    return guessed(word)
 
 
 def _is_vowel(phone: str) -> bool:

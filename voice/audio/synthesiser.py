@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from models import store
+from models import catalogue, store
 from models.sound import Floats, silence
 from voice.audio.neural_voice import NeuralVoice
 from voice.audio.system_voice import SystemVoice
@@ -84,5 +84,5 @@ class Synthesiser:
 
 
 def _fetch() -> None:
-    if not store.is_current(store.VOICE):
-        fetch_with_progress(store.VOICE)
+    if not store.is_current(catalogue.VOICE):
+        fetch_with_progress(catalogue.VOICE)

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from models.store import MODELS, VOICE
+from models.catalogue import MODELS, VOICE
 from solver.mods.karnaugh import ENDINGS
 from solver.mods.yellow import PAGES
 from voice.audio import keys

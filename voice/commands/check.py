@@ -3,7 +3,7 @@
 import queue
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from math import log10
@@ -11,7 +11,7 @@ from math import log10
 import numpy as np
 
 from grammar.events import Heard, Line, Say
-from models import store
+from models import catalogue, store
 from models.sound import RATE, Floats
 from voice.audio.echo import BLOCK, EchoGuard
 from voice.audio.sound_card import SoundCard
@@ -22,7 +22,7 @@ from voice.errors import Fault
 from voice.game.session import Session
 from voice.hearing.detector import FRAME, VoiceDetector
 from voice.hearing.engines.engine import Engine
-from voice.hearing.engines.loading import load_engine
+from voice.hearing.engines.loading import choose, load_engine
 from voice.hearing.listener import Listener
 from voice.storage.settings import Settings, save_settings, settings_file
 
@@ -34,6 +34,7 @@ PHRASES = (
 )
 _VOICE_SAMPLE = "Cut the second. Press three one two two."
 _SAMPLE = "This is how I sound. Please stay quiet while I listen for my own echo."
+_CLEAR_LEAD = 2
 _QUIET_PEAK = 0.02
 _CLIPPED_SHARE = 0.002
 _SECONDS_TO_START = 8
@@ -64,8 +65,22 @@ def check(settings: Settings) -> None:
     scores = {name: _score(name, engine, takes) for name, engine in engines.items()}
     for finding in _findings(np.concatenate(takes), echo):
         print(finding)
-    if scores[best := max(scores, key=scores.__getitem__)] and best != settings.engine:
-        _save(engine=best)
+    if better := better_engine(scores, choose(settings.engine, settings.vosk_model)):
+        _save(engine=better)
+    elif "parakeet" not in scores or settings.engine == "whisper":
+        print(_large_ear_advice(settings.engine))
+
+
+def better_engine(scores: Mapping[str, int], present: str) -> str | None:
+    """One phrase more may be luck, and saving a name would keep `auto` from choosing."""
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] >= scores.get(present, 0) + _CLEAR_LEAD else None
+
+
+def _large_ear_advice(engine: str) -> str:
+    if engine in ("auto", "parakeet"):
+        return "The large ear, parakeet, is not here yet; check again once a game has fetched it."
+    return "To add the large ear, parakeet, run `ktane-voice settings engine auto`."
 
 
 def _save(**changes: object) -> None:
@@ -101,7 +116,15 @@ def _try_microphone(settings: Settings, has_speaker: bool) -> tuple[list[Floats]
 
 def _installed_engines(settings: Settings) -> dict[str, Engine]:
     folder = settings.vosk_model
-    names = [n for n, m in store.MODELS.items() if m.installed or (m is store.VOSK and folder)]
+    names = [
+        n for n, m in catalogue.MODELS.items() if m.installed or (m is catalogue.VOSK and folder)
+    ]
+    if "parakeet" in names:
+        try:
+            store.verify(catalogue.PARAKEET)
+        except store.ModelError as error:
+            warn(str(error))
+            names.remove("parakeet")
     return {name: load_engine(name, folder) for name in names or ["whisper"]}
 
 

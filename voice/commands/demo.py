@@ -80,7 +80,9 @@ class _Stage:
         self._listener: Listener | None = None
         self._speaker: Speaker | None = None
         if not options.typed:
-            self._listener = Listener(load_engine(options.engine, options.vosk_model), session)
+            self._listener = Listener(
+                load_engine(options.engine, options.vosk_model, warn), session
+            )
             self._voice = cleanup.enter_context(closing(Synthesiser(warn=warn)))
             self._speaker = _open_speaker(options.aloud, cleanup) if options.aloud else None
 

@@ -28,10 +28,13 @@ class Status:
     level: int = 0
     """Out of METER_STEPS."""
     key: str = ""
+    coming: str = ""
+    """How far the large ear has come."""
 
     def styled(self) -> list[tuple[str, str]]:
         """As prompt_toolkit takes it."""
         words, colour = self.activity.value
         label = printable(words.format(key=self.key.upper()))
-        meter = f" [{'#' * self.level:<{METER_STEPS}}] {printable(self.microphone)}"
+        coming = f"({self.coming}) " * bool(self.coming)
+        meter = f" [{'#' * self.level:<{METER_STEPS}}] {coming}{printable(self.microphone)}"
         return [(f"bg:{colour} ansiblack", f" {label:<11} "), ("", meter * bool(self.microphone))]

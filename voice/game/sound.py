@@ -15,10 +15,12 @@ from voice.display.printing import warn
 from voice.display.status import METER_STEPS, Activity, Status
 from voice.errors import Fault, InputError
 from voice.game.conversation import Conversation, voice_for
+from voice.game.large_ear import Arrival
 from voice.game.learning import learn_synonyms
 from voice.game.session import Session
+from voice.hearing.engines.both import BothEars
 from voice.hearing.engines.engine import Engine
-from voice.hearing.engines.loading import load_engine
+from voice.hearing.engines.loading import load_engine, load_small_ear, wants_large_ear
 from voice.storage.recording import Recorder
 from voice.storage.settings import Settings
 
@@ -45,6 +47,7 @@ class Sound:
         )
         self._gate = KeyGate(settings.talk_key, settings.mute_key, self._sound_mute)
         self._engine: Engine | None = None
+        self._arrival: Arrival | None = None
         self._recorder: Recorder | None = None
         self._fed_at = self._active_at = time.monotonic()
 
@@ -53,7 +56,8 @@ class Sound:
         talk, microphone, settings = self.conversation, self._card.name("input"), self._settings
         if not (talk and microphone):
             return Status(Activity.NO_MICROPHONE)
-        showing = partial(Status, microphone=microphone, level=round(talk.level * METER_STEPS))
+        level, coming = round(talk.level * METER_STEPS), self._arrival and self._arrival.progress
+        showing = partial(Status, microphone=microphone, level=level, coming=coming or "")
         if self._gate.muted:
             return showing(Activity.MUTED, key=settings.mute_key)
         if talk.listener.in_utterance:
@@ -91,6 +95,8 @@ class Sound:
             self.conversation.pause()
         talk = self.conversation
         hearing = talk is not None and talk.listener.in_utterance
+        if self._arrival and not hearing:
+            self._arrival.tend()
         self._card.in_use = hearing or (self._speaker.busy and bool(self._card.name("output")))
         # The echo guard needs the two streams to keep in step, unless there is no echo.
         if self._speaker.busy or hearing or (talk and talk.guard.echo is not False):
@@ -102,6 +108,8 @@ class Sound:
         self._speaker.wait()
 
     def close(self) -> None:
+        if self._arrival:
+            self._arrival.close()
         self._gate.close()
         self._speaker.close()
         self._card.close()
@@ -111,7 +119,10 @@ class Sound:
         self._speaker.warm_up()
 
     def _load_engine(self) -> None:
-        self._engine = load_engine(self._settings.engine, self._settings.vosk_model)
+        choice = (self._settings.engine, self._settings.vosk_model)
+        self._engine = (
+            BothEars(load_small_ear()) if wants_large_ear(*choice) else load_engine(*choice)
+        )
         learn_synonyms(self._engine, self._session.dialogue.language, warn)
 
     def _start_listening(self) -> None:
@@ -121,6 +132,8 @@ class Sound:
                 self._session, self._engine, self._speaker, self._gate, self._recorder
             )
             warn(f"Listening on {self._card.name('input')}. Ctrl-C ends the game.")
+        if isinstance(self._engine, BothEars):
+            self._arrival = Arrival(self._engine, self._recorder)
 
     def _welcome(self, kind: Kind) -> None:
         """A device that was missing at the start has been plugged in."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import cache, partial
 from math import inf
 from typing import NamedTuple, Protocol
 
@@ -13,7 +14,7 @@ from grammar.dialogue.understand.choose import CERTAIN, NEAR_MISS
 from grammar.events import Hearing
 from models.sound import RATE, Floats
 from voice.hearing.detector import ENDS_BELOW, FRAME, STARTS_ABOVE, VoiceDetector
-from voice.hearing.engines.engine import Engine
+from voice.hearing.engines.engine import Engine, Impression
 from voice.hearing.recent import Recent
 
 FRAME_SECONDS = FRAME / RATE
@@ -21,10 +22,13 @@ FRAME_SECONDS = FRAME / RATE
 # All in frames.
 _LEAD_IN = 16
 _THINKING_TIME = 2
+_A_REAL_PAUSE = 8
 _LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
 _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 _FORGOTTEN = round(4 / FRAME_SECONDS)
+
+_NOTHING = Impression.final(Hearing((), 0.0))
 
 
 class Pauses(NamedTuple):
@@ -66,14 +70,16 @@ class Listener:
     ) -> None:
         self.deliver: Callable[[Hearing], None] = session.hear
         self.quiet_frames = 0
+        self._paused = 0
+        """For how many frames, before this piece of the utterance."""
         self._engine, self._session = engine, session
         self._pauses = pauses or Pauses()
         self._detect = detector or VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
         self._lead_in: deque[Floats] = deque(maxlen=_LEAD_IN)
         self._piece: list[tuple[float, Floats]] = []
-        self._hear: Callable[[Floats], Hearing] | None = None
-        self._hearing = Hearing((), 0.0)
+        self._hear: Callable[[Floats], Impression] | None = None
+        self._impression = _NOTHING
         self._recognised: list[Floats] = []
         self._recent = Recent()
         self._state: State | None = None
@@ -87,7 +93,7 @@ class Listener:
     @property
     def may_be_for_us(self) -> bool:
         """Whether there is an utterance whose start has not already shown it to be other talk."""
-        so_far = self._hearing
+        so_far = self._impression.first
         return self.in_utterance and (not so_far.readings or so_far.confidence >= NEAR_MISS)
 
     @property
@@ -112,6 +118,8 @@ class Listener:
     def _take(self, frame: Floats) -> None:
         voice = self._detect(frame)
         if voice >= (ENDS_BELOW if self.in_utterance else STARTS_ABOVE):
+            if not self._piece:
+                self._paused = self.quiet_frames if self.in_utterance else 0
             self.quiet_frames = 0
             self._hear = self._hear or self._engine.listen(self._session.listening)
             self._piece += [(1.0, earlier) for earlier in self._lead_in]
@@ -124,7 +132,7 @@ class Listener:
             self._lead_in.append(frame)
 
         if self._piece and self.quiet_frames >= self._pauses.between_pieces:
-            self._recognise(len(self._piece))
+            self._end_piece()
         elif len(self._piece) >= _LONGEST_PIECE:
             later_half = range(_LONGEST_PIECE // 2, len(self._piece) - 1)
             self._recognise(min(later_half, key=lambda index: self._piece[index][0]))
@@ -138,15 +146,27 @@ class Listener:
             self._recent = Recent()
         self._wait()
 
+    def _end_piece(self) -> None:
+        """Music stirs the detector in a pause, and must not make one turn of two lines."""
+        before, length = self._impression.first.text, len(self._piece)
+        self._recognise(length)
+        if before and self._impression.first.text == before and self._paused >= _A_REAL_PAUSE:
+            self.quiet_frames = min(max(length, self._paused), self._pauses.full)
+
     def _is_over(self) -> bool:
-        hearing, pauses = self._hearing, self._pauses
-        if not hearing.readings or self._piece:
+        first = self._impression.first
+        if not first.readings or self._piece:
             return False
-        is_bare = self._session.listening.is_bare(hearing.text)
-        pause = pauses.after_values if is_bare else pauses.after_a_sentence
+        is_bare = self._session.listening.is_bare
         # Asked before the pause is out, since the session keeps the reply that it works out.
-        is_near = self.quiet_frames >= pause - _THINKING_TIME
-        return is_near and self._session.is_finished(hearing) and self.quiet_frames >= pause
+        if self.quiet_frames < self._pause(is_bare(first.text)) - _THINKING_TIME:
+            return False
+        hearing = self._impression.considered()
+        is_finished = bool(hearing.readings) and self._session.is_finished(hearing)
+        return is_finished and self.quiet_frames >= self._pause(is_bare(hearing.text))
+
+    def _pause(self, is_bare: bool) -> int:
+        return self._pauses.after_values if is_bare else self._pauses.after_a_sentence
 
     def _wait(self) -> None:
         """A silence runs from the last word, or from whatever changed the state after it."""
@@ -171,29 +191,35 @@ class Listener:
         self._piece = self._piece[count:]
         self._hear = self._hear or self._engine.listen(self._session.listening)
         self._recognised += frames
-        self._hearing = self._recent.weighed(self._hear(np.concatenate(frames)), self._power)
+        self._impression = self._weighed(self._hear(np.concatenate(frames)))
+
+    def _weighed(self, impression: Impression) -> Impression:
+        weighed = partial(self._recent.weighed, power=self._power)
+        return Impression(
+            weighed(impression.first), cache(lambda: weighed(impression.considered()))
+        )
 
     def _look_again(self) -> None:
         """In noise the detector can cut a word in two, or miss a soft last one.
 
         So an unfinished turn is heard once more, in one piece and with its pause.
         """
-        first, frames = self._hearing, [*self._recognised, *self._lead_in]
+        first, frames = self._impression.considered(), [*self._recognised, *self._lead_in]
         is_worth_it = len(frames) <= _LONGEST_SECOND_LOOK and not self._recent.amid_talk
         if not (first.readings and self._lead_in and is_worth_it):
             return
         hear = self._engine.listen(self._session.listening)
-        second = self._recent.weighed(hear(np.concatenate(frames)), self._power)
+        second = self._weighed(hear(np.concatenate(frames))).considered()
         # Other talk must not get two even chances.
         credible = first.confidence >= NEAR_MISS or second.confidence >= CERTAIN
         if credible and self._session.is_finished(second):
-            self._hearing = second
+            self._impression = Impression.final(second)
             self._lead_in.clear()
 
     def _end(self) -> None:
-        hearing, spoke = self._hearing, self.in_utterance
+        hearing, spoke = self._impression.considered(), self.in_utterance
         self._recent.note(hearing, self._power)
-        self._hear, self._hearing, self._recognised = None, Hearing((), 0.0), []
+        self._hear, self._impression, self._recognised = None, _NOTHING, []
         if spoke:
             self.deliver(hearing)
             self._follow_state()

@@ -23,6 +23,8 @@ from voice.storage.logs import Appender, as_json, open_privately, read_log
 _FORMAT = "ktane-voice recording"
 _VERSION = 1
 _RATE = 16_000
+BOTH_EARS, SMALL_EAR = "both ears", "small ear"
+"""The notes of who listens from here on. A game starts with the small ear."""
 
 
 class Start(msgspec.Struct):
@@ -116,7 +118,7 @@ class Recorder:
             self._end(f"{self._path.with_suffix('.wav')} holds the 37 hours that a WAV file can")
 
     def note(self, name: str, text: str = "") -> None:
-        """An input that is not in the audio: `typed`, `silence`, `pause`, or whose voice it was."""
+        """An input that is not in the audio, such as a typed line or whose voice it was."""
         if self._is_stopped and text:
             return
         self._record({"event": name, "text": text, "sample": self._samples})

@@ -1,6 +1,6 @@
 """One game of a recording, played again and held against what it gave then."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from difflib import unified_diff
 from pathlib import Path
@@ -17,12 +17,13 @@ from voice.game.session import Session
 from voice.storage.changes import rebuilt
 from voice.storage.choices import usable_rules, usable_synonyms
 from voice.storage.journal_1 import relive
-from voice.storage.recording import Note, RecordedGame, Start, read_game
+from voice.storage.recording import BOTH_EARS, SMALL_EAR, Note, RecordedGame, Start, read_game
 from voice.storage.text_files import read_text
 from voice.storage.transcripts import MEGABYTES, is_same_answer, parse_transcript
 
 if TYPE_CHECKING:
     from voice.audio.files import AudioFile
+    from voice.hearing.engines.engine import Engine
 
 
 def replay_game(path: Path, run: Run) -> None:
@@ -118,6 +119,7 @@ def _play_audio(audio: "AudioFile", notes: Sequence[Note], session: Session, run
 
     engine = run.engine()
     learn_synonyms(engine, session.dialogue.language, warn)
+    follow_ears = _ears_as_recorded(engine, notes, run)
     listener, fed = Listener(engine, session), 0
     voices = [note for note in notes if note.event in ("own voice", "mixed voices")]
     waiting = list(reversed(notes))
@@ -132,6 +134,7 @@ def _play_audio(audio: "AudioFile", notes: Sequence[Note], session: Session, run
             note = waiting.pop()
             if note.event == "pause":
                 listener.pause()
+            follow_ears(note)
             _apply(note, session)
 
     listener.deliver = deliver
@@ -142,6 +145,24 @@ def _play_audio(audio: "AudioFile", notes: Sequence[Note], session: Session, run
             listener.feed(frame)
     listener.pause()
     catch_up(float("inf"))
+
+
+def _ears_as_recorded(engine: "Engine", notes: Sequence[Note], run: Run) -> Callable[[Note], None]:
+    """Unless an engine is named, the large ear listens just where it did in the game."""
+    from voice.hearing.engines.both import BothEars
+
+    if run.options.engine != "auto":
+        return lambda note: None
+    if not isinstance(engine, BothEars):
+        if any(note.event == BOTH_EARS for note in notes):
+            warn("The game had the large ear too; run `ktane-voice models fetch parakeet` for it.")
+        return lambda note: None
+    ears, engine.large = {BOTH_EARS: engine.large, SMALL_EAR: None}, None
+
+    def follow(note: Note) -> None:
+        engine.large = ears.get(note.event, engine.large)
+
+    return follow
 
 
 def _apply(note: Note, session: Session) -> None:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voice.display.printing import warn
 from voice.errors import Fault, InputError
 from voice.hearing.engines.loading import load_engine
 from voice.printable import printable
@@ -37,7 +38,7 @@ class Run:
         self._unmet: list[str] = []
 
     def engine(self) -> "Engine":
-        return load_engine(self.options.engine, self.options.vosk_folder)
+        return load_engine(self.options.engine, self.options.vosk_folder, warn)
 
     @contextmanager
     def despite_damage(self) -> Iterator[None]:

@@ -1,16 +1,19 @@
 """From the search's paths to a few distinct readings, and how far they can be trusted."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 from math import exp, sqrt
+from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing, Reading
 from voice.hearing.engines.engine import MOST_CONFIDENCE
-from voice.hearing.engines.search import WIDEST_RIVAL, Path, Sentence
-from voice.hearing.engines.tree import WORD_BONUS, Tree
+from voice.hearing.engines.frames import blur
+from voice.hearing.engines.search import WIDEST_RIVAL, Finding, Path, Sentence
+from voice.hearing.engines.tree import WORD_BONUS, Context, Tree
 
 _MOST_READINGS = 5
 _MOST_PARSED = 8
@@ -20,19 +23,35 @@ _CLOSE = 6.0
 _PARSERS_SAY = 0.8
 
 
-def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listening) -> Hearing:
-    """`blur` is how unsure the head was of any phones at all, in nats."""
-    paths, gains = _reweighed(paths, listening)
-    best = paths[0]
+def hearing_of(finding: Finding, tree: Tree, listening: Listening) -> Hearing:
+    """What the small ear makes of an utterance by itself."""
+    best, readings, margin = ranked(finding.paths, tree, listening)
     if not best.words:
         return Hearing((), 0.0)
-    costs, heard = [], listening
-    for word in best.words:
-        costs.append(tree.context(heard).cost(word))
-        heard = heard.after(word)
-    misfit = gains.get(best.words, 0.0) - best.score - sum(costs) + WORD_BONUS * len(costs)
+    costs = list(map(Context.cost, tree.contexts(listening, best.words), best.words))
+    misfit = -best.score - sum(costs) + WORD_BONUS * len(costs)
     # One rare word, such as a module's name, is no sign of other talk.
     rarity = sum(costs) - max(max(costs) - _USUAL_COST, 0)
+    phones = sum(len(tree.sounds(word)[0]) for word in best.words)
+    # Other talk and noise can be put into our words, but at more nats for each phone.
+    slack = 0.8 + 2.2 * phones - (rarity + 2 * misfit + 0.8 * blur(finding.frames))
+    logit = 1.5 + 1.7 * slack / sqrt(phones) + 0.8 * (len(costs) > 1)
+    return Hearing(readings, confidence(logit, margin))
+
+
+class Ranking(NamedTuple):
+    best: Path
+    """With the score that it came with."""
+    readings: tuple[Reading, ...]
+    margin: float
+    """Over the best words that would do nothing."""
+
+
+def ranked(paths: Sequence[Path], tree: Tree, listening: Listening) -> Ranking:
+    """`paths` are best first."""
+    own_scores, paths = dict(paths), _reweighed(paths, listening)
+    best = paths[0]
+    heard = reduce(Listening.after, best.words, listening)
     distinct = {heard.gist(best.words): best}
     for path in paths[1:]:
         if best.score - path.score < WIDEST_RIVAL and not _is_echo(path.words, best.words, tree):
@@ -44,22 +63,22 @@ def hearing_of(paths: Sequence[Path], blur: float, tree: Tree, listening: Listen
         for path in distinct.values()
         if path is best or path is not idle
     )
-    phones = sum(len(tree.sounds(word)[0]) for word in best.words)
-    confidence = _confidence(rarity + 2 * misfit + 0.8 * blur, phones, len(costs), margin)
-    return Hearing(readings[:_MOST_READINGS], min(confidence, MOST_CONFIDENCE))
+    return Ranking(Path(best.words, own_scores[best.words]), readings[:_MOST_READINGS], margin)
 
 
-def _reweighed(
-    paths: Sequence[Path], listening: Listening
-) -> tuple[list[Path], dict[Sentence, float]]:
+def confidence(logit: float, margin: float) -> float:
+    return min(1 / (1 + exp(min(-logit, 30)) + exp(-margin)), MOST_CONFIDENCE)
+
+
+def _reweighed(paths: Sequence[Path], listening: Listening) -> list[Path]:
     """Pairs of words see little of a phrase, so the parser has a say among the closest paths."""
     close = [path for path in paths[:_MOST_PARSED] if paths[0].score - path.score < _CLOSE]
     if len(close) == 1:
-        return list(paths), {}
+        return list(paths)
     costs = {path.words: listening.awkwardness(path.words) for path in close}
     gains = {words: _PARSERS_SAY * (costs[paths[0].words] - cost) for words, cost in costs.items()}
     scored = (Path(words, score + gains.get(words, 0.0)) for words, score in paths)
-    return sorted(scored, key=lambda path: -path.score), gains
+    return sorted(scored, key=lambda path: -path.score)
 
 
 def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
@@ -71,9 +90,3 @@ def _is_echo(rival: Sentence, best: Sentence, tree: Tree) -> bool:
         return False
     sounds = ({sum(way, ()) for way in product(*map(tree.sounds, each))} for each in (one, other))
     return not next(sounds).isdisjoint(next(sounds))
-
-
-def _confidence(strain: float, phones: int, words: int, margin: float) -> float:
-    """Other talk and noise can be put into our words, but at more nats for each phone."""
-    logit = 1.5 + 1.7 * (0.8 + 2.2 * phones - strain) / sqrt(phones) + 0.8 * (words > 1)
-    return 1 / (1 + exp(min(-logit, 30)) + exp(-margin))

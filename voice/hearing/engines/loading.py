@@ -1,37 +1,71 @@
 """Choosing an engine, and fetching its model on the first run."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from models import store
+from models import catalogue, store
 
 if TYPE_CHECKING:
     from voice.hearing.engines.engine import Engine
+    from voice.hearing.engines.whisper import WhisperEngine
 
-ENGINES = ("auto", *store.MODELS)
+ENGINES = ("auto", *catalogue.MODELS)
 
 
 def choose(name: str, vosk_folder: str | Path | None = None) -> str:
     if name != "auto":
         return name
-    only_vosk = (vosk_folder or store.VOSK.installed) and not store.WHISPER.installed
-    return "vosk" if only_vosk else "whisper"
+    if (vosk_folder or catalogue.VOSK.installed) and not catalogue.WHISPER.installed:
+        return "vosk"
+    return "parakeet" if catalogue.PARAKEET.installed else "whisper"
 
 
-def load_engine(name: str, vosk_folder: str | Path | None = None) -> "Engine":
-    model = store.MODELS[choose(name, vosk_folder)]
-    store.require_library(model)
-    if model is store.WHISPER or not vosk_folder:
-        if not store.is_current(model):
-            fetch_with_progress(model)
-        store.verify(model)
-    if model is store.VOSK:
-        from voice.hearing.engines.vosk import VoskEngine
+def wants_large_ear(name: str, vosk_folder: str | Path | None = None) -> bool:
+    return name != "whisper" and choose(name, vosk_folder) != "vosk"
 
-        return VoskEngine(Path(vosk_folder or model.folder))
+
+def load_engine(
+    name: str, vosk_folder: str | Path | None = None, warn: Callable[[str], None] = lambda _: None
+) -> "Engine":
+    """The large ear is never fetched here, since nobody should wait for that."""
+    chosen = choose(name, vosk_folder)
+    if chosen == "vosk":
+        return _load_vosk(vosk_folder)
+    if chosen == "whisper":
+        return load_small_ear()
+    from voice.hearing.engines.both import BothEars, LocalEar
+
+    try:
+        store.verify(catalogue.PARAKEET)
+        store.require_library(catalogue.PARAKEET)
+    except store.ModelError as error:
+        if name != "auto":
+            raise
+        warn(f"{error} Until then, the small ear listens alone.")
+        return load_small_ear()
+    return BothEars(load_small_ear(), LocalEar(catalogue.PARAKEET.folder))
+
+
+def load_small_ear() -> "WhisperEngine":
+    _make_ready(catalogue.WHISPER)
     from voice.hearing.engines.whisper import WhisperEngine
 
-    return WhisperEngine(model.folder)
+    return WhisperEngine(catalogue.WHISPER.folder)
+
+
+def _load_vosk(folder: str | Path | None) -> "Engine":
+    (store.require_library if folder else _make_ready)(catalogue.VOSK)
+    from voice.hearing.engines.vosk import VoskEngine
+
+    return VoskEngine(Path(folder or catalogue.VOSK.folder))
+
+
+def _make_ready(model: store.Model) -> None:
+    store.require_library(model)
+    if not store.is_current(model):
+        fetch_with_progress(model)
+    store.verify(model)
 
 
 def fetch_with_progress(model: store.Model) -> None:

@@ -44,6 +44,13 @@ class Path(NamedTuple):
     """Log-probability relative to the best path through any phones at all, less the words' cost."""
 
 
+class Finding(NamedTuple):
+    paths: list[Path]
+    """Best first."""
+    frames: Floats
+    """The log-probability of each phone in each."""
+
+
 # The words so far, where they lead, and how far into the next word the path has come.
 _Key = tuple[Sentence, Context, Branch]
 # The summed scores of the alignments that end in a blank, in the branch's phone, and in either.
@@ -57,6 +64,17 @@ def _either(first: float, second: float) -> float:
     return first + log1p(exp(second - first)) if first - second < 8 else first
 
 
+def weighed(log_probabilities: Floats) -> Floats:
+    """What each phone, and then any phone at all, scores beside the best in its frame."""
+    any_phone = log_probabilities[:, BLANK + 1 :].max(axis=1) - _ANY_PHONE_COST
+    scores = np.column_stack([log_probabilities, any_phone])
+    for pair in _KINDRED:
+        other = log_probabilities[:, pair[::-1]] - _KINDRED_COST
+        scores[:, pair] = np.maximum(scores[:, pair], other)
+    scores[:, BLANK] -= _BLANK_COST
+    return np.asarray((scores - scores.max(axis=1, keepdims=True)).clip(_FLOOR))
+
+
 class Search:
     """A shallow copy can go on without disturbing the original."""
 
@@ -67,13 +85,7 @@ class Search:
         }
 
     def advance(self, log_probabilities: Floats) -> None:
-        any_phone = log_probabilities[:, BLANK + 1 :].max(axis=1) - _ANY_PHONE_COST
-        scores = np.column_stack([log_probabilities, any_phone])
-        for pair in _KINDRED:
-            other = log_probabilities[:, pair[::-1]] - _KINDRED_COST
-            scores[:, pair] = np.maximum(scores[:, pair], other)
-        scores[:, BLANK] -= _BLANK_COST
-        relative = (scores - scores.max(axis=1, keepdims=True)).clip(_FLOOR)
+        relative = weighed(log_probabilities)
         was_blank = False
         for frame, blank in zip(relative.tolist(), log_probabilities[:, BLANK], strict=True):
             phones = [(p, frame[p]) for p in range(1, ANY_PHONE + 1) if frame[p] > _FAINTEST_PHONE]

@@ -1,8 +1,9 @@
 """Words spelled in phones, as one tree, and what each of its branches costs in a given state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 from math import inf, log
 
 from grammar.dialogue.language.listening import ENGLISH, UNKNOWN, Listening, Words
@@ -47,6 +48,9 @@ class Tree:
         end = self._branches[UNKNOWN][-1]
         end.children[ANY_PHONE] = end
 
+    def __contains__(self, word: str) -> bool:
+        return bool(self._sounds.get(word))
+
     def sounds(self, word: str) -> Sequence[Sounds]:
         if word not in self._sounds:
             ways = (*pronunciations(word), *_CLIPPED.get(word, ()))
@@ -67,6 +71,10 @@ class Tree:
                 branch = branch.children[phone]
                 self._branches[word].append(branch)
             branch.words.append(word)
+
+    def contexts(self, listening: Listening, words: Sequence[str]) -> Iterator["Context"]:
+        """That of each word in turn."""
+        return map(self.context, accumulate(words[:-1], Listening.after, initial=listening))
 
     def handicap(self, word: str, end: Branch) -> float:
         """The rarer sound of a word, such as "read", yields to a value that always sounds so."""
@@ -95,6 +103,7 @@ class Context(dict[Branch, float]):
         super().__init__({tree.root: 0.0})
         self.listening, self._tree = listening, tree
         mixture = [(s, tree.english if w is ENGLISH else w) for s, w in listening.mixture()]
+        self.english_share = sum(share for share, words in mixture if words is tree.english)
         self._chances = [(share, words.chances) for share, words in mixture]
         self._below = [(share, tree.best_below(words)) for share, words in mixture]
         self._exits: dict[Branch, list[tuple[str, float, Listening]]] = {}

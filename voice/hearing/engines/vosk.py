@@ -15,7 +15,7 @@ from grammar.events import Hearing, Reading
 from grammar.words.tokens import SPELLINGS
 from models.sound import RATE, Floats
 from models.store import ModelError
-from voice.hearing.engines.engine import MOST_CONFIDENCE
+from voice.hearing.engines.engine import MOST_CONFIDENCE, Impression
 
 _UNKNOWN = "[unk]"
 _ALTERNATIVES = 6
@@ -47,16 +47,18 @@ class VoskEngine:
     def prepare(self, listening: Listening) -> None:
         self._grammar(listening)
 
-    def listen(self, listening: Listening) -> Callable[[Floats], Hearing]:
+    def listen(self, listening: Listening) -> Callable[[Floats], Impression]:
         phrases, pieces = self._grammar(listening), []
 
-        def hear(piece: Floats) -> Hearing:
+        def hear(piece: Floats) -> Impression:
             pieces.append((piece.clip(-1, 1) * 32767).astype(np.int16).tobytes())
-            return self._hear(listening, phrases, b"".join(pieces)) if phrases else Hearing((), 0.0)
+            return Impression.final(self._hear(listening, phrases, b"".join(pieces)))
 
         return hear
 
     def _hear(self, listening: Listening, phrases: str, audio: bytes) -> Hearing:
+        if not phrases:
+            return Hearing((), 0.0)
         # Vosk gives word confidences or alternatives, never both, so the audio is decoded twice.
         words = [
             word for part in self._decode(phrases, audio, 0) for word in part.get("result", ())

@@ -1,0 +1,139 @@
+"""One hearing from both ears.
+
+The large ear's transcript is edited, a stretch at a time, with what the small ear heard there, for
+as long as that fits both ears and the state better. Each edit that is left over is a rival.
+"""
+
+from collections.abc import Iterable
+from math import log, sqrt
+from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix
+
+from grammar.dialogue.language.listening import UNKNOWN, Listening
+from grammar.events import Hearing
+from models import head
+from models.lexicon import pronunciations
+from models.parakeet.pieces import BLANK, Pieces
+from models.sound import Floats
+from voice.hearing.engines.doubt import confidence, ranked
+from voice.hearing.engines.edits import (
+    Edit,
+    edited,
+    edits_between,
+    phones_apart,
+    sounds_of,
+)
+from voice.hearing.engines.frames import Fit, blur
+from voice.hearing.engines.search import Finding, Path, Sentence, weighed
+from voice.hearing.engines.tree import WORD_BONUS, Context, Tree
+
+_SMALL_PATHS = 10
+_MOST_ROUNDS = 4
+# How much each has to say.
+_SMALL_EAR, _LARGE_EAR, _STATE = 0.6, 0.7, 0.85
+# The large ear's costs, in nats.
+_BLANK_COST = 3.5
+"""It tends to drop the words of a list."""
+_FLOOR = -12.0
+_RESPELLING_COST, _FROM_OUR_WORDS, _PHONE_COST = 2.0, 1.5, 2.5
+"""It spells by general English, so other words fit it as far as they sound like its own."""
+_ENGLISH_COST, _MADE_UP_COST = 6.0, 8.0
+"""Of a word that it wrote, among all the words that are none of ours."""
+
+
+class _Candidate(NamedTuple):
+    score: float
+    words: Sentence
+    edits: frozenset[Edit]
+    small_misfit: float
+    large_misfit: float
+
+
+def pooled(
+    finding: Finding, frames: Floats, pieces: Pieces, tree: Tree, listening: Listening
+) -> Hearing:
+    """`finding` is the small ear's, and `frames` are the large one's."""
+    candidates = _Pool(finding, frames, pieces, tree, listening).candidates()
+    paths = [Path(each.words, each.score) for each in candidates.values()]
+    best, readings, margin = ranked(paths, tree, listening)
+    if not best.words:
+        return Hearing((), 0.0)
+    chosen, phones = candidates[best.words], sum(len(sounds_of(w, tree)[0]) for w in best.words)
+    small, large = chosen.small_misfit + blur(finding.frames), chosen.large_misfit + blur(frames)
+    return Hearing(readings, confidence(_clarity(small, large, phones), margin))
+
+
+def _clarity(small: float, large: float, phones: int) -> float:
+    """The log-odds that the words are right, from each ear's strain in nats.
+
+    Whether they were meant for us is left to the dialogue. The small ear is the better judge of
+    values, but the large one can vouch for a sentence by itself.
+    """
+    by_both = 2.6 + (0.6 * phones - 1.5 * small - 0.3 * large) / sqrt(phones)
+    return max(by_both, (1.5 * phones - 2.5 * large) / sqrt(phones) - 4)
+
+
+class _Pool:
+    def __init__(
+        self, finding: Finding, frames: Floats, pieces: Pieces, tree: Tree, listening: Listening
+    ) -> None:
+        self._tree, self._listening = tree, listening
+        self._transcript = transcript = pieces.transcript(frames)
+        self._small = Fit(weighed(finding.frames), head.BLANK, lambda word: sounds_of(word, tree))
+        self._large = Fit(_weighed(frames), BLANK, lambda word: [pieces.spelling(word)])
+        self._smalls = [
+            frozenset(e for e in edits_between(transcript, words, tree) if UNKNOWN not in e.words)
+            for words, _ in finding.paths[:_SMALL_PATHS]
+        ]
+        edits = {Edit(0, len(transcript), ())}.union(*self._smalls)
+        self._costs = {edit: self._cost_to_the_large_ear(edit) for edit in sorted(edits)}
+        self._tried: dict[frozenset[Edit], _Candidate] = {}
+
+    def candidates(self) -> dict[Sentence, _Candidate]:
+        """Best first."""
+        best = max(self._try(edits, self._transcript) for edits in ((), self._smalls[0]))
+        for _ in range(_MOST_ROUNDS):
+            before = best
+            for edit in self._costs:
+                others = [each for each in best.edits if not each.clashes_with(edit)]
+                best = max(best, self._try(others + [edit] * (edit not in best.edits), best.words))
+            if best is before:
+                break
+        distinct: dict[Sentence, _Candidate] = {}
+        for each in sorted(self._tried.values(), reverse=True):
+            distinct.setdefault(each.words, each)
+        return distinct
+
+    def _try(self, chosen: Iterable[Edit], like: Sentence) -> _Candidate:
+        """`like` was tried before, so its end need not be fitted again."""
+        if (edits := frozenset(chosen)) not in self._tried:
+            words = edited(self._transcript, edits)
+            small = -self._small(words, Postfix.similarity(words, like))
+            large = sum(self._costs[edit] for edit in sorted(edits))
+            rarity = sum(map(self._rarity, words, self._tree.contexts(self._listening, words)))
+            cost = _SMALL_EAR * small + _LARGE_EAR * large + _STATE * rarity
+            score = WORD_BONUS * len(words) - cost
+            self._tried[edits] = _Candidate(score, words, edits, small, large)
+        return self._tried[edits]
+
+    def _rarity(self, word: str, context: Context) -> float:
+        if word not in self._transcript:
+            return context.cost(word)
+        among_others = _ENGLISH_COST if pronunciations(word) else _MADE_UP_COST
+        return min(context.cost(word), among_others - log(context.english_share))
+
+    def _cost_to_the_large_ear(self, edit: Edit) -> float:
+        transcript, written = self._transcript, self._transcript[edit.start : edit.stop]
+        shared_end = len(transcript) - edit.stop
+        as_spelled = self._large(transcript) - self._large(edited(transcript, [edit]), shared_end)
+        by_sound = _RESPELLING_COST + _PHONE_COST * phones_apart(written, edit.words, self._tree)
+        is_ours = self._listening.book.known.issuperset(written)
+        return min(as_spelled, by_sound + _FROM_OUR_WORDS * is_ours)
+
+
+def _weighed(frames: Floats) -> Floats:
+    scores = frames.copy()
+    scores[:, BLANK] -= _BLANK_COST
+    scores -= scores.max(axis=1, keepdims=True)
+    return scores.clip(_FLOOR)
