@@ -15,7 +15,8 @@ from benchmarks import accuracy, ciphers, report
 from benchmarks.accuracy import Job, Row
 from benchmarks.engines import BASELINE
 from benchmarks.speech import CONDITIONS, QUIET, Speech
-from voice.hearing.engines.loading import load_engine
+from models import catalogue, store
+from voice.hearing.engines.loading import ENGINES
 
 _SPLICED = ("phrases", "modules")
 _LIVE = ("delay", "resources", "echo", "soak")
@@ -28,11 +29,12 @@ def _arguments() -> argparse.Namespace:
     add("speech", type=Path, help="holds dev/manifest.tsv and general-dev/index.tsv")
     add("--parts", nargs="+", choices=_PARTS, default=_PARTS)
     add("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
-    add("--engines", nargs="+", default=("whisper", BASELINE), help="or weights' files")
+    add("--engines", nargs="+", default=("whisper", "parakeet", BASELINE), help="or weights' files")
     add("--vosk-model", type=Path, help="an English model, for the engine named vosk")
     add("--phrases", type=int, default=500, help="for each condition; a fifth as many at 8 kHz")
     add("--modules", type=int, default=200, help="likewise")
     add("--real", type=int, default=500, help="unspliced recordings, at the most")
+    add("--sentences", type=int, default=200, help="likewise")
     add("--synthetic", type=int, default=10, help="of each module that nobody recorded")
     add("--talk", type=int, default=4, help="states in which each other sound is played")
     add("--baseline-phrases", type=int, default=100, help="fewer, since it is slow")
@@ -51,7 +53,7 @@ def _jobs(arguments: argparse.Namespace) -> Iterator[Job]:
     parts = (part for part in accuracy.PARTS if part in arguments.parts)
     for engine, part in product(arguments.engines, parts):
         # A JSGF search forces all sound into its grammar, and ours holds only what is due.
-        if engine == BASELINE and part in ("talk", "synthetic"):
+        if engine == BASELINE and part in ("talk", "synthetic", "sentences"):
             continue
         is_spliced = part in _SPLICED
         count = getattr(arguments, "baseline_" * (engine == BASELINE and is_spliced) + part)
@@ -81,7 +83,9 @@ def main() -> None:
     except ValueError as error:
         sys.exit(str(error))
     seed, trials = arguments.seed, arguments.live_trials
-    load_engine("whisper")
+    engines = [name for name in arguments.engines if name in (*ENGINES, BASELINE)]
+    for name in {"whisper", "parakeet"}.intersection(["whisper", *engines]):
+        store.fetch(catalogue.MODELS[name])
     if accuracy.PARTS.keys() & set(arguments.parts):
         _accuracy(arguments)
 
@@ -92,8 +96,8 @@ def main() -> None:
         "parsing": ("Parsing time", growth.parsing()),
         "states": ("Entering a new state", growth.states(seed)),
         "detector": ("The voice detector", detector.table(speech, seed)),
-        "delay": ("Last word to first sound", live.delays(speech, trials, seed)),
-        "resources": ("Resources", live.resources(speech, seed)),
+        "delay": ("Last word to first sound", live.delays(speech, engines, trials, seed)),
+        "resources": ("Resources", live.resources(speech, engines, seed)),
         "echo": ("Talking over it", live.talking_over(speech, trials, seed)),
         "replay": ("Long replays", scaling.long_replays(speech, seed)),
         "soak": ("A long game", live.soak(speech, arguments.soak_minutes, seed)),

@@ -10,6 +10,7 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from benchmarks.engines import BASELINE, engine_named
 from benchmarks.rig.voices import HELD_OUT, say
@@ -19,7 +20,7 @@ from grammar.api.doubts import checks
 from grammar.api.steps import Ask, Check
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State
-from grammar.events import Event, Heard, Say, Solved
+from grammar.events import Event, Heard, Hearing, Say, Solved
 from grammar.expert import expert
 from grammar.rehearsal import SILENCE, Player, random_casing
 from models.manifest import read_packs
@@ -210,6 +211,20 @@ def _feed_until_heard(listener: Listener, audio: Floats, events: list[Event]) ->
     return reacted / RATE - 0.5
 
 
+def _sentences(job: Job) -> Iterator[Row]:
+    """Word for word, while a grid is being read, which is when values are most expected."""
+    clips = (clip for clip in read_packs(job.folder / "general-dev") if clip.kind == "sentence")
+    for number, clip in enumerate(islice(clips, job.count)):
+        hearings = list[Hearing]()
+        listener = job.listener(Session(DIALOGUE, state_after(*STATES["grid"], "1*01")))
+        listener.deliver = hearings.append
+        listener.feed(job.speech.staged(clip.audio, job.condition, Random(f"{job.seed} {number}")))
+        listener.pause()
+        heard = [word for hearing in hearings for word in hearing.text.split()]
+        errors = Levenshtein.distance(clip.words, heard)
+        yield {"words": len(clip.words), "errors": errors, "outcome": WRONG if errors else RIGHT}
+
+
 def _other_sounds(job: Job) -> Iterator[tuple[str, Floats]]:
     speech, random = job.speech, Random(job.seed)
     sentences = (c.audio for c in read_packs(job.folder / "general-dev") if c.kind == "sentence")
@@ -248,5 +263,6 @@ PARTS = {
     "real": _real,
     "modules": _modules,
     "synthetic": _synthetic_modules,
+    "sentences": _sentences,
     "talk": _other_talk,
 }

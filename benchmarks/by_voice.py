@@ -45,7 +45,7 @@ def main() -> None:
     add("speech", type=Path, help="holds dev/manifest.tsv, for its noises")
     add("cases", type=Path, help="as in tests/cases/talk")
     add("recordings", type=Path, help="holds 0.flac for the first dialogue, and so on")
-    add("--engines", nargs="+", default=("whisper",))
+    add("--engines", nargs="+", default=("whisper", "parakeet"))
     arguments = parser.parse_args()
 
     dialogue, noises = expert(), Speech(arguments.speech / "dev").clips["noise"]

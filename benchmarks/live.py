@@ -1,18 +1,21 @@
 """Measurements of the real `play`, on a virtual sound card."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import Any
 
 import numpy as np
 import psutil
 
+from benchmarks.accuracy import Row
+from benchmarks.engines import BASELINE
 from benchmarks.rig.browser import chromium_page
 from benchmarks.rig.virtual_card import Card, Play, wait_for
+from benchmarks.rig.voices import say
 from benchmarks.speech import Speech
 from benchmarks.trials import module_trials
 from grammar.expert import expert
@@ -20,14 +23,19 @@ from grammar.rehearsal import Player, edgework_lines
 from models.sound import RATE, Floats, silence
 
 _MEGABYTE = 1e6
+_ENDINGS = {"bare values": "", "a sentence": "okay and the last row is"}
 
 
 class Stage:
     """A running game, and a player who types all of a module but its last row."""
 
-    def __init__(self, card: Card, speech: Speech, seed: int, *flags: str, module: str) -> None:
+    def __init__(
+        self, card: Card, speech: Speech, seed: int, *flags: str, engine: str = "parakeet"
+    ) -> None:
         self.card, self.speech, self.random = card, speech, Random(seed)
-        self.play = Play(card, *flags, module=module)
+        self.play = _launched(card, engine, *flags)
+        if engine == "parakeet":
+            self.play.with_both_ears()
         self.microphone, self.speaker = card.tap("mic"), card.tap("spk")
         self.trials = module_trials(speech, expert().language, 10_000, False, seed)
         self.wait_for_quiet(1.0)
@@ -46,10 +54,12 @@ class Stage:
         self.play.type("new bomb", *edgework_lines(player.casing), player.opener, *rows)
         return last
 
-    def delay(self) -> float | None:
+    def delay(self, lead_in: str = "") -> float | None:
         """Seconds from the last word to the answer's first sound, if the answer was right."""
         player, speaker = next(self.trials)
         audio = self.voice(speaker, self.set_up(player))
+        if lead_in:
+            audio = np.concatenate([say(lead_in) * (audio.std() / say(lead_in).std()), audio])
         self.wait_for_quiet(0.4)
         self.speaker.clear()
         self.microphone.clear()
@@ -58,6 +68,12 @@ class Stage:
         sounds = [at for at in self.speaker if at > self.microphone[-1]]
         right = self.play.texts("answer")[-1:] == player.answers
         return sounds[0] - self.microphone[-1] if right and sounds else None
+
+
+def _launched(card: Card, engine: str, *flags: str) -> Play:
+    if engine == BASELINE:
+        return Play(card, "--engine", "whisper", *flags, module="benchmarks.baseline")
+    return Play(card, "--engine", engine, *flags)
 
 
 def _processes(play: Play) -> list[psutil.Process]:
@@ -70,26 +86,30 @@ def peak_megabytes(pid: int) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / _MEGABYTE
 
 
-def delays(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
-    for engine, module in (("whisper", "voice"), ("pocketsphinx", "benchmarks.baseline")):
+def delays(speech: Speech, engines: Sequence[str], count: int, seed: int) -> Iterator[Row]:
+    for (after, lead_in), engine in product(_ENDINGS.items(), engines):
+        if lead_in and engine == BASELINE:
+            continue
         with closing(Card()) as card:
-            stage = Stage(card, speech, seed, module=module)
-            measured = [delay for _ in range(count) if (delay := stage.delay())]
+            stage = Stage(card, speech, seed, engine=engine)
+            measured = [delay for _ in range(count) if (delay := stage.delay(lead_in))]
         middle, slow = np.percentile(measured or [np.nan], (50, 95)).round(3)
-        yield {"engine": engine, "answers": len(measured), "median s": middle, "95th s": slow}
+        figures = {"answers": len(measured), "median s": middle, "95th s": slow}
+        yield {"after": after, "engine": engine, **figures}
 
 
-def resources(speech: Speech, seed: int) -> Iterator[dict[str, Any]]:
-    for echo in (False, True):
+def resources(speech: Speech, engines: Sequence[str], seed: int) -> Iterator[Row]:
+    for echo, engine in product((False, True), (name for name in engines if name != BASELINE)):
         with closing(Card()) as card:
             if echo:
                 card.add_echo(milliseconds=120, decibels=-10)
-            yield {"through": "speakers" if echo else "a headset"} | _resources(card, speech, seed)
+            labels = {"through": "speakers" if echo else "a headset", "engine": engine}
+            yield labels | _resources(card, speech, engine, seed)
 
 
-def _resources(card: Card, speech: Speech, seed: int) -> dict[str, Any]:
-    launch = median(_launch_seconds(card) for _ in range(3))
-    stage = Stage(card, speech, seed, module="voice")
+def _resources(card: Card, speech: Speech, engine: str, seed: int) -> Row:
+    launch = median(_launch_seconds(card, engine) for _ in range(5))
+    stage = Stage(card, speech, seed, engine=engine)
     for _ in range(4):
         stage.delay()
     card.speak(stage.voice(next(stage.trials)[1], "one zero " * 12))
@@ -106,24 +126,24 @@ def _resources(card: Card, speech: Speech, seed: int) -> dict[str, Any]:
     return {
         "launch to listening s": round(launch, 2),
         "idle CPU %": round(100 * used / (time.monotonic() - started), 1),
-        "peak MB, with the speech worker": round(sum(peak_megabytes(p.pid) for p in processes)),
+        "peak MB, with its workers": round(sum(peak_megabytes(p.pid) for p in processes)),
     }
 
 
-def _launch_seconds(card: Card) -> float:
+def _launch_seconds(card: Card, engine: str) -> float:
     started = time.monotonic()
-    play = Play(card)
+    play = _launched(card, engine)
     seconds = time.monotonic() - started
     play.interrupt()
     return seconds
 
 
-def talking_over(speech: Speech, count: int, seed: int) -> Iterator[dict[str, Any]]:
+def talking_over(speech: Speech, count: int, seed: int) -> Iterator[Row]:
     for echo in (True, False):
         with closing(Card()) as card:
             if echo:
                 card.add_echo(milliseconds=120, decibels=-10)
-            stage = Stage(card, speech, seed, module="voice")
+            stage = Stage(card, speech, seed)
             phantoms = sum(_phantoms(stage) for _ in range(20)) if echo else "-"
             understood = sum(_understood_over_speech(stage) for _ in range(count))
         yield {
@@ -152,10 +172,10 @@ def _understood_over_speech(stage: Stage) -> bool:
     return stage.play.texts("answer")[before:] == player.answers
 
 
-def soak(speech: Speech, minutes: float, seed: int) -> Iterator[dict[str, Any]]:
+def soak(speech: Speech, minutes: float, seed: int) -> Iterator[Row]:
     """A module every few seconds with the overlay open, summed up in thirds."""
     with closing(Card()) as card:
-        stage = Stage(card, speech, seed, "--overlay-port", "0", module="voice")
+        stage = Stage(card, speech, seed, "--overlay-port", "0")
         stage.play.noticed("overlay is at")
         (url,) = (line.split()[-1] for line in stage.play.notices if "overlay is at" in line)
         with chromium_page(width=1920, height=1080) as page:

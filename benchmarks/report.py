@@ -57,7 +57,17 @@ def print_accuracy(rows: Sequence[Row]) -> None:
     print_table("Phrases by speaker, all conditions", tally(speakers, "engine", "speaker"))
     print_table("Whole recordings", tally(part("real"), "kind", "condition", "engine"))
     print_table("Synthetic modules", tally(part("synthetic"), "kind", "engine", extra=_pace))
+    print_table("Real sentences", _words_wrong(part("sentences")))
     print_table("Other sounds", tally(part("talk"), "engine", "kind"))
+
+
+def _words_wrong(rows: list[Row]) -> Iterator[Row]:
+    def share(group: list[Row]) -> Row:
+        errors, words = (sum(row[key] for row in group) for key in ("errors", "words"))
+        return {"% of words wrong": f"{100 * errors / words:.1f}"}
+
+    for line in tally(rows, "engine", "condition", extra=share):
+        yield {key: line[key] for key in ("engine", "condition", "tries", "% of words wrong")}
 
 
 def _family(speaker: str) -> str:

@@ -1,4 +1,4 @@
-"""`python -m fitting.renderings`: examples as our recogniser writes them. It needs flite."""
+"""`python -m fitting.renderings`: examples as each ear writes them. It needs flite."""
 
 from random import Random
 
@@ -19,17 +19,18 @@ _LEAST_LIKENESS = 65
 
 
 def main() -> None:
-    random, dialogue, engine = Random(1), expert(), load_engine("whisper", None)
+    random, dialogue, engine = Random(1), expert(), load_engine("parakeet")
     states = situations(dialogue)
     written = [each for path in example_files() if path != RENDERINGS for each in examples_in(path)]
     spoken = [each for each in written if each.line.islower()]
     with RENDERINGS.open("w", encoding="utf-8", newline="\n", buffering=1) as file:
         for situation, label, line in sorted(random.sample(spoken, _LINES)):
             audio = run_synthesiser(["flite", "-voice", random.choice(_VOICES), "-t", line, "-o"])
-            hearing = engine.listen(listening(dialogue.language, states[situation]))(audio)
-            is_true = label in ("aside", "echo") or ratio(line, hearing.text) >= _LEAST_LIKENESS
-            if hearing.confidence >= NEAR_MISS and hearing.text != line and is_true:
-                file.write(f"{situation}\t{label}\t{hearing.text}\n")
+            heard = engine.listen(listening(dialogue.language, states[situation]))(audio)
+            hearings = (heard.first, heard.considered())
+            for text in sorted({h.text for h in hearings if h.confidence >= NEAR_MISS} - {line}):
+                if label in ("aside", "echo") or ratio(line, text) >= _LEAST_LIKENESS:
+                    file.write(f"{situation}\t{label}\t{text}\n")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ KTANE_VOICE_ZIP names one that is built already.
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ import soundfile
 
 from benchmarks.rig.virtual_card import Card, Play, wait_for
 from benchmarks.rig.voices import with_pauses
+from models import catalogue, store
 from models.sound import RATE
 from release.windows import ROOT, ZIP, install_for_windows
 from tests.screen import Terminal
@@ -119,6 +121,24 @@ def test_replay_of_audio(exe, windows, folder):
     ]
 
 
+def test_both_ears_replay_and_play(exe, card, folder):
+    """The zip lacks the large ear, so it gets the one that was converted here."""
+    store.fetch(catalogue.PARAKEET)
+    models = card.folder / "models"
+    shutil.copytree(folder / "models", models)
+    shutil.copytree(catalogue.PARAKEET.folder, models / catalogue.PARAKEET.name)
+    card.env["KTANE_VOICE_MODELS"] = f"Z:{models}"
+    chat, path = "my grandmother collects antique porcelain", card.folder / "game.wav"
+    soundfile.write(path, with_pauses([chat, *CIPHER]), RATE)
+    replayed = run([*exe, "replay", f"Z:{path}", "--json"], card.env)
+    assert (answers(replayed), chat in replayed.stdout) == (["BRIDLE"], True)
+
+    play = Play(card, "--input", "Monitor of mic (MME)", "--output", "spk (MME)", program=exe)
+    play.with_both_ears()
+    card.speak_in_turn(with_pauses([chat]))
+    assert wait_for(lambda: chat in play.texts("ignored")), (play.events, play.notices)
+
+
 def test_demo(exe, windows):
     result = run([*exe, "demo", "--json", "--seed", "1", "--module", "karnaugh"], windows)
     assert answers(result)
@@ -138,6 +158,7 @@ def test_a_live_module(exe, card, host, voice):
     assert wait_for(lambda: play.texts("answer") == [TRITS]), (play.events, play.notices)
     speaker.clear()
     assert wait_for(lambda: len(speaker) > 150), play.notices
+    assert play.noticed("large ear is coming") and play.noticed("goes on with the small ear")
 
 
 def test_a_double_click_sets_up_once_and_then_plays(exe, card):
@@ -194,7 +215,7 @@ def test_closing_the_window_is_a_clean_exit(folder, windows, tmp_path):
 
 def test_the_quick_tests(folder, windows, tmp_path):
     """Those that touch the system, in one process: under Wine a new one can take many seconds."""
-    install_for_windows(tmp_path / "tools", "hypothesis", "playwright", "psutil", "pyte", "pytest")
+    install_for_windows(tmp_path / "tools", "hypothesis", "playwright", "pyte", "pytest")
     env = windows | {
         "PYTHONPATH": f"Z:{tmp_path / 'tools'}",
         "KTANE_VOICE_MODELS": f"Z:{folder / 'models'}",

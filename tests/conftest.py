@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import voice  # noqa: F401  (Limits BLAS to one thread before numpy loads.)
-from models import disk, store
+from models import catalogue, disk, store
 from voice.display.overlay import Overlay
 
 settings.register_profile(
@@ -24,7 +24,7 @@ settings.load_profile("seeded")
 # Models are shared with the player's own installation. Nothing else is.
 os.environ["KTANE_VOICE_MODELS"] = str(store.models_folder())
 os.environ["KTANE_VOICE_DEBUG"] = "1"
-_SLOW_FIXTURES = {"engine", "card", "neural_voice", "browser", "vosk"}
+_SLOW_FIXTURES = {"engine", "both_ears", "card", "neural_voice", "browser", "vosk"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -51,6 +51,20 @@ def engine():
 
 
 @pytest.fixture(scope="session")
+def both_ears():
+    from voice.hearing.engines.loading import load_engine
+
+    store.fetch(catalogue.PARAKEET)
+    return load_engine("parakeet")
+
+
+@pytest.fixture(params=["whisper", "parakeet"])
+def ears(request, engine, both_ears):
+    """The small one alone, and both."""
+    return engine if request.param == "whisper" else both_ears
+
+
+@pytest.fixture(scope="session")
 def neural_voice():
     """With what it renders ahead already kept, as after a player's first minute."""
     from voice.audio.synthesiser import Synthesiser
@@ -62,7 +76,7 @@ def neural_voice():
 
 
 @pytest.fixture
-def card(engine, neural_voice):
+def card(both_ears, neural_voice):
     """The models are asked for so that they are there before `play` starts."""
     if sys.platform != "linux":
         pytest.skip("the virtual sound card is PulseAudio")

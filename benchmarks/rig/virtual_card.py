@@ -172,6 +172,11 @@ class Play:
     def noticed(self, words: str) -> bool:
         return wait_for(lambda: any(words in notice for notice in self.notices))
 
+    def with_both_ears(self) -> "Play":
+        if not self.noticed("Both ears"):
+            raise RuntimeError(f"the large ear did not join: {self.notices}")
+        return self
+
     def type(self, *lines: str) -> None:
         before = len(self.texts("heard"))
         print(*lines, sep="\n", file=self.process.stdin, flush=True)

@@ -103,6 +103,7 @@ _EXPLAINED = {
 _TWICE = 3
 """In nats, for a label that is on two buttons."""
 _THAT_IS = any_of("spelled|spelt|meaning, as in")
+_READS = rare(any_of("says|reads|word, that's|it's"), -0.8)
 _ACKNOWLEDGEMENTS = ("OKAY", "YES", "NO")
 
 
@@ -145,7 +146,7 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
         ]
         ways.append(
             rare(
-                means(Value(word), series(lead, choice(*exact))),
+                means(Value(word), series(optional(_READS), lead, choice(*exact))),
                 -1.0 - 0.2 * len(word),
             )
         )

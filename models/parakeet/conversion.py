@@ -13,6 +13,7 @@ from models.mel import BANDS
 from models.parakeet.network import GRAPH, WIDTH
 
 _WEIGHTS = "weights.bin"
+_EXTRAS = "com.microsoft"
 _LAYERS = 24
 _HEADS = 8
 _HEAD_WIDTH = WIDTH // _HEADS
@@ -85,7 +86,7 @@ class _Conformer:
         graph = helper.make_graph(
             self._graph.nodes, "parakeet", inputs, outputs, self._graph.constants
         )
-        sets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+        sets = [helper.make_opsetid("", 17), helper.make_opsetid(_EXTRAS, 1)]
         return helper.make_model(graph, opset_imports=sets, ir_version=8)
 
     def _read(self, name: str) -> NDArray[np.float32]:
@@ -176,5 +177,7 @@ class _Conformer:
         columns = weight.reshape(len(weight), -1).T
         scales = np.abs(columns).max(axis=0).clip(1e-12) / _LARGEST_STEP
         steps = np.rint(columns / scales).astype(np.int8)
-        inputs = (hidden, steps, scales, *(("", *bias) if bias else ()))
-        return self._step("DynamicQuantizeMatMul", *inputs, domain="com.microsoft")
+        no_zero_point = ""
+        return self._step(
+            "DynamicQuantizeMatMul", hidden, steps, scales, no_zero_point, *bias, domain=_EXTRAS
+        )

@@ -107,6 +107,15 @@ def write_receipt(folder, revision):
     (folder / "receipt.json").write_text(json.dumps(receipt), "utf-8")
 
 
+def test_a_companion_is_checked_and_lands_in_the_folder(model):
+    companion = store.Download(model.url, model.size, "0" * 64)
+    assert "wrong checksum" in failure(replace(model, companion=companion))
+    assert not model.installed
+    store.fetch(replace(model, companion=model.download))
+    assert (model.folder / "model.zip").stat().st_size == model.size
+    assert stored() == [model.folder]
+
+
 def test_fetch_leaves_only_the_model(model):
     progress = []
     store.fetch(model, lambda done, total: progress.append(done / total))
@@ -466,7 +475,7 @@ def test_whisper_is_pinned_to_a_commit():
 def test_the_commands(cli, engine, tmp_path, monkeypatch):
     assert "whisper is intact" in cli("models", "verify").stdout
     monkeypatch.setenv("KTANE_VOICE_MODELS", str(tmp_path))
-    assert cli("models").stdout.count("not installed") == 3
+    assert cli("models").stdout.count("not installed") == 4
     catalogue.WHISPER.folder.mkdir()
     result = cli("demo")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)

@@ -8,7 +8,7 @@ from grammar.events import Heard, Hearing, Reading
 from models.sound import silence
 from tests.talk import GRID, Talk
 from voice.hearing.engines.engine import Impression
-from voice.hearing.listener import Listener
+from voice.hearing.listener import FRAME_SECONDS, Listener
 
 pytestmark = pytest.mark.slow
 
@@ -49,3 +49,35 @@ def test_an_unfinished_turn_is_heard_again(first, second, taken):
 
 def test_a_finished_turn_is_heard_once():
     assert heard((WHOLE, 0.9), (GRID[2], 1.0)) == [WHOLE]
+
+
+@pytest.mark.parametrize(("added", "turns"), [("", 2), (" one", 1)])
+def test_a_sound_that_adds_no_word_does_not_restart_the_pause(added, turns):
+    class Growing(Scripted):
+        def listen(self, listening):
+            texts = iter(["star", f"star{added}"])
+            return lambda audio: Impression.final(Hearing((Reading(next(texts, "star")),), 0.9))
+
+    voice = iter([1] * 10 + [0] * 14 + [1] * 2 + [0] * 14 + [1] * 10 + [0] * 30)
+    listener, hearings = Listener(Growing([]), Talk(GRID[0]), lambda frame: next(voice)), []
+    listener.deliver = hearings.append
+    listener.feed(silence(80 * FRAME_SECONDS))
+    assert len(hearings) == turns
+
+
+@pytest.mark.parametrize(
+    ("sentence", "yields"), [("okay this bomb has two ports", True), ("thanks for the raid", False)]
+)
+def test_the_floor_is_yielded_to_what_only_the_large_ear_makes_out(sentence, yields):
+    class Garbling(Scripted):
+        def listen(self, listening):
+            first, considered = (
+                Hearing((Reading("a ten star"),), 0.01),
+                Hearing((Reading(sentence),), 0.99),
+            )
+            return lambda audio: Impression(first, lambda: considered)
+
+    voice = iter([1] * 10 + [0] * 3)
+    listener = Listener(Garbling([]), Talk(), lambda frame: next(voice))
+    listener.feed(silence(13 * FRAME_SECONDS))
+    assert (listener.in_utterance, listener.may_be_for_us) == (True, yields)

@@ -60,23 +60,27 @@ BOMB = (
 )
 
 
-def test_a_whole_bomb_is_defused_in_a_players_own_words(card):
-    play, due = Play(card), []
+@pytest.mark.parametrize("ears", ["whisper", "auto"])
+def test_a_whole_bomb_is_defused_in_a_players_own_words(card, ears):
+    play, due = Play(card, "--engine", ears), []
+    if ears == "auto":
+        play.with_both_ears()
     for line, answer in BOMB:
         card.speak(with_pauses([line], seconds=0.8))
         due += [answer] * bool(answer)
         assert wait_for(lambda: len(play.texts("answer")) >= len(due)), str(play.events[-4:])  # noqa: B023
     assert play.texts("answer") == due
+    assert not any("large ear" in notice for notice in play.notices)
 
 
 @pytest.mark.parametrize("voice", ["ljspeech", "system"])
 def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card, voice):
     card.save(voice=voice)
-    play, speaker = Play(card), card.tap("spk")
+    play, speaker = Play(card).with_both_ears(), card.tap("spk")
     play.type(*EDGEWORK, "help")
     assert wait_for(lambda: speaker)
     children = psutil.Process(play.process.pid).children(recursive=True)
-    assert bool(children) == (voice == "system")
+    assert children
     assert play.interrupt() == 0
     assert wait_for(lambda: not any(map(is_alive, children)), 5)
     assert not any("Traceback" in notice for notice in play.notices)
@@ -90,7 +94,7 @@ def test_ctrl_c_leaves_no_process_no_audio_and_no_bomb(card, voice):
 def test_it_never_obeys_itself_and_yields_to_the_player(card, echo):
     if echo:
         card.add_echo(milliseconds=120, decibels=-10)
-    play, speaker = Play(card), card.tap("spk")
+    play, speaker = Play(card).with_both_ears(), card.tap("spk")
     play.type(*EDGEWORK, *GRID, "read back")
     assert wait_for(lambda: speaker and time.monotonic() - speaker[-1] > 2)
     assert len(play.texts("heard")) == 10
@@ -108,7 +112,7 @@ def test_it_never_obeys_itself_and_yields_to_the_player(card, echo):
 
 
 def test_talk_that_is_not_for_us_only_pauses_the_reply(card):
-    play, speaker = Play(card), card.tap("spk")
+    play, speaker = Play(card).with_both_ears(), card.tap("spk")
     play.type(*EDGEWORK, *GRID)
     card.speak(say("thanks for the follow my friend"))
     assert wait_for(lambda: play.texts("ignored"))
@@ -196,9 +200,11 @@ def test_check_scores_the_voice_says_what_is_wrong_and_saves(card, gain, echo, f
     assert check.wait() == 0
     assert finding in output
     assert ("Echo:" in output) == echo
-    assert "whisper: 4 of 4" in output or finding == "Clipping"
+    for name in ("whisper", "parakeet"):
+        assert f"{name}: 4 of 4" in output or (finding == "Clipping" and f"{name}: " in output)
     saved = json.loads((Path(card.env["KTANE_VOICE_HOME"]) / "settings.json").read_bytes())
     assert (saved["input"], saved["rate"], saved["volume"]) == ("vmic (ALSA)", 200, 0.5)
+    assert saved["engine"] == "auto"
     assert (saved["manner"], saved["rules"]) == ("terse", {"karnaugh": "o4"})
 
 

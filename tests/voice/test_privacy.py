@@ -175,7 +175,7 @@ def test_while_stopped_nothing_is_printed_or_recorded_though_the_player_asked(cl
 
 
 def test_while_stopped_no_sound_is_recorded_and_the_game_still_replays(card, cli, tmp_path):
-    play = Play(card, "--record", str(tmp_path))
+    play = Play(card, "--record", str(tmp_path)).with_both_ears()
     play.type(*EDGEWORK, *GRID[:-1])
     card.speak_in_turn(with_pauses(["stop listening"]))
     assert wait_for(lambda: "stop listening" in play.texts("heard"))
@@ -217,17 +217,17 @@ def test_a_typed_game_leaves_none_in_a_file_on_the_wire_or_in_the_terminal(tmp_p
     assert leaks(*printed, wire.sent, *map(Path.read_bytes, files_under(folder))) == []
 
 
-def test_a_spoken_game_leaves_none_either_and_no_library_leaves_a_file(card, engine):
+def test_a_spoken_game_leaves_none_either_and_no_library_leaves_a_file(card, both_ears):
     from tests.voice.test_live import BOMB
     from voice.hearing.listener import Listener
 
     control = Talk()
-    Listener(engine, control).feed(with_pauses(SPOKEN_ASIDES))
+    Listener(both_ears, control).feed(with_pauses(SPOKEN_ASIDES))
     assert leaks(control.transcript, marks=SPOKEN_MARKS) != []
 
     env, random = fresh(card.env, folder := card.folder / "player"), Random(1)
     with closing(Terminal([*PLAY, "--overlay-port", "0"], env, columns=200)) as terminal:
-        assert terminal.shows("LISTENING"), terminal.lines
+        assert terminal.shows("Both ears are listening"), terminal.lines
         (url,) = (line.split()[-1] for line in terminal.lines if "overlay is at" in line)
         wire = Wire(url)
         for line, answer in BOMB:

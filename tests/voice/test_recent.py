@@ -10,10 +10,10 @@ CHAT = heard("ten in one star", confidence=0.01)
 
 def asked_for_ports(*hearings, power=1.0):
     game, recent = Talk(*EDGEWORK[:3], *GRID), Recent()
-    recent.note(heard(GRID[-1]), 1.0)
+    recent.note(heard(GRID[-1]), 1.0, False)
     for hearing in hearings:
         weighed = recent.weighed(hearing, power)
-        recent.note(weighed, power)
+        recent.note(weighed, power, hearing is CHAT)
         game(weighed)
     return game
 
@@ -22,6 +22,14 @@ def test_amid_other_talk_a_short_word_needs_more_confidence():
     assert asked_for_ports(heard("two", confidence=0.85)).answers != []
     assert asked_for_ports(CHAT, heard("two", confidence=0.85)).value("ports") == ""
     assert asked_for_ports(CHAT, heard("two", confidence=0.98)).answers != []
+
+
+def test_amid_other_talk_a_sentence_that_is_heard_word_for_word_loses_nothing():
+    (recent := Recent()).note(CHAT, 1.0, is_other_talk=True)
+    sentence, word = (heard(text, confidence=0.9) for text in ("i see two ports", "two"))
+    assert recent.weighed(sentence, 1.0, is_word_for_word=True) == sentence
+    assert recent.weighed(sentence, 1.0).confidence < 0.6
+    assert recent.weighed(word, 1.0, is_word_for_word=True).confidence < 0.6
 
 
 def test_a_lone_word_far_fainter_than_the_player_needs_more_confidence():

@@ -74,7 +74,9 @@ def check(settings: Settings) -> None:
 def better_engine(scores: Mapping[str, int], present: str) -> str | None:
     """One phrase more may be luck, and saving a name would keep `auto` from choosing."""
     best = max(scores, key=scores.__getitem__)
-    return best if scores[best] >= scores.get(present, 0) + _CLEAR_LEAD else None
+    # Without its large ear, parakeet is whisper.
+    lead = scores[best] - scores.get(present, scores.get("whisper", 0))
+    return best if lead >= _CLEAR_LEAD else None
 
 
 def _large_ear_advice(engine: str) -> str:

@@ -105,9 +105,10 @@ class Conversation:
 
     def _yield_floor(self, samples: int) -> None:
         """Speech waits while the player talks, and goes on if that was not meant for us."""
-        if not self._speaker.busy:
+        if not (is_speaking := self._speaker.busy):
             self._waited = 0
-        talking = self.listener.may_be_for_us and self.guard.echo is not None and not self._tainted
+        may_be_heard = is_speaking and self.guard.echo is not None and not self._tainted
+        talking = may_be_heard and self.listener.may_be_for_us
         self._speaker.held = talking and self._waited < _LONGEST_WAIT
         self._waited += samples * self._speaker.held
 

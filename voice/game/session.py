@@ -7,7 +7,7 @@ from grammar.dialogue.notes.state import State
 from grammar.dialogue.reply.report import Reply
 from grammar.dialogue.turns import Dialogue, is_finished
 from grammar.dialogue.understand.reasons import reasons
-from grammar.events import Event, Hearing, Silence, discreet
+from grammar.events import Event, Heard, Hearing, Silence, discreet
 from grammar.expert import expert
 from voice.storage.recording import Recorder
 
@@ -56,6 +56,9 @@ class Session:
         ):
             self._foreseen = (self.state, hearing, self.dialogue.hear(self.state, hearing))
         return self._foreseen[2]
+
+    def would_take(self, hearing: Hearing) -> bool:
+        return isinstance(self.foresee(hearing)[1][0], Heard)
 
     def is_finished(self, hearing: Hearing) -> bool:
         return is_finished(self.state, self.foresee(hearing))

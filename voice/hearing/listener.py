@@ -37,7 +37,7 @@ class Pauses(NamedTuple):
     between_pieces: int = 1
     """Recognising starts here, so that it is done by the time that a pause ends the turn."""
     after_values: int = 4
-    after_a_sentence: int = 10
+    after_a_sentence: int = 14
     """A player who talks in sentences may go on after a comma; one who reads bare values, not."""
     full: int = 20
 
@@ -50,6 +50,8 @@ class Session(Protocol):
 
     @property
     def patience(self) -> float | None: ...
+
+    def would_take(self, hearing: Hearing) -> bool: ...
 
     def is_finished(self, hearing: Hearing) -> bool: ...
 
@@ -93,8 +95,14 @@ class Listener:
     @property
     def may_be_for_us(self) -> bool:
         """Whether there is an utterance whose start has not already shown it to be other talk."""
-        so_far = self._impression.first
-        return self.in_utterance and (not so_far.readings or so_far.confidence >= NEAR_MISS)
+        return self.in_utterance and not self._is_other_talk
+
+    @property
+    def _is_other_talk(self) -> bool:
+        """The small ear garbles most real sentences, so its word alone is not enough."""
+        first, is_taken = self._impression.first, self._session.would_take
+        is_garbled = bool(first.readings) and first.confidence < NEAR_MISS
+        return is_garbled and not is_taken(self._impression.considered())
 
     @property
     def _power(self) -> float:
@@ -194,10 +202,14 @@ class Listener:
         self._impression = self._weighed(self._hear(np.concatenate(frames)))
 
     def _weighed(self, impression: Impression) -> Impression:
+        first, considered = impression
         weighed = partial(self._recent.weighed, power=self._power)
-        return Impression(
-            weighed(impression.first), cache(lambda: weighed(impression.considered()))
-        )
+
+        def weigh_again() -> Hearing:
+            hearing = considered()
+            return weighed(hearing, is_word_for_word=hearing is not first)
+
+        return Impression(weighed(first), cache(weigh_again))
 
     def _look_again(self) -> None:
         """In noise the detector can cut a word in two, or miss a soft last one.
@@ -218,7 +230,7 @@ class Listener:
 
     def _end(self) -> None:
         hearing, spoke = self._impression.considered(), self.in_utterance
-        self._recent.note(hearing, self._power)
+        self._recent.note(hearing, self._power, self._is_other_talk)
         self._hear, self._impression, self._recognised = None, _NOTHING, []
         if spoke:
             self.deliver(hearing)

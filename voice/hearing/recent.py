@@ -21,18 +21,20 @@ class Recent:
         self._missed = ""
         self._players_power = 0.0
 
-    def note(self, hearing: Hearing, power: float) -> None:
+    def note(self, hearing: Hearing, power: float, is_other_talk: bool) -> None:
         """`power` is that of the utterance's loudest moment."""
-        if hearing.confidence >= ACCEPTED:
+        if hearing.confidence >= ACCEPTED and not is_other_talk:
             self._players_power = power
         if len(hearing.text.split()) >= _WORDS_OF_TALK:
-            self.amid_talk = hearing.confidence < NEAR_MISS
+            self.amid_talk = is_other_talk
         if hearing.readings:
             least = 0.0 if len(hearing.text.split()) == 1 else NEAR_MISS
             self._missed = hearing.text if least <= hearing.confidence < ACCEPTED else ""
 
-    def weighed(self, hearing: Hearing, power: float) -> Hearing:
-        odds = _ODDS_AMID_TALK if self.amid_talk else 1.0
+    def weighed(self, hearing: Hearing, power: float, is_word_for_word: bool = False) -> Hearing:
+        """If a sentence is heard word for word, the dialogue can tell whom it is for."""
+        is_plain = is_word_for_word and len(hearing.text.split()) >= _WORDS_OF_TALK
+        odds = _ODDS_AMID_TALK if self.amid_talk and not is_plain else 1.0
         if len(hearing.text.split()) == 1 and power * _USUAL_DROP < self._players_power:
             odds *= max((power * _USUAL_DROP / self._players_power) ** 2, _LEAST_ODDS_WHEN_FAINT)
         if odds < 1:

@@ -1,10 +1,8 @@
 """Decides what an utterance is: meant for us or not, new or the rest of the last, sure or not."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.api.entries import DOUBT
 from grammar.dialogue.language.language import NO_MODULE, Language
 from grammar.dialogue.notes.outcomes import (
     Unfit,
@@ -12,11 +10,12 @@ from grammar.dialogue.notes.outcomes import (
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Place, State, Turn
 from grammar.dialogue.notes.work import Work
-from grammar.dialogue.understand.candidates import Reading, readings, setting_for, with_cost
+from grammar.dialogue.understand.candidates import Reading, readings, setting_for
 from grammar.dialogue.understand.commands import meant, reread
 from grammar.dialogue.understand.echoes import without_our_answer
 from grammar.dialogue.understand.moves import Moves, moves_of
 from grammar.dialogue.understand.pronouns import with_copies_named
+from grammar.dialogue.understand.rivals import has_a_close_rival, is_far_fetched, merged, runner_ups
 from grammar.dialogue.understand.scopes import Scope
 from grammar.dialogue.understand.signs import (
     is_a_stray_count,
@@ -28,7 +27,7 @@ from grammar.dialogue.understand.which import placed
 from grammar.events import Hearing
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.parser import Parse
-from grammar.words.marks import RETRACTIONS, Name, Op, Part, Query, Settled, Value
+from grammar.words.marks import Op, Query, Settled, Value
 from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
 from grammar.words.weighing import is_foreign
@@ -44,13 +43,6 @@ MOST_STEPS = 650_000
 """For one utterance, with all its readings."""
 
 _MOST_WORDS_IN_A_TURN = 80
-_GRAMMAR_WEIGHT = 2.5
-"""The grammar's costs are more decisive than their size suggests, beside the recogniser's."""
-_FAR_FETCHED = 2.5
-"""A runner-up that fits better, but was heard this much worse, is confirmed."""
-_MOST_FOR_FITTING = 5
-"""Other talk fits nowhere, which is no reason to prefer words that were hardly heard."""
-_WIDEST_RIVAL = 14
 
 
 class Understood(NamedTuple):
@@ -105,7 +97,7 @@ def _understood(
     if joined := _joined(language, state, own[0], hearing.is_spoken, effort):
         own, turn = joined
     before = replace(state, notes=turn.notes)
-    rivals = [] if joined else list(_rivals(language, before, hearing, own[0], effort))
+    rivals = [] if joined else list(runner_ups(language, before, hearing, own[0], effort))
     first = min([own[0], *rivals], key=lambda reading: reading.cost)
     first = _noting_talk(language, first)
     moves = moves_of(language, before, hearing, first)
@@ -120,8 +112,8 @@ def _understood(
         if meaning != first.meaning or settled or moves
         else first
     )
-    work = _merged(best, [own[0], *rivals], own[1:]) if best is first else best.work
-    is_contested = any(reading.cost < DOUBT for reading in hearing.readings[1:])
+    work = merged(best, [own[0], *rivals], own[1:]) if best is first else best.work
+    is_contested = has_a_close_rival(language, hearing, own[0].scope.key, effort)
     sure = (
         turn.sure
         and hearing.confidence >= SURE
@@ -129,7 +121,7 @@ def _understood(
         and not (is_contested and (joined or (best is not first and work.written)))
         and not may_be_shifted(best)
         and not is_a_stray_count(best)
-        and _cost_heard(language, hearing, best) < _FAR_FETCHED
+        and not is_far_fetched(language, hearing, best)
     )
     if is_contested or not sure:
         work = _unconfirmed(work)
@@ -195,87 +187,6 @@ def _joined(
 
 def _held(work: Work) -> object:
     return work.notes.held, work.requests, work.outcomes
-
-
-def _rivals(
-    language: Language, state: State, hearing: Hearing, best: Reading, effort: Effort
-) -> Iterator[Reading]:
-    """The recogniser's runner-ups. The state may make one of them the likeliest."""
-    for text, cost in ((reading.text, reading.cost) for reading in hearing.readings[1:]):
-        words = language.words_in(text)
-        rival = readings(language, state, words, hearing.is_spoken, effort, most=3)[0]
-        # The recogniser has weighed the words already, so only how they fit counts here.
-        fit = (rival.cost - rival.parsed.cost) - (best.cost - best.parsed.cost)
-        if _means_something(rival) and not rival.work.refusal:
-            yield with_cost(rival, best.cost - rival.cost + cost + max(fit, -_MOST_FOR_FITTING))
-
-
-def _means_something(reading: Reading) -> bool:
-    marks = (m for m in reading.meaning if m in RETRACTIONS or not isinstance(m, Op | Value))
-    return bool(reading.work.written) or any(marks)
-
-
-def _may_be_settled(rival: Reading, best: Reading) -> bool:
-    """Another parse is kept if the count will tell, or if it is about what was taken back."""
-    aims = ([m for m in r.parsed.meaning if isinstance(m, Name | Part)] for r in (rival, best))
-    uncounted = [p for p in best.work.written if p.slot.shape.is_list or p.slot.shape.size == 1]
-    agrees = all(
-        rival.work.notes.entry(p).cells == best.work.notes.entry(p).cells for p in uncounted
-    )
-    return (agrees and next(aims) == next(aims)) or rival.parsed.meaning == best.parsed.meaning
-
-
-def _merged(best: Reading, heard: Sequence[Reading], parses: Sequence[Reading]) -> Work:
-    """Readings that differ only in their values become drafts. Another close one is a doubt."""
-    work, own = best.work, heard[0]
-    parses = [
-        with_cost(r, (r.cost - own.cost) * (_GRAMMAR_WEIGHT - 1) * (r.parsed != own.parsed))
-        for r in parses
-        if _may_be_settled(r, own)
-    ]
-    others = (
-        r
-        for r in (*heard, *parses)
-        if r.work is not best.work and r.cost - best.cost < _WIDEST_RIVAL
-    )
-    alike = [rival for rival in others if _kind(rival.work) == _kind(work)]
-    for place in work.written if alike else ():
-        entry = work.notes.entry(place)
-        drafts = [
-            draft._replace(cost=draft.cost + max(rival.cost - best.cost, 0.01))
-            for rival in alike
-            for draft in rival.work.notes.entry(place).drafts
-        ]
-        work = work.noting(
-            work.notes.with_entry(entry.ranked((*entry.drafts, *drafts)), place.stage)
-        )
-    close = (rival for rival in heard if rival.cost - best.cost < _FAR_FETCHED)
-    return replace(work, unsure=work.unsure or any(_disputes(r.work, work) for r in close))
-
-
-def _disputes(rival: Work, work: Work) -> bool:
-    """One that only adds a stray value to another slot casts no doubt on these."""
-    agrees = all(rival.notes.entry(p).cells == work.notes.entry(p).cells for p in work.written)
-    only_adds = agrees and _kind(replace(rival, written=work.written)) == _kind(work)
-    return _kind(rival) != _kind(work) and not (only_adds and work.written)
-
-
-def _kind(work: Work) -> object:
-    notes = work.notes
-    return (
-        work.written,
-        work.requests,
-        notes.stack,
-        notes.casing.items,
-        notes.aim,
-        work.refusal,
-        work.outcomes,
-    )
-
-
-def _cost_heard(language: Language, hearing: Hearing, reading: Reading) -> float:
-    costs = (r.cost for r in hearing.readings if language.words_in(r.text) == reading.words)
-    return min(costs, default=0.0)
 
 
 def _unconfirmed(work: Work) -> Work:

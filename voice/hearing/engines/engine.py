@@ -17,7 +17,10 @@ class Impression(NamedTuple):
     first: Hearing
     """At hand at once, and enough to tell whether to yield the floor."""
     considered: Callable[[], Hearing]
-    """The one to act on. It may take a moment, so ask for it only when the turn may be over."""
+    """The one to act on. It may take a moment, so ask for it only when the turn may be over.
+
+    An engine that has nothing to add gives the first again.
+    """
 
     @classmethod
     def final(cls, hearing: Hearing) -> "Impression":

@@ -95,4 +95,5 @@ class _Sweep:
 
 
 def _better(one: _Reach, other: _Reach) -> _Reach:
-    return _Reach(*map(np.maximum, one[:3], other[:3]), one.symbol)  # type: ignore[call-arg]
+    in_a_symbol, in_a_blank, either = map(np.maximum, one[:3], other[:3])
+    return _Reach(in_a_symbol, in_a_blank, either, one.symbol)

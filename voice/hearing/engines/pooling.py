@@ -4,19 +4,21 @@ The large ear's transcript is edited, a stretch at a time, with what the small e
 as long as that fits both ears and the state better. Each edit that is left over is a rival.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import log, sqrt
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix
 
+from grammar.api.entries import DOUBT
 from grammar.dialogue.language.listening import UNKNOWN, Listening
 from grammar.events import Hearing
+from grammar.words.weighing import VALUE_WORDS
 from models import head
 from models.lexicon import pronunciations
 from models.parakeet.pieces import BLANK, Pieces
 from models.sound import Floats
-from voice.hearing.engines.doubt import confidence, ranked
+from voice.hearing.engines.doubt import confidence, odds_alone, ranked
 from voice.hearing.engines.edits import (
     Edit,
     edited,
@@ -32,6 +34,11 @@ _SMALL_PATHS = 10
 _MOST_ROUNDS = 4
 # How much each has to say.
 _SMALL_EAR, _LARGE_EAR, _STATE = 0.6, 0.7, 0.85
+_LARGE_EAR_ON_ONE_WORD = 0.4
+"""It leans on the words around."""
+_AGREEMENT = 1.2
+_SURE_OF_IT = 7.0
+"""By how many nats an ear prefers its own word."""
 # The large ear's costs, in nats.
 _BLANK_COST = 3.5
 """It tends to drop the words of a list."""
@@ -56,12 +63,16 @@ def pooled(
     """`finding` is the small ear's, and `frames` are the large one's."""
     candidates = _Pool(finding, frames, pieces, tree, listening).candidates()
     paths = [Path(each.words, each.score) for each in candidates.values()]
-    best, readings, margin = ranked(paths, tree, listening)
+    best, readings, margin = ranked(finding._replace(paths=paths), tree, listening)
     if not best.words:
         return Hearing((), 0.0)
     chosen, phones = candidates[best.words], sum(len(sounds_of(w, tree)[0]) for w in best.words)
     small, large = chosen.small_misfit + blur(finding.frames), chosen.large_misfit + blur(frames)
-    return Hearing(readings, confidence(_clarity(small, large, phones), margin))
+    is_agreed = not chosen.edits and chosen.words == finding.paths[0].words
+    logit = _clarity(small, large, phones) + _AGREEMENT * is_agreed
+    if len(best.words) == 1 and best.words == finding.paths[0].words:
+        logit = max(logit, odds_alone(finding.paths[0], finding.frames, tree, listening))
+    return Hearing(readings, confidence(logit, margin))
 
 
 def _clarity(small: float, large: float, phones: int) -> float:
@@ -88,6 +99,8 @@ class _Pool:
         ]
         edits = {Edit(0, len(transcript), ())}.union(*self._smalls)
         self._costs = {edit: self._cost_to_the_large_ear(edit) for edit in sorted(edits)}
+        is_lone = max(len(transcript), len(finding.paths[0].words)) <= 1
+        self._large_ears_say = _LARGE_EAR_ON_ONE_WORD if is_lone else _LARGE_EAR
         self._tried: dict[frozenset[Edit], _Candidate] = {}
 
     def candidates(self) -> dict[Sentence, _Candidate]:
@@ -96,14 +109,30 @@ class _Pool:
         for _ in range(_MOST_ROUNDS):
             before = best
             for edit in self._costs:
-                others = [each for each in best.edits if not each.clashes_with(edit)]
-                best = max(best, self._try(others + [edit] * (edit not in best.edits), best.words))
+                best = max(best, self._toggled(best, edit))
             if best is before:
                 break
         distinct: dict[Sentence, _Candidate] = {}
-        for each in sorted(self._tried.values(), reverse=True):
+        for each in sorted([*self._tried.values(), *self._dissents(best)], reverse=True):
             distinct.setdefault(each.words, each)
         return distinct
+
+    def _dissents(self, best: _Candidate) -> Iterator[_Candidate]:
+        """An ear that is sure of another value is never simply outvoted."""
+        for edit in sorted(best.edits | self._smalls[0]):
+            sides = (edit.words, self._transcript[edit.start : edit.stop])
+            if all(len(side) == 1 and side[0] in VALUE_WORDS for side in sides):
+                rival = self._toggled(best, edit)
+                gains = (
+                    best.small_misfit - rival.small_misfit,
+                    best.large_misfit - rival.large_misfit,
+                )
+                if max(gains) >= _SURE_OF_IT:
+                    yield rival._replace(score=max(rival.score, best.score - DOUBT / 2))
+
+    def _toggled(self, candidate: _Candidate, edit: Edit) -> _Candidate:
+        others = [each for each in candidate.edits if not each.clashes_with(edit)]
+        return self._try(others + [edit] * (edit not in candidate.edits), candidate.words)
 
     def _try(self, chosen: Iterable[Edit], like: Sentence) -> _Candidate:
         """`like` was tried before, so its end need not be fitted again."""
@@ -112,7 +141,7 @@ class _Pool:
             small = -self._small(words, Postfix.similarity(words, like))
             large = sum(self._costs[edit] for edit in sorted(edits))
             rarity = sum(map(self._rarity, words, self._tree.contexts(self._listening, words)))
-            cost = _SMALL_EAR * small + _LARGE_EAR * large + _STATE * rarity
+            cost = _SMALL_EAR * small + self._large_ears_say * large + _STATE * rarity
             score = WORD_BONUS * len(words) - cost
             self._tried[edits] = _Candidate(score, words, edits, small, large)
         return self._tried[edits]

@@ -1,4 +1,4 @@
-"""The real recogniser, on synthetic voices that it was not trained on."""
+"""The real recognisers, on synthetic voices that it was not trained on."""
 
 from random import Random
 from string import ascii_uppercase
@@ -23,11 +23,6 @@ from voice.hearing.listener import Listener
 MODULES = DIALOGUE.language.modules
 
 
-def missed(reason, *values):
-    """A known miss of the recogniser. Once it is mended, the test says so."""
-    return pytest.param(*values, marks=pytest.mark.xfail(reason=reason, strict=True))
-
-
 def speak(game, engine, audio):
     listener = Listener(engine, game)
     listener.feed(audio)
@@ -42,9 +37,9 @@ def test_every_word_has_a_sound():
 
 
 @pytest.mark.parametrize("key", MODULES)
-def test_each_modules_example_means_the_same_spoken(engine, key):
+def test_each_modules_example_means_the_same_spoken(ears, key):
     line = MODULES[key].example
-    game, typed = speak(Talk(), engine, with_pauses([line])), Talk(line.replace(",", ""))
+    game, typed = speak(Talk(), ears, with_pauses([line])), Talk(line.replace(",", ""))
     assert game.state.notes.module is MODULES[key]
     assert [game.value(slot.name) for slot in MODULES[key].slots] == [
         typed.value(slot.name) for slot in MODULES[key].slots
@@ -55,75 +50,68 @@ def test_each_modules_example_means_the_same_spoken(engine, key):
     ("opening", "name", "values"),
     [(LETTERS, "matrices", range(26)), (LETTERS[:1], "letters", ascii_uppercase)],
 )
-def test_every_number_and_letter_is_recognised(engine, opening, name, values):
+def test_every_number_and_letter_is_recognised(ears, opening, name, values):
     values = list(values)
     for row in zip(values[:9], values[9:18], values[17:], strict=True):
-        game = speak(Talk(*opening), engine, with_pauses([", ".join(map(spoken, row))]))
+        game = speak(Talk(*opening), ears, with_pauses([", ".join(map(spoken, row))]))
         assert game.value(name) == " ".join(map(str, row))
 
 
-@pytest.mark.parametrize(
-    "voice", [*(missed("its N is heard as W", voice) for voice in HELD_OUT), "m7"]
-)
-def test_none_may_cost_a_question_but_never_passes_for_one(engine, voice):
-    game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses(["none"], voice))
+@pytest.mark.parametrize("noise", [0, 0.1, 0.3])
+@pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
+@pytest.mark.parametrize("words", ["none", "ports none", "there are none"])
+def test_none_may_cost_a_question_but_never_passes_for_one(ears, words, voice, noise):
+    audio = with_pauses([words], voice)
+    audio += np.random.default_rng(1).normal(0, noise * say(words, voice).std(), len(audio))
+    game = speak(Talk(*EDGEWORK[:3], *GRID), ears, audio)
     if game.answers:
         assert game.value("ports") == "0"
-    else:
+    elif not noise:
         assert game.state.offer
 
 
 @pytest.mark.parametrize("voice", [*HELD_OUT, "m7"])
 @pytest.mark.parametrize(("word", "count"), [("one", "1"), ("nine", "9")])
-def test_one_and_nine_are_not_doubted_for_sounding_like_none(engine, word, count, voice):
-    game = speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([word], voice))
+def test_one_and_nine_are_not_doubted_for_sounding_like_none(ears, word, count, voice):
+    game = speak(Talk(*EDGEWORK[:3], *GRID), ears, with_pauses([word], voice))
     assert (game.value("ports"), len(game.answers)) == (count, 1)
 
 
-@pytest.mark.parametrize(
-    "case",
-    [
-        missed("'new bomb' is not heard", case)
-        if case["name"].startswith("new bomb forgets")
-        else case
-        for case in cases("dialogues")
-    ],
-    ids=lambda case: case["name"],
-)
-def test_dialogues(engine, case):
+@pytest.mark.parametrize("case", cases("dialogues"), ids=lambda case: case["name"])
+def test_dialogues(ears, case):
     game, voice = Talk(), HELD_OUT[len(case["name"]) % len(HELD_OUT)]
     for line in case["lines"]:
         if line.replace(" ", "").isalpha():
-            speak(game, engine, with_pauses([line], voice))
+            speak(game, ears, with_pauses([line], voice))
         else:
             game(line)
     assert game.answers == case["answers"], game.events
 
 
 @pytest.mark.parametrize(("gain", "noise"), [(1, 0), (0.01, 0), (3, 0), (1, 0.3)])
-def test_seeded_modules_when_quiet_clipped_or_noisy(engine, gain, noise):
+def test_seeded_modules_when_quiet_clipped_or_noisy(ears, gain, noise):
     random, rng, right = Random(1), np.random.default_rng(1), 0
     for key in ("karnaugh", "yellow") * 3:
         player = Player.facing(MODULES[key], random_casing(random), random)
         game = Talk(*edgework_lines(player.casing))
         audio = with_pauses([player.opener, *player.rows()])
         audio += rng.normal(0, noise * say("one").std(), len(audio)).astype(np.float32)
-        speak(game, engine, (audio * gain).clip(-1, 1))
+        speak(game, ears, (audio * gain).clip(-1, 1))
         assert game.answers in ([], player.answers)
         right += bool(game.answers)
     assert right >= 5
 
 
 @pytest.mark.parametrize("trits", ["1" * 16, "0000111100001111", "1*1*1*1*0***0001"])
-def test_runs_are_counted_in_one_breath(engine, trits):
+def test_runs_are_counted_in_one_breath(ears, trits):
     words = " ".join({"1": "one", "0": "zero", "*": "star"}[trit] for trit in trits)
-    game = speak(Talk("not karnaugh"), engine, with_pauses([words]))
+    game = speak(Talk("not karnaugh"), ears, with_pauses([words]))
     assert game.value("grid") == " ".join(trits)
 
 
-def test_thirteen_against_thirty(engine):
+def test_thirteen_against_thirty(ears):
     for word, value in (("thirteen", "5 13"), ("thirty", "5 30")):
-        game = speak(Talk(LETTERS[0]), engine, with_pauses([f"middle screen five {word}"]))
+        game = speak(Talk(LETTERS[0]), ears, with_pauses([f"middle screen five {word}"]))
         assert game.value("middle screen") == value
 
 
@@ -138,7 +126,7 @@ def test_thirteen_against_thirty(engine):
         CIPHER,
     ],
 )
-def test_other_talk_changes_nothing(engine, opening):
+def test_other_talk_changes_nothing(ears, opening):
     talk = (
         *("thanks for the follow", "that one was close", "what a nice bomb", "hello everyone"),
         *("I can sell it", "and do you", "where is my coffee", "we have zero time left"),
@@ -151,7 +139,7 @@ def test_other_talk_changes_nothing(engine, opening):
         slots = (*COUNTS, SERIAL, *(notes.module.slots if notes.module else ()))
         return notes.module, [game.value(slot.name) for slot in slots], game.answers
 
-    game = speak(Talk(*opening), engine, with_pauses(talk))
+    game = speak(Talk(*opening), ears, with_pauses(talk))
     assert held(game) == held(Talk(*opening)), game.events
 
 
@@ -167,33 +155,33 @@ def test_other_talk_changes_nothing(engine, opening):
         (LETTERS, "alright, one, um, seventeen, eight", "matrices", "1 17 8"),
     ],
 )
-def test_fillers_neither_lose_a_phrase_nor_add_a_value(engine, opening, words, key, value, voice):
-    assert speak(Talk(*opening), engine, with_pauses([words], voice)).value(key) == value
+def test_fillers_neither_lose_a_phrase_nor_add_a_value(ears, opening, words, key, value, voice):
+    assert speak(Talk(*opening), ears, with_pauses([words], voice)).value(key) == value
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
-def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(engine, voice):
-    game = speak(Talk(*LETTERS), engine, with_pauses(["alright, one, uh, seventeen, eight"], voice))
+def test_a_bare_uh_among_numbers_may_cost_a_repeat_but_is_no_eight(ears, voice):
+    game = speak(Talk(*LETTERS), ears, with_pauses(["alright, one, uh, seventeen, eight"], voice))
     assert game.value("matrices") in ("1 17 8", "")
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
 @pytest.mark.parametrize("opening", ["no", "sorry", "wait no", "oops", "actually", "second row"])
-def test_a_spoken_correction_replaces_the_row(engine, opening, voice):
+def test_a_spoken_correction_replaces_the_row(ears, opening, voice):
     lines = ["zero star one zero", f"{opening}, {GRID[2]}"]
-    game = speak(Talk(*GRID[:2]), engine, with_pauses(lines, voice))
+    game = speak(Talk(*GRID[:2]), ears, with_pauses(lines, voice))
     assert game.value("grid") == "1 * 0 1 0 * 1 1"
 
 
 @pytest.mark.parametrize("words", ["i need to", "it's for the", "and the one that"])
-def test_talk_that_sounds_like_a_count_gives_no_answer(engine, words):
-    assert speak(Talk(*EDGEWORK[:3], *GRID), engine, with_pauses([words])).answers == []
+def test_talk_that_sounds_like_a_count_gives_no_answer(ears, words):
+    assert speak(Talk(*EDGEWORK[:3], *GRID), ears, with_pauses([words])).answers == []
 
 
-def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):
+def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(ears):
     def silence_needed(words):
         game = Talk("not karnaugh")
-        listener, game.events[:] = Listener(engine, game), []
+        listener, game.events[:] = Listener(ears, game), []
         listener.feed(np.concatenate([silence(0.3), say(words)]))
         frames = 0
         while not game.events and frames < 60:
@@ -206,53 +194,51 @@ def test_a_whole_row_ends_the_turn_sooner_than_half_a_row(engine):
     assert silence_needed("one star") > 0.5
 
 
-def test_a_sentence_is_not_cut_off_at_a_comma(engine):
+def test_a_sentence_is_not_cut_off_at_a_comma(ears):
     audio = with_pauses(["it's the button", "the blue one"], seconds=0.25)
-    events = speak(Talk(), engine, audio).events
+    events = speak(Talk(), ears, audio).events
     assert [each.text.split()[-2:] for each in events if isinstance(each, Heard)] == [
         ["blue", "one"]
     ]
 
 
-def test_a_creaky_voice_is_followed_to_its_last_word(engine):
+def test_a_creaky_voice_is_followed_to_its_last_word(ears):
     """Silero alone gives up on this one after a syllable."""
     audio = say("one zero one one")
     creaky = np.pad(audio * (np.arange(len(audio)) % 400 < 120), RATE // 2)
     creaky += np.random.default_rng(0).normal(0, 3e-4, len(creaky)).astype(np.float32)
-    assert len(speak(Talk("not karnaugh"), engine, creaky).value("grid").split()) == 4
+    assert len(speak(Talk("not karnaugh"), ears, creaky).value("grid").split()) == 4
 
 
-def test_a_grid_can_be_read_a_word_at_a_time(engine):
+def test_a_grid_can_be_read_a_word_at_a_time(ears):
     words = " ".join(GRID[1:]).split()
-    game = speak(Talk(*EDGEWORK, GRID[0]), engine, with_pauses(words))
+    game = speak(Talk(*EDGEWORK, GRID[0]), ears, with_pauses(words))
     assert game.answers == Talk(*EDGEWORK, *GRID).answers != []
 
 
 @pytest.mark.parametrize("lines", [("three", "batteries"), ("serial", "kilo tango")])
-def test_a_sentence_survives_a_long_pause(engine, lines):
-    game, typed = speak(Talk(), engine, with_pauses(lines)), Talk(*lines)
+def test_a_sentence_survives_a_long_pause(ears, lines):
+    game, typed = speak(Talk(), ears, with_pauses(lines)), Talk(*lines)
     assert game.value("batteries") + game.value("serial") in ("3", "K T")
     assert game.state.notes.focus == typed.state.notes.focus
 
 
-def test_a_synonym_can_be_spoken(engine):
+def test_a_synonym_can_be_spoken(ears):
     dialogue = expert({"snowflake": "star"})
-    learn_synonyms(engine, dialogue.language, pytest.fail)
-    game = speak(
-        Talk("not karnaugh", dialogue=dialogue), engine, with_pauses(["one snowflake zero"])
-    )
+    learn_synonyms(ears, dialogue.language, pytest.fail)
+    game = speak(Talk("not karnaugh", dialogue=dialogue), ears, with_pauses(["one snowflake zero"]))
     assert game.value("grid") == "1 * 0"
 
 
 @pytest.mark.parametrize("voice", HELD_OUT)
-def test_a_colour_is_not_taken_for_the_rarer_sound_of_another_word(engine, voice):
+def test_a_colour_is_not_taken_for_the_rarer_sound_of_another_word(ears, voice):
     line = "complicated wires just red next blue with a star"
-    assert speak(Talk(), engine, with_pauses([line], voice)).value("wires") == "red blue star"
+    assert speak(Talk(), ears, with_pauses([line], voice)).value("wires") == "red blue star"
 
 
 @pytest.mark.parametrize("share", [0.2, 0.35, 0.5, 0.65, 0.8])
-def test_a_piece_may_end_in_the_middle_of_a_word(engine, share):
+def test_a_piece_may_end_in_the_middle_of_a_word(ears, share):
     audio = with_pauses([words := "thirteen twenty four seventeen"], seconds=0.3)
-    hear = engine.listen(Talk(*LETTERS).listening)
+    hear = ears.listen(Talk(*LETTERS).listening)
     cut = int(len(audio) * share)
     assert [hear(piece).considered().text for piece in (audio[:cut], audio[cut:])][-1] == words
