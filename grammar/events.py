@@ -18,6 +18,8 @@ class Hearing:
 
     readings: tuple[Reading, ...]
     confidence: float = 1.0
+    may_lack_words: bool = False
+    """There was noise enough to drown one."""
 
     @classmethod
     def typed(cls, text: str) -> "Hearing":

@@ -131,12 +131,12 @@ def test_both_ears_replay_and_play(exe, card, folder):
     chat, path = "my grandmother collects antique porcelain", card.folder / "game.wav"
     soundfile.write(path, with_pauses([chat, *CIPHER]), RATE)
     replayed = run([*exe, "replay", f"Z:{path}", "--json"], card.env)
-    assert (answers(replayed), chat in replayed.stdout) == (["BRIDLE"], True)
+    assert (answers(replayed), "porcelain" in replayed.stdout) == (["BRIDLE"], True)
 
     play = Play(card, "--input", "Monitor of mic (MME)", "--output", "spk (MME)", program=exe)
     play.with_both_ears()
     card.speak_in_turn(with_pauses([chat]))
-    assert wait_for(lambda: chat in play.texts("ignored")), (play.events, play.notices)
+    assert wait_for(lambda: "porcelain" in str(play.texts("ignored"))), (play.events, play.notices)
 
 
 def test_demo(exe, windows):

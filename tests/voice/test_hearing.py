@@ -202,12 +202,12 @@ def test_a_sentence_is_not_cut_off_at_a_comma(ears):
     ]
 
 
-def test_a_creaky_voice_is_followed_to_its_last_word(ears):
+def test_a_creaky_voice_is_followed_to_its_last_word(engine):
     """Silero alone gives up on this one after a syllable."""
     audio = say("one zero one one")
     creaky = np.pad(audio * (np.arange(len(audio)) % 400 < 120), RATE // 2)
     creaky += np.random.default_rng(0).normal(0, 3e-4, len(creaky)).astype(np.float32)
-    assert len(speak(Talk("not karnaugh"), ears, creaky).value("grid").split()) == 4
+    assert len(speak(Talk("not karnaugh"), engine, creaky).value("grid").split()) == 4
 
 
 def test_a_grid_can_be_read_a_word_at_a_time(ears):

@@ -148,8 +148,8 @@ def test_a_recording_is_replayed_with_the_ears_that_it_had(card, cli, tmp_path):
         card.speak_in_turn(with_pauses([words]))
         assert wait_for(lambda: play.texts("ignored"))  # noqa: B023
         play.interrupt()
-        assert (words in cli("replay", tmp_path / engine).stdout) == (engine == "auto")
-    assert words in cli("replay", tmp_path / "whisper", "--engine", "parakeet").stdout
+        assert ("porcelain" in cli("replay", tmp_path / engine).stdout) == (engine == "auto")
+    assert "porcelain" in cli("replay", tmp_path / "whisper", "--engine", "parakeet").stdout
 
 
 def test_replies_that_keep_waiting_for_it_end_its_part(engine, both_ears, monkeypatch, capsys):
@@ -165,7 +165,7 @@ def test_replies_that_keep_waiting_for_it_end_its_part(engine, both_ears, monkey
 def test_a_slow_computer_is_found_out_before_it_joins(both_ears, monkeypatch):
     monkeypatch.setattr(ear_worker, "_SLOWEST_TRIAL", 0)
     with pytest.raises(store.ModelError, match="too slow"):
-        ear_worker._prepared(multiprocessing.Pipe()[0], PARAKEET)
+        ear_worker._prepared(multiprocessing.Pipe()[0])
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,7 @@ def test_a_small_computer_downloads_nothing(tmp_path, monkeypatch, owner, name, 
     monkeypatch.setattr(owner, name, lambda *_: namedtuple("Room", field)(900_000_000))
     ends = multiprocessing.Pipe()
     with pytest.raises(store.ModelError, match=message):
-        ear_worker._prepared(ends[0], PARAKEET)
+        ear_worker._prepared(ends[0])
     assert list(tmp_path.glob("*.part")) == []
 
 

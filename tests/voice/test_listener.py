@@ -81,3 +81,13 @@ def test_the_floor_is_yielded_to_what_only_the_large_ear_makes_out(sentence, yie
     listener = Listener(Garbling([]), Talk(), lambda frame: next(voice))
     listener.feed(silence(13 * FRAME_SECONDS))
     assert (listener.in_utterance, listener.may_be_for_us) == (True, yields)
+
+
+@pytest.mark.parametrize(("noise", "is_marked"), [(0.01, False), (0.5, True)])
+def test_a_turn_that_stops_short_in_noise_may_lack_words(noise, is_marked):
+    audio = np.concatenate([silence(0.3), say("one star zero"), silence(1)])
+    audio += np.random.default_rng(1).normal(0, noise * say("one star zero").std(), len(audio))
+    listener, hearings = Listener(Scripted([(PART, 0.9)] * 2), Talk(GRID[0])), []
+    listener.deliver = hearings.append
+    listener.feed(audio)
+    assert [each.may_lack_words for each in hearings] == [is_marked]

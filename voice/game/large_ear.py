@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cache, partial
 from typing import Any
 
-from models import catalogue, store
+from models.catalogue import PARAKEET
 from models.parakeet.pieces import Pieces
 from models.sound import Floats
 from voice.display.printing import warn
@@ -24,18 +24,19 @@ _LONG_WAITS_IN_A_ROW = 3
 
 
 class Arrival:
-    def __init__(
-        self, engine: BothEars, recorder: Recorder | None, model: store.Model = catalogue.PARAKEET
-    ) -> None:
+    def __init__(self, engine: BothEars, recorder: Recorder | None) -> None:
         self.progress = ""
         """For the status line, while it is being fetched."""
-        self._engine, self._recorder, self._model = engine, recorder, model
+        self._engine, self._recorder = engine, recorder
         self._ear: _RemoteEar | None = None
         self._is_over = False
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self._worker = context.Process(target=serve, args=(far_end, model), daemon=True)
-        self._worker.start()
+        self._worker = context.Process(target=serve, args=(far_end,), daemon=True)
+        try:
+            self._worker.start()
+        except OSError:
+            self._give_up(_STOPPED)
         far_end.close()
 
     def tend(self) -> None:
@@ -52,8 +53,9 @@ class Arrival:
 
     def close(self) -> None:
         self._is_over, self.progress = True, ""
-        self._worker.kill()
-        self._worker.join()
+        if self._worker.is_alive():
+            self._worker.kill()
+            self._worker.join()
 
     def _take(self, news: Coming | Fetched | Failed | Ready) -> None:
         match news:
@@ -71,7 +73,7 @@ class Arrival:
             case Failed(reason):
                 self._give_up(reason)
             case Ready():
-                self._engine.large = self._ear = _RemoteEar(self._pipe, Pieces(self._model.folder))
+                self._engine.large = self._ear = _RemoteEar(self._pipe, Pieces(PARAKEET.folder))
                 self.progress = ""
                 self._note(BOTH_EARS)
                 warn("Both ears are listening.")

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import psutil
 
 from models import store
+from models.catalogue import PARAKEET
 from models.sound import Floats, silence
 
 DECLINE = "`ktane-voice settings engine whisper`"
@@ -43,12 +44,12 @@ class Ready(NamedTuple):
     """From here on, each piece of audio is answered with its frames."""
 
 
-def serve(pipe: Connection, model: store.Model) -> None:
+def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_game, daemon=True).start()
     with suppress(EOFError, OSError):
         try:
-            network = _prepared(pipe, model)
+            network = _prepared(pipe)
         except store.ModelError as error:
             pipe.send(Failed(str(error)))
             return
@@ -63,14 +64,14 @@ def _end_with_the_game() -> None:
         os._exit(0)
 
 
-def _prepared(pipe: Connection, model: store.Model) -> Callable[[Floats], Floats]:
+def _prepared(pipe: Connection) -> Callable[[Floats], Floats]:
     if psutil.virtual_memory().available < _LEAST_MEMORY:
         raise store.ModelError("The large ear needs 1 GB of free memory; close other programs.")
-    store.require_library(model)
+    store.require_library(PARAKEET)
     from models.parakeet.network import Network
 
-    _install(pipe, model)
-    network = Network(model.folder)
+    _install(pipe)
+    network = Network(PARAKEET.folder)
     for _ in range(3):
         started = time.monotonic()
         network(_TRIAL)
@@ -79,7 +80,7 @@ def _prepared(pipe: Connection, model: store.Model) -> Callable[[Floats], Floats
     raise store.ModelError(TOO_SLOW)
 
 
-def _install(pipe: Connection, model: store.Model) -> None:
+def _install(pipe: Connection) -> None:
     told = None
 
     def tell(done: int, total: int) -> None:
@@ -88,12 +89,12 @@ def _install(pipe: Connection, model: store.Model) -> None:
             pipe.send(told := latest)
 
     try:
-        store.verify(model)
+        store.verify(PARAKEET)
     except store.ModelError:
-        pipe.send(Coming(missing := store.bytes_to_fetch(model)))
-        tell(model.size - missing, model.size)
-        store.fetch(model, tell)
+        pipe.send(Coming(missing := store.bytes_to_fetch(PARAKEET)))
+        tell(PARAKEET.size - missing, PARAKEET.size)
+        store.fetch(PARAKEET, tell)
     else:
         # A kill may have come between installing it and tidying up.
         with suppress(OSError):
-            store.discard_downloads(model)
+            store.discard_downloads(PARAKEET)

@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from math import inf
+from statistics import median
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -28,6 +30,8 @@ _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 _FORGOTTEN = round(4 / FRAME_SECONDS)
 
+_CLEAR_OF_NOISE = 100
+"""The ratio of powers, between a voice at its loudest and the room."""
 _NOTHING = Impression.final(Hearing((), 0.0))
 
 
@@ -228,8 +232,16 @@ class Listener:
             self._impression = Impression.final(second)
             self._lead_in.clear()
 
+    def _is_noisy(self) -> bool:
+        """Judged by a full pause, which follows any row that stops short."""
+        if not (self.in_utterance and self._lead_in and self.quiet_frames >= self._pauses.full):
+            return False
+        return self._power < _CLEAR_OF_NOISE * median(float(f @ f) for f in self._lead_in)
+
     def _end(self) -> None:
         hearing, spoke = self._impression.considered(), self.in_utterance
+        if self._is_noisy():
+            hearing = replace(hearing, may_lack_words=True)
         self._recent.note(hearing, self._power, self._is_other_talk)
         self._hear, self._impression, self._recognised = None, _NOTHING, []
         if spoke:

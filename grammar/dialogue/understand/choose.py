@@ -8,7 +8,7 @@ from grammar.dialogue.notes.outcomes import (
     Unfit,
 )
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import Place, State, Turn
+from grammar.dialogue.notes.state import NEW_BOMB, Place, State, Turn
 from grammar.dialogue.notes.work import Work
 from grammar.dialogue.understand.candidates import Reading, readings, setting_for
 from grammar.dialogue.understand.commands import meant, reread
@@ -22,12 +22,13 @@ from grammar.dialogue.understand.signs import (
     is_muttering,
     is_ragged,
     may_be_shifted,
+    stops_short,
 )
 from grammar.dialogue.understand.which import placed
 from grammar.events import Hearing
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.parser import Parse
-from grammar.words.marks import Op, Query, Settled, Value
+from grammar.words.marks import Command, Op, Query, Settled, Value
 from grammar.words.roles import GLUE
 from grammar.words.tokens import PAUSE
 from grammar.words.weighing import is_foreign
@@ -121,8 +122,12 @@ def _understood(
         and not (is_contested and (joined or (best is not first and work.written)))
         and not may_be_shifted(best)
         and not is_a_stray_count(best)
+        and not (hearing.may_lack_words and stops_short(best))
         and not is_far_fetched(language, hearing, best)
     )
+    if not sure and hearing.is_spoken and Command.NEW_BOMB in best.meaning:
+        # If our question gets no reply, the old edgework must not give an answer.
+        sure, suspected = assumed == NEW_BOMB, NEW_BOMB
     if is_contested or not sure:
         work = _unconfirmed(work)
     if not sure:

@@ -33,6 +33,12 @@ def is_a_stray_count(reading: Reading) -> bool:
     return is_bare and (mends_another or (bool(work.homeless) and reading.has_talk))
 
 
+def stops_short(reading: Reading) -> bool:
+    """If a value was lost, the next ones would fill the row up, each in the wrong place."""
+    entries = map(reading.work.notes.entry, reading.work.written)
+    return any(entry.is_mid_row and not entry.slot.shape.is_list for entry in entries)
+
+
 def is_ragged(language: Language, reading: Reading, moves: Moves | None) -> bool:
     """Whether what was taken is said back. Talk before or after clear values is no reason."""
     vocabulary, parsed = language.vocabulary(reading.scope.key), reading.parsed

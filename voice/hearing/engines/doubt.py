@@ -31,7 +31,7 @@ _BENEFIT_OF_NONE = 8.0
 
 def hearing_of(finding: Finding, tree: Tree, listening: Listening) -> Hearing:
     """What the small ear makes of an utterance by itself."""
-    best, readings, margin = ranked(finding, tree, listening)
+    best, readings, margin = ranked(finding, tree, listening, _PARSERS_SAY)
     if not best.words:
         return Hearing((), 0.0)
     odds = odds_alone(best, finding.frames, tree, listening)
@@ -58,8 +58,8 @@ class Ranking(NamedTuple):
     """Over the best words that would do nothing."""
 
 
-def ranked(finding: Finding, tree: Tree, listening: Listening) -> Ranking:
-    best, *others = _reweighed(finding.paths, listening)
+def ranked(finding: Finding, tree: Tree, listening: Listening, parsers_say: float) -> Ranking:
+    best, *others = _reweighed(finding.paths, listening, parsers_say)
     others += _nones(best, finding.frames, tree, listening)
     heard = reduce(Listening.after, best.words, listening)
     distinct = {heard.gist(best.words): best}
@@ -92,13 +92,13 @@ def confidence(logit: float, margin: float) -> float:
     return min(1 / (1 + exp(min(-logit, 30)) + exp(-margin)), MOST_CONFIDENCE)
 
 
-def _reweighed(paths: Sequence[Path], listening: Listening) -> list[Path]:
+def _reweighed(paths: Sequence[Path], listening: Listening, say: float) -> list[Path]:
     """Pairs of words see little of a phrase, so the parser has a say among the closest paths."""
     close = [path for path in paths[:_MOST_PARSED] if paths[0].score - path.score < _CLOSE]
     if len(close) == 1:
         return list(paths)
     costs = {path.words: listening.awkwardness(path.words) for path in close}
-    gains = {words: _PARSERS_SAY * (costs[paths[0].words] - cost) for words, cost in costs.items()}
+    gains = {words: say * (costs[paths[0].words] - cost) for words, cost in costs.items()}
     scored = (Path(words, score + gains.get(words, 0.0)) for words, score in paths)
     return sorted(scored, key=lambda path: -path.score)
 

@@ -33,10 +33,10 @@ from voice.hearing.engines.tree import WORD_BONUS, Context, Tree
 _SMALL_PATHS = 10
 _MOST_ROUNDS = 4
 # How much each has to say.
-_SMALL_EAR, _LARGE_EAR, _STATE = 0.6, 0.7, 0.85
+_SMALL_EAR, _LARGE_EAR, _STATE, _PARSER = 0.6, 0.7, 0.85, 1.2
 _LARGE_EAR_ON_ONE_WORD = 0.4
 """It leans on the words around."""
-_AGREEMENT = 1.2
+_AGREEMENT = 1.7
 _SURE_OF_IT = 7.0
 """By how many nats an ear prefers its own word."""
 # The large ear's costs, in nats.
@@ -63,7 +63,7 @@ def pooled(
     """`finding` is the small ear's, and `frames` are the large one's."""
     candidates = _Pool(finding, frames, pieces, tree, listening).candidates()
     paths = [Path(each.words, each.score) for each in candidates.values()]
-    best, readings, margin = ranked(finding._replace(paths=paths), tree, listening)
+    best, readings, margin = ranked(finding._replace(paths=paths), tree, listening, _PARSER)
     if not best.words:
         return Hearing((), 0.0)
     chosen, phones = candidates[best.words], sum(len(sounds_of(w, tree)[0]) for w in best.words)
@@ -81,7 +81,7 @@ def _clarity(small: float, large: float, phones: int) -> float:
     Whether they were meant for us is left to the dialogue. The small ear is the better judge of
     values, but the large one can vouch for a sentence by itself.
     """
-    by_both = 2.6 + (0.6 * phones - 1.5 * small - 0.3 * large) / sqrt(phones)
+    by_both = 2.1 + (0.6 * phones - 1.5 * small - 0.3 * large) / sqrt(phones)
     return max(by_both, (1.5 * phones - 2.5 * large) / sqrt(phones) - 4)
 
 
