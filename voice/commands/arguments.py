@@ -68,7 +68,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
 
 def _engine(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--engine", choices=ENGINES, help="the recogniser (default: auto)")
+    parser.add_argument(
+        "--engine",
+        choices=ENGINES,
+        help="parakeet is both ears, whisper the small one (default: auto)",
+    )
     _vosk_model(parser)
 
 

@@ -83,6 +83,8 @@ class Listener:
         self._detect = detector or VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
         self._lead_in: deque[Floats] = deque(maxlen=_LEAD_IN)
+        self._room: deque[float] = deque(maxlen=_LEAD_IN)
+        """The power of the latest frames with no voice."""
         self._piece: list[tuple[float, Floats]] = []
         self._hear: Callable[[Floats], Impression] | None = None
         self._impression = _NOTHING
@@ -138,6 +140,7 @@ class Listener:
             self._lead_in.clear()
         else:
             self.quiet_frames += 1
+            self._room.append(float(frame @ frame))
         if self._piece or not self.quiet_frames:
             self._piece.append((voice, frame))
         else:
@@ -234,9 +237,9 @@ class Listener:
 
     def _is_noisy(self) -> bool:
         """Judged by a full pause, which follows any row that stops short."""
-        if not (self.in_utterance and self._lead_in and self.quiet_frames >= self._pauses.full):
+        if not self.in_utterance or self.quiet_frames < self._pauses.full:
             return False
-        return self._power < _CLEAR_OF_NOISE * median(float(f @ f) for f in self._lead_in)
+        return self._power < _CLEAR_OF_NOISE * median(self._room)
 
     def _end(self) -> None:
         hearing, spoke = self._impression.considered(), self.in_utterance
