@@ -92,7 +92,7 @@ _EXPLAINED = {
     "C": "letter c, see|c? letter c, c letter, charlie, single c",
     "SEE": "s e e, see a movie, look see, see as|like in? look|eyes|seeing",
     "CEE": "c e e",
-    "UHHH": """u triple h, uh|uhhh? with? three h|hs|hotels,
+    "UHHH": """u triple h, uh|uhhh with? three h|hs|hotels,
         uh|uhhh? u and|with? three|triple h|hs|hotels""",
     "UH HUH": "uh huh positive, uh huh as|like|meaning? in? yes|positive|agreeing, five letters",
     "UH UH": "uh uh negative, uh uh as|like|meaning? in? no|negative, four letters",
@@ -150,6 +150,9 @@ def _words(words: tuple[str, ...], everyday: tuple[str, ...]) -> Phrase:
                 -1.0 - 0.2 * len(word),
             )
         )
+    if "UHHH" in words:
+        # Dear, or "u with three hs" would be two labels.
+        ways.append(rare(means(Value("UHHH"), "three h|hs|hotels"), -0.5))
     return choice(*ways)
 
 

@@ -242,6 +242,8 @@ _PORT_PHRASES = choice(
     idiom(series(optional("port"), _port(1), "one")),
     idiom(series("one", optional("of them|which"), "is|being", _port(1))),
     *(rare(series(said(n), _port(n), "ports|port?"), -0.8) for n in (2, 3)),
+    # The plural needs a number, so that one is no count of what was named before it.
+    *(rare(series(said(n), _port(n), "ports"), -2.6) for n in range(2, 7)),
     rare(series(_NONE, _port(0), "port|ports?"), -1.5),
     idiom(
         means(

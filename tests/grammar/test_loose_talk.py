@@ -135,3 +135,18 @@ def test_three_wires_like_the_last_three_are_not_dropped():
 def test_a_held_button_is_still_found_beside_a_mod_that_we_do_not_know():
     game = Talk("button blue abort", "simon screams", "no", "yellow", "the strip is blue")
     assert game.answers == ["hold", "release 4"]
+
+
+@pytest.mark.parametrize("ports", ["two parallel", "three serial", "four dvi"])
+@pytest.mark.parametrize("noun", ["batteries", "indicators"])
+def test_the_number_before_some_ports_is_no_count_of_what_was_denied(noun, ports):
+    assert Talk(f"the bomb has no {noun} {ports} ports").value(noun) == "0"
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["uniform with three hotels", "uh with three hs", "uhhh like u with three hs", "three hs"],
+)
+def test_the_three_hs_make_one_label(label):
+    game = Talk("who's on first display is first", f"top right is {label}")
+    assert game.answers[-1].endswith("BLANK,UHHH")

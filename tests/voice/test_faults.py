@@ -108,7 +108,7 @@ def test_ctrl_c_while_the_stream_is_stalled(card):
 
 @pytest.mark.parametrize("fault", ["suspend", "kill"])
 def test_a_speech_worker_that_hangs_or_dies(card, fault):
-    card.save(voice="system")
+    card.save(voice="system", engine="whisper")
     play, speaker = Play(card), card.tap("spk")
     play.type("help")
     assert wait_for(lambda: len(speaker) > 100)

@@ -61,7 +61,10 @@ def test_words_that_the_small_ear_does_not_know_are_heard(both_ears):
     assert impression.considered().text == words != impression.first.text
 
 
-@pytest.mark.parametrize("words", ["not karnaugh map", "the serial is kilo xray four foxtrot"])
+@pytest.mark.parametrize(
+    "words",
+    ["not karnaugh map", "the serial is kilo xray four foxtrot", "six tracks pitchfork okay"],
+)
 def test_the_games_words_are_spelled_our_way(both_ears, words):
     assert both_ears.listen(Talk().listening)(padded(words)).considered().text == words
 

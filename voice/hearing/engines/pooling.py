@@ -13,6 +13,7 @@ from rapidfuzz.distance import Postfix
 from grammar.api.entries import DOUBT
 from grammar.dialogue.language.listening import UNKNOWN, Listening
 from grammar.events import Hearing
+from grammar.words.tokens import tokenize
 from grammar.words.weighing import VALUE_WORDS
 from models import head
 from models.lexicon import pronunciations
@@ -99,6 +100,7 @@ class _Pool:
         ]
         edits = {Edit(0, len(transcript), ())}.union(*self._smalls)
         self._costs = {edit: self._cost_to_the_large_ear(edit) for edit in sorted(edits)}
+        self._costs |= dict.fromkeys(self._respellings(), 0.0)
         is_lone = max(len(transcript), len(finding.paths[0].words)) <= 1
         self._large_ears_say = _LARGE_EAR_ON_ONE_WORD if is_lone else _LARGE_EAR
         self._tried: dict[frozenset[Edit], _Candidate] = {}
@@ -116,6 +118,13 @@ class _Pool:
         for each in sorted([*self._tried.values(), *self._dissents(best)], reverse=True):
             distinct.setdefault(each.words, each)
         return distinct
+
+    def _respellings(self) -> Iterator[Edit]:
+        """The same words as we write them, such as "okay" for "ok"."""
+        book = self._listening.book
+        for at, word in enumerate(self._transcript):
+            if word not in book.known and book.known.issuperset(ours := tokenize(word)):
+                yield Edit(at, at + 1, tuple(ours))
 
     def _dissents(self, best: _Candidate) -> Iterator[_Candidate]:
         """An ear that is sure of another value is never simply outvoted."""
