@@ -52,6 +52,10 @@ def spoken(cell: Cell) -> str:
     return TENS.get(cell) or " ".join(map(spoken, str(cell)))
 
 
+LETTER_NAMES = frozenset(ascii_uppercase.lower()) - {"a", "i"}
+"""But for those that are words too."""
+
+
 def spoken_run(cells: Iterable[Cell]) -> str:
     return " ".join(map(spoken, cells))
 

@@ -55,3 +55,20 @@ def test_in_noise_a_row_that_came_in_pieces_is_confirmed(is_noisy):
     assert game.answers == [TRITS] * (not is_noisy)
     game("yes")
     assert game.answers == [TRITS]
+
+
+@pytest.mark.parametrize(
+    ("serial", "is_asked"),
+    [
+        ("kilo b four november echo three", True),
+        ("k t four n e three", False),
+        (EDGEWORK[0], False),
+    ],
+)
+def test_a_letters_own_name_among_nato_words_is_confirmed(serial, is_asked):
+    game = Talk(*EDGEWORK[1:], *GRID, heard(serial, confidence=0.99))
+    assert bool(game.answers) != is_asked
+
+
+def test_a_serial_that_starts_with_three_digits_is_no_row_of_a_cipher():
+    assert Talk(*GRID, "four nine two", "quebec sierra two").value("serial") == "4 9 2 Q S 2"

@@ -23,6 +23,7 @@ FRAME_SECONDS = FRAME / RATE
 
 # All in frames.
 _LEAD_IN = 16
+_ROOM = 64
 _THINKING_TIME = 2
 _A_REAL_PAUSE = 8
 _LONGEST_SECOND_LOOK = round(8 / FRAME_SECONDS)
@@ -30,7 +31,7 @@ _LONGEST_PIECE = round(10 / FRAME_SECONDS)
 _LONGEST_UTTERANCE = round(30 / FRAME_SECONDS)
 _FORGOTTEN = round(4 / FRAME_SECONDS)
 
-_CLEAR_OF_NOISE = 100
+_CLEAR_OF_NOISE = 300
 """The ratio of powers, between a voice at its loudest and the room."""
 _NOTHING = Impression.final(Hearing((), 0.0))
 
@@ -83,7 +84,7 @@ class Listener:
         self._detect = detector or VoiceDetector()
         self._unframed = np.zeros(0, np.float32)
         self._lead_in: deque[Floats] = deque(maxlen=_LEAD_IN)
-        self._room: deque[float] = deque(maxlen=_LEAD_IN)
+        self._room: deque[float] = deque(maxlen=_ROOM)
         """The power of the latest frames with no voice."""
         self._piece: list[tuple[float, Floats]] = []
         self._hear: Callable[[Floats], Impression] | None = None

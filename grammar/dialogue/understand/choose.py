@@ -22,6 +22,7 @@ from grammar.dialogue.understand.signs import (
     is_muttering,
     is_ragged,
     may_be_shifted,
+    mixes_alphabets,
     stops_short,
 )
 from grammar.dialogue.understand.which import placed
@@ -122,6 +123,7 @@ def _understood(
         and not (is_contested and (joined or (best is not first and work.written)))
         and not may_be_shifted(best)
         and not is_a_stray_count(best)
+        and not (hearing.is_spoken and mixes_alphabets(best))
         and not (hearing.may_lack_words and stops_short(best))
         and not is_far_fetched(language, hearing, best)
     )

@@ -6,6 +6,7 @@ from itertools import islice
 from math import log, sqrt
 from typing import NamedTuple
 
+from grammar.api.casing import SERIAL
 from grammar.dialogue.language.language import NO_MODULE, Language
 from grammar.dialogue.language.looks import chances
 from grammar.dialogue.notes import sheets
@@ -58,6 +59,8 @@ def _unexplained(state: State, words: Sequence[str], parsed: Parse) -> list[str]
     module, is_over = state.notes.module, progress(state.notes).is_finished
     mends = state.correction or any(mark in RETRACTIONS for mark in parsed.meaning)
     slots = module.slots if module and (mends or not is_over) else ()
+    if (due := progress(state.notes).due) and due.slot is SERIAL:
+        slots += (SERIAL,)
 
     def is_explained(mark: object) -> bool:
         if isinstance(mark, Value):

@@ -1,14 +1,14 @@
 """Signs that the best reading of a line is not what the player meant."""
 
-from grammar.api.casing import COUNTS
+from grammar.api.casing import COUNTS, SERIAL
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State
 from grammar.dialogue.understand.candidates import Reading
 from grammar.dialogue.understand.moves import BEYOND_DOUBT, WRITING, Moves
 from grammar.words.edgework import SUBJECTS
-from grammar.words.marks import RETRACTIONS, Item, Name, Op, Value
-from grammar.words.values import UP_TO_TWENTY, spoken
+from grammar.words.marks import RETRACTIONS, Item, Name, Op, Value, has_values
+from grammar.words.values import LETTER_NAMES, NATO, UP_TO_TWENTY, spoken
 from grammar.words.weighing import is_foreign
 
 
@@ -31,6 +31,14 @@ def is_a_stray_count(reading: Reading) -> bool:
     is_bare = any(place.slot in COUNTS and place.slot.name not in named for place in work.written)
     mends_another = len(work.written) > 1 and any(mark in RETRACTIONS for mark in marks[:1])
     return is_bare and (mends_another or (bool(work.homeless) and reading.has_talk))
+
+
+def mixes_alphabets(reading: Reading) -> bool:
+    """Among NATO words, a letter's own name is most often another word that was misheard."""
+    phrases = (phrase for phrase in reading.parsed.phrases if has_values(phrase.marks))
+    used = {reading.words[at] for phrase in phrases for at in phrase.tokens}
+    is_serial = any(place.slot is SERIAL for place in reading.work.written)
+    return is_serial and len(used & LETTER_NAMES) == 1 and not used.isdisjoint(NATO.values())
 
 
 def stops_short(reading: Reading) -> bool:

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from grammar.api.entries import DOUBT
 from grammar.dialogue.language.listening import Listening
 from grammar.events import Hearing, Reading
+from grammar.words.values import LETTER_NAMES
 from models.head import BLANK
 from models.sound import Floats
 from voice.hearing.engines.edits import sounds_of
@@ -47,7 +48,9 @@ def odds_alone(best: Path, frames: Floats, tree: Tree, listening: Listening) -> 
     phones = sum(len(tree.sounds(word)[0]) for word in best.words)
     # Other talk and noise can be put into our words, but at more nats for each phone.
     slack = 0.8 + 2.2 * phones - (rarity + 2 * misfit + 0.8 * blur(frames))
-    return 1.5 + 1.7 * slack / sqrt(phones) + 0.8 * (len(costs) > 1)
+    # The letters' own names are so short that they can spell out any word.
+    names = sum(word in LETTER_NAMES for word in best.words)
+    return 1.5 + 1.7 * slack / sqrt(phones) + 0.8 * (len(costs) > 1) - 0.6 * names
 
 
 class Ranking(NamedTuple):

@@ -37,7 +37,9 @@ _MOST_ROUNDS = 4
 _SMALL_EAR, _LARGE_EAR, _STATE, _PARSER = 0.6, 0.7, 0.85, 1.2
 _LARGE_EAR_ON_ONE_WORD = 0.4
 """It leans on the words around."""
+# In log-odds.
 _AGREEMENT = 1.7
+_TO_BE_CONFIRMED = 0.8
 _SURE_OF_IT = 7.0
 """By how many nats an ear prefers its own word."""
 # The large ear's costs, in nats.
@@ -71,8 +73,10 @@ def pooled(
     small, large = chosen.small_misfit + blur(finding.frames), chosen.large_misfit + blur(frames)
     is_agreed = not chosen.edits and chosen.words == finding.paths[0].words
     logit = _clarity(small, large, phones) + _AGREEMENT * is_agreed
-    if len(best.words) == 1 and best.words == finding.paths[0].words:
-        logit = max(logit, odds_alone(finding.paths[0], finding.frames, tree, listening))
+    if best.words == finding.paths[0].words:
+        alone = odds_alone(finding.paths[0], finding.frames, tree, listening)
+        # Some noise deafens only the large ear. What the small one is sure of is then confirmed.
+        logit = max(logit, alone if len(best.words) == 1 else min(alone - 3, _TO_BE_CONFIRMED))
     return Hearing(readings, confidence(logit, margin))
 
 
