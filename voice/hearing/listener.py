@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from math import inf
-from statistics import median
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -240,7 +240,7 @@ class Listener:
         """Judged by a full pause, which follows any row that stops short."""
         if not self.in_utterance or self.quiet_frames < self._pauses.full:
             return False
-        return self._power < _CLEAR_OF_NOISE * median(self._room)
+        return self._power < _CLEAR_OF_NOISE * fmean(self._room)
 
     def _end(self) -> None:
         hearing, spoke = self._impression.considered(), self.in_utterance

@@ -13,6 +13,7 @@ from rapidfuzz.distance import Postfix
 from grammar.api.entries import DOUBT
 from grammar.dialogue.language.listening import UNKNOWN, Listening
 from grammar.events import Hearing
+from grammar.words.roles import CARRIERS, OPERATORS
 from grammar.words.tokens import tokenize
 from grammar.words.weighing import VALUE_WORDS
 from models import head
@@ -42,6 +43,7 @@ _AGREEMENT = 1.7
 _TO_BE_CONFIRMED = 0.8
 _SURE_OF_IT = 7.0
 """By how many nats an ear prefers its own word."""
+_NONSENSE_COST = 3.0
 # The large ear's costs, in nats.
 _BLANK_COST = 3.5
 """It tends to drop the words of a list."""
@@ -65,7 +67,12 @@ def pooled(
 ) -> Hearing:
     """`finding` is the small ear's, and `frames` are the large one's."""
     candidates = _Pool(finding, frames, pieces, tree, listening).candidates()
-    paths = [Path(each.words, each.score) for each in candidates.values()]
+    first = next(iter(candidates))
+    scores = {
+        words: each.score - _NONSENSE_COST * _spoils_a_value(first, words)
+        for words, each in candidates.items()
+    }
+    paths = sorted(map(Path._make, scores.items()), key=lambda path: -path.score)
     best, readings, margin = ranked(finding._replace(paths=paths), tree, listening, _PARSER)
     if not best.words:
         return Hearing((), 0.0)
@@ -78,6 +85,13 @@ def pooled(
         # Some noise deafens only the large ear. What the small one is sure of is then confirmed.
         logit = max(logit, alone if len(best.words) == 1 else min(alone - 3, _TO_BE_CONFIRMED))
     return Hearing(readings, confidence(logit, margin))
+
+
+def _spoils_a_value(best: Sentence, rival: Sentence) -> bool:
+    """As "it's wide" does "it's white". Pairs of words cannot see how seldom that is meant."""
+    lost, gained = set(best).difference(rival), set(rival).difference(best)
+    means_nothing = gained.isdisjoint(VALUE_WORDS | CARRIERS | OPERATORS)
+    return bool(lost and gained) and lost <= VALUE_WORDS and means_nothing
 
 
 def _clarity(small: float, large: float, phones: int) -> float:
