@@ -1,14 +1,20 @@
 """From the search's paths to what the dialogue is told."""
 
+import numpy as np
 import pytest
 
 from grammar.dialogue.understand.choose import ACCEPTED, CERTAIN
+from models.head import PHONES
 from tests.talk import GRID, Talk
 from voice.hearing.engines.doubt import hearing_of
-from voice.hearing.engines.search import Path
+from voice.hearing.engines.search import Finding, Path
 from voice.hearing.engines.tree import WORD_BONUS, Tree
 
 TREE = Tree()
+
+
+def found(paths, blur=0.0):
+    return Finding(paths, np.full((1, len(PHONES)), -blur, np.float32))
 
 
 def hearing(*texts, opening=(), blur=0.0):
@@ -19,7 +25,7 @@ def hearing(*texts, opening=(), blur=0.0):
         for word in words:
             score, heard = score - TREE.context(heard).cost(word), heard.after(word)
         paths.append(Path(words, score))
-    return hearing_of(sorted(paths, key=lambda path: -path.score), blur, TREE, listening)
+    return hearing_of(found(sorted(paths, key=lambda path: -path.score), blur), TREE, listening)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +47,7 @@ def test_a_rival_is_passed_on_only_if_it_bears_on_the_bomb():
 
 def test_a_sound_that_the_parser_would_rather_lose_is_nothing():
     paths = [Path(("the",), -1.0), Path((), -1.1)]
-    assert hearing_of(paths, 0.0, TREE, Talk().listening).readings == ()
+    assert hearing_of(found(paths), TREE, Talk().listening).readings == ()
 
 
 def test_confidence_falls_with_strained_words_and_with_blurred_sound():

@@ -4,6 +4,7 @@ The large ear's transcript is edited, a stretch at a time, with what the small e
 as long as that fits both ears and the state better. Each edit that is left over is a rival.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import log, sqrt
 from typing import NamedTuple
@@ -13,11 +14,11 @@ from rapidfuzz.distance import Postfix
 from grammar.api.entries import DOUBT
 from grammar.dialogue.language.listening import UNKNOWN, Listening
 from grammar.events import Hearing
-from grammar.words.roles import CARRIERS, OPERATORS
+from grammar.words.roles import OPERATORS
 from grammar.words.tokens import tokenize
 from grammar.words.weighing import VALUE_WORDS
 from models import head
-from models.lexicon import pronunciations
+from models.lexicon import common_words, pronunciations
 from models.parakeet.pieces import BLANK, Pieces
 from models.sound import Floats
 from voice.hearing.engines.doubt import confidence, odds_alone, ranked
@@ -44,6 +45,8 @@ _TO_BE_CONFIRMED = 0.8
 _SURE_OF_IT = 7.0
 """By how many nats an ear prefers its own word."""
 _NONSENSE_COST = 3.0
+_EVERYDAY_WORDS = 100
+"""Such as "for" and "to", which may stand anywhere."""
 # The large ear's costs, in nats.
 _BLANK_COST = 3.5
 """It tends to drop the words of a list."""
@@ -82,15 +85,16 @@ def pooled(
     logit = _clarity(small, large, phones) + _AGREEMENT * is_agreed
     if best.words == finding.paths[0].words:
         alone = odds_alone(finding.paths[0], finding.frames, tree, listening)
-        # Some noise deafens only the large ear. What the small one is sure of is then confirmed.
-        logit = max(logit, alone if len(best.words) == 1 else min(alone - 3, _TO_BE_CONFIRMED))
+        # A name or a count is the small ear's to judge. More is at least worth confirming, since
+        # some noise deafens only the large ear.
+        logit = max(logit, alone if len(best.words) <= 2 else min(alone - 3, _TO_BE_CONFIRMED))
     return Hearing(readings, confidence(logit, margin))
 
 
 def _spoils_a_value(best: Sentence, rival: Sentence) -> bool:
     """As "it's wide" does "it's white". Pairs of words cannot see how seldom that is meant."""
-    lost, gained = set(best).difference(rival), set(rival).difference(best)
-    means_nothing = gained.isdisjoint(VALUE_WORDS | CARRIERS | OPERATORS)
+    lost, gained = (Counter(best) - Counter(rival)).keys(), (Counter(rival) - Counter(best)).keys()
+    means_nothing = gained.isdisjoint({*VALUE_WORDS, *OPERATORS, *common_words(_EVERYDAY_WORDS)})
     return bool(lost and gained) and lost <= VALUE_WORDS and means_nothing
 
 
