@@ -35,6 +35,7 @@ from voice.hearing.engines.tree import WORD_BONUS, Context, Tree
 
 _SMALL_PATHS = 10
 _MOST_ROUNDS = 4
+_A_FEW_WORDS = 2
 # How much each has to say.
 _SMALL_EAR, _LARGE_EAR, _STATE, _PARSER = 0.6, 0.7, 0.85, 1.2
 _LARGE_EAR_ON_ONE_WORD = 0.4
@@ -87,12 +88,17 @@ def pooled(
         alone = odds_alone(finding.paths[0], finding.frames, tree, listening)
         # A name or a count is the small ear's to judge. More is at least worth confirming, since
         # some noise deafens only the large ear.
-        logit = max(logit, alone if len(best.words) <= 2 else min(alone - 3, _TO_BE_CONFIRMED))
+        logit = max(
+            logit, alone if len(best.words) <= _A_FEW_WORDS else min(alone - 3, _TO_BE_CONFIRMED)
+        )
     return Hearing(readings, confidence(logit, margin))
 
 
 def _spoils_a_value(best: Sentence, rival: Sentence) -> bool:
     """As "it's wide" does "it's white". Pairs of words cannot see how seldom that is meant."""
+    if len(best) <= _A_FEW_WORDS:
+        # By itself, "wow" is as likely as "one".
+        return False
     lost, gained = (Counter(best) - Counter(rival)).keys(), (Counter(rival) - Counter(best)).keys()
     means_nothing = gained.isdisjoint({*VALUE_WORDS, *OPERATORS, *common_words(_EVERYDAY_WORDS)})
     return bool(lost and gained) and lost <= VALUE_WORDS and means_nothing
