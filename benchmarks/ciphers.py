@@ -7,8 +7,8 @@ from string import ascii_uppercase
 
 from grammar.events import Event, Solved
 from grammar.expert import expert
-from grammar.modules.yellow import MODULE, deal
-from grammar.modules.yellow.slots import MATRICES, TEXT
+from grammar.modules.mods.yellow import MODULE, deal
+from grammar.modules.mods.yellow.slots import MATRICES, TEXT
 from grammar.rehearsal import SILENCE, Player, edgework_of, random_casing
 from grammar.words.marks import Cell
 from solver.mods.yellow import MODULUS

@@ -17,7 +17,7 @@ from benchmarks.rig.voices import say
 from benchmarks.speech import QUIET, Speech
 from benchmarks.trials import module_trials
 from grammar.dialogue.language.language import Language
-from grammar.modules import yellow
+from grammar.modules.mods import yellow
 from models.sound import RATE, Floats, silence
 
 _MINUTES = (12, 120)

@@ -69,8 +69,8 @@ def scraps() -> list[Example]:
 
 def openings() -> list[Example]:
     """The sentences that the modules keep, which may or may not hold values."""
-    paths = (module.looks for module in all_modules() if isinstance(module.looks, Path))
-    return [Example("", OPENING, line) for p in paths for line in p.read_text("utf-8").splitlines()]
+    usual = (module for module in all_modules() if not module.is_rare)
+    return [Example("", OPENING, line) for module in usual for line in module.looks.splitlines()]
 
 
 def digest() -> str:

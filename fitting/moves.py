@@ -81,7 +81,11 @@ def _features(language: Language, state: State, line: str) -> Features | None:
     """None for a plain line, which the model never sees."""
     hearing = Hearing.typed(line)
     best = every_reading(language, state, hearing)[0]
-    return None if is_plain(state, hearing, best) else features_of(language, state, hearing, best)
+    return (
+        None
+        if is_plain(language, state, hearing, best)
+        else features_of(language, state, hearing, best)
+    )
 
 
 def labelled(examples: Iterable[Example]) -> list[Case]:

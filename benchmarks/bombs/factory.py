@@ -24,6 +24,7 @@ def random_casing(random: Random) -> Casing:
         match random.randrange(3):
             case 0:
                 casing.batteries += random.randint(1, 2)
+                casing.holders += 1
             case 1:
                 (casing.lit if random.random() < 0.6 else casing.unlit).append(label)
             case _:

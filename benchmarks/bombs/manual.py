@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from solver.edgework import Edgework
+from solver.edgework import Totals
 from solver.mods import karnaugh, yellow
 
 TABLES = json.loads((Path(__file__).parents[2] / "tests/cases/base-game.json").read_bytes())
@@ -24,6 +24,11 @@ class Casing:
     unlit: list[str]
     ports: list[str]
     strikes: int = 0
+    holders: int = 0
+    modules: int = 11
+    solved: int = 0
+    minutes: int = 5
+    two_factor: tuple[int, ...] = ()
 
     @property
     def is_odd(self) -> bool:
@@ -162,7 +167,7 @@ def _knob(facts: Facts, casing: Casing) -> Iterator[str]:
 
 def _karnaugh(facts: Facts, casing: Casing) -> Iterator[str]:
     counts = (casing.batteries, len(casing.lit + casing.unlit), len(casing.ports))
-    yield karnaugh.solve(facts["grid"], Edgework(casing.serial, *counts)).presses + "S"
+    yield karnaugh.solve(facts["grid"], Totals(casing.serial, *counts)).presses + "S"
 
 
 def _yellow(facts: Facts, casing: Casing) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from benchmarks.bombs.manual import Casing
-from grammar.events import Event, Say
+from grammar.events import Event, Say, Solved
 from voice.game.session import Session
 
 NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -41,6 +41,8 @@ class Talk:
         """What the words are counted towards."""
         self.player_words, self.expert_words = Counter[str](), Counter[str]()
         self.transcript: list[str] = []
+        self.answers: list[tuple[str, str]] = []
+        """As the events give them, by which the mods are judged."""
         self.unread = ""
         """What the assistant has said that the player has not acted on, in lower case."""
         self.replies: dict[str, str] = {}
@@ -78,25 +80,32 @@ class Talk:
         for _ in range(_MOST_SILENCES):
             if re.search(pattern, self.unread):
                 break
-            self.transcript.append("> (silence)")
-            self._session.fall_silent()
-            self._answer_questions()
+            self.fall_silent()
         if found := self.heard(pattern):
             return found
         raise StuckError
 
+    def fall_silent(self) -> None:
+        self.transcript.append("> (silence)")
+        self._session.fall_silent()
+        self._answer_questions()
+
     def read_edgework(self) -> None:
-        casing = self.casing
-        indicators = [
-            f"{sort} {label}" for sort in ("lit", "unlit") for label in vars(casing)[sort]
-        ]
-        ports = [f"{_PORTS.get(port, port)} port" for port in casing.ports]
         self.read(
-            f"serial {self.run(casing.serial)}",
-            f"{self.values([casing.batteries])} batteries",
-            ", ".join(indicators) or "no indicators",
-            ", ".join(ports) or "no ports",
+            f"serial {self.run(self.casing.serial)}",
+            f"{self.values([self.casing.batteries])} batteries",
+            self._indicators or "no indicators",
+            self._ports or "no ports",
         )
+
+    @property
+    def _indicators(self) -> str:
+        lists = {"lit": self.casing.lit, "unlit": self.casing.unlit}
+        return ", ".join(f"{sort} {label}" for sort in lists for label in lists[sort])
+
+    @property
+    def _ports(self) -> str:
+        return ", ".join(f"{_PORTS.get(port, port)} port" for port in self.casing.ports)
 
     def _type(self, line: str) -> None:
         self.transcript.append(f"> {line}")
@@ -104,6 +113,8 @@ class Talk:
         self._session.type(line)
 
     def _listen(self, event: Event) -> None:
+        if isinstance(event, Solved):
+            self.answers.append((event.module, event.data["answer"]))
         if isinstance(event, Say):
             self.transcript.append(f"  {event.text}")
             self.expert_words[self.topic] += len(event.text.split())
@@ -120,15 +131,27 @@ class Talk:
 
     def _reply(self, question: str) -> str | None:
         casing = self.casing
-        if label := re.search(r"\blit (\w ?\w ?\w)\b", question):
-            return _yes_if(label[1].replace(" ", "").upper() in casing.lit)
+        labels = {"lit": casing.lit, "unlit": casing.unlit, "indicator": casing.lit + casing.unlit}
+        if label := re.search(r"\b(lit|unlit|indicator) (\w \w \w)\b", question):
+            return _yes_if(label[2].replace(" ", "").upper() in labels[label[1]])
+        if port := re.search(r"is there an? (.+) port", question):
+            name = port[1].replace(" ", "")[:2]
+            return _yes_if(any(each.startswith(name) for each in casing.ports))
+        batteries, holders = (self.values([n]) for n in (casing.batteries, casing.holders))
         replies = {
             **self.replies,
+            "which.* indicators": self._indicators or "none",
+            "which.* ports": self._ports or "none",
+            "in how many holders": f"{batteries} in {holders}",
+            "holders": holders,
+            "two factor": " ".join(f"{code:06}" for code in casing.two_factor) or "none",
+            "many modules": str(casing.modules),
+            "solved now": str(casing.solved),
+            "minutes": str(casing.minutes),
             "last digit": self.values(casing.serial[-1]),
             "vowel": _yes_if(casing.has_vowel),
-            "parallel": _yes_if("parallel" in casing.ports),
             "serial": self.run(casing.serial),
-            "batteries": self.values([casing.batteries]),
+            "batteries": batteries,
             "indicators": self.values([len(casing.lit + casing.unlit)]),
             "ports": self.values([len(casing.ports)]),
             r"more\?": "no",

@@ -1,10 +1,32 @@
-"""All that a module's author needs, beside the words and the solver."""
+"""All that a module's author needs, beside its solver."""
 
 from grammar.api import facts
 from grammar.api.entries import DOUBT
-from grammar.api.module import Lookalike, Module, OnStrike, Puzzle, Rules
+from grammar.api.kinds import (
+    digits,
+    named,
+    number_slot,
+    row_slot,
+    spoken_squares,
+    square_slot,
+    squares,
+    with_commas,
+    word_slot,
+)
+from grammar.api.module import Lookalike, Module, OnStrike, Puzzle, Rules, described
 from grammar.api.picture import ARROWS, Panel, Scene, Tile
-from grammar.api.slots import Cells, Ends, Slot, filled, in_blocks, listed, records, rows, run
+from grammar.api.slots import (
+    Cells,
+    Constraint,
+    Ends,
+    Slot,
+    filled,
+    in_blocks,
+    listed,
+    records,
+    rows,
+    run,
+)
 from grammar.api.steps import Ask, Asking, Check, Steps, Stuck, Tell, Wait, YesOrNo, because
 from grammar.api.view import Bomb
 from grammar.syntax.phrases import (
@@ -24,6 +46,8 @@ from grammar.syntax.phrases import (
     table,
 )
 from grammar.words.marks import Axis, Cell, Name, Op, Part, Refusal, Times, Value
+from grammar.words.values import colours, in_full, letters, numbers, said, spoken, spoken_run
+from solver.edgework import Edgework
 
 __all__ = [
     "ARROWS",
@@ -35,6 +59,8 @@ __all__ = [
     "Cell",
     "Cells",
     "Check",
+    "Constraint",
+    "Edgework",
     "Ends",
     "Lookalike",
     "Mark",
@@ -63,19 +89,36 @@ __all__ = [
     "any_of",
     "because",
     "choice",
+    "colours",
+    "described",
+    "digits",
     "facts",
     "filled",
     "idiom",
     "in_blocks",
+    "in_full",
+    "letters",
     "listed",
     "means",
     "muted",
+    "named",
+    "number_slot",
+    "numbers",
     "optional",
     "rare",
     "records",
     "repeat",
+    "row_slot",
     "rows",
     "run",
+    "said",
     "series",
+    "spoken",
+    "spoken_run",
+    "spoken_squares",
+    "square_slot",
+    "squares",
     "table",
+    "with_commas",
+    "word_slot",
 ]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase, digits
 
 from grammar.api.entries import DOUBT, Entry
-from grammar.api.slots import Cells, Slot, run
+from grammar.api.slots import Cells, Ends, Slot, listed, run
 from grammar.syntax.phrases import table
 from grammar.words.edgework import CHARACTER, COUNT, PARITY
 from grammar.words.marks import Bound, Cell, Item, Value
-from grammar.words.values import numbers, spoken
+from grammar.words.tallies import CODE, NO_CODE, TALLY
+from grammar.words.values import in_full, numbers, spoken, spoken_run
 from solver.edgework import SERIAL_LENGTH
 
 _LETTERS = ascii_uppercase.replace("O", "").replace("Y", "")
@@ -28,6 +29,13 @@ def _count(name: str) -> Slot:
         return f"{spoken(cells[0])} {singular if cells[0] == 1 else name}"
 
     return Slot(name, COUNT, say=say, unprompted=False)
+
+
+def _number(name: str, question: str, words: str) -> Slot:
+    def say(cells: Sequence[Cell]) -> str:
+        return words.format(in_full(int(cells[0])))
+
+    return Slot(name, TALLY, question=question, say=say, unprompted=False)
 
 
 SERIAL = Slot(
@@ -53,7 +61,24 @@ VOWEL = Slot(
 )
 BATTERIES, HOLDERS, INDICATORS, PORTS = map(_count, ("batteries", "holders", "indicators", "ports"))
 COUNTS = (BATTERIES, INDICATORS, PORTS)
-EDGEWORK = {s.name: s for s in (SERIAL, LAST_DIGIT, PARITY_OF_SERIAL, VOWEL, HOLDERS, *COUNTS)}
+PLATES = _number("plates", "How many port plates?", "plates: {}")
+MODULES = _number("modules", "How many modules, with the needy ones?", "{} modules")
+SOLVED = _number("solved", "How many are solved now?", "{} solved")
+MINUTES = _number("minutes", "How many minutes did the bomb start with?", "{} minutes at the start")
+TWO_FACTOR = Slot(
+    "two factor",
+    CODE,
+    listed(1, 30, ends=Ends.ON_A_PAUSE),
+    question="Two Factor code, or none?",
+    say=lambda cells: (
+        "no two factor" if list(cells) == [NO_CODE] else f"two factor {spoken_run(cells)}"
+    ),
+    unprompted=False,
+)
+TALLIES = (PLATES, MODULES, SOLVED, MINUTES, TWO_FACTOR)
+"""What only mods ask for. No other edgework bears on them."""
+_OF_SERIAL = (SERIAL, LAST_DIGIT, PARITY_OF_SERIAL, VOWEL)
+EDGEWORK = {slot.name: slot for slot in (*_OF_SERIAL, *COUNTS, HOLDERS, *TALLIES)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +101,13 @@ class Casing:
 
     def without(self, *slots: Slot) -> "Casing":
         return replace(self, entries={s: e for s, e in self.entries.items() if s not in slots})
+
+    @property
+    def later(self) -> "Casing":
+        """Without what changes in play: the solved count, and any Two Factor code."""
+        has_codes = self.entry(TWO_FACTOR).values not in ((), (NO_CODE,))
+        stale = [slot for slot in (SOLVED, *[TWO_FACTOR] * has_codes) if slot in self.entries]
+        return self.without(*stale) if stale else self
 
     def items_of(self, slot: Slot) -> list[Item]:
         return [item for item in self.items if item.slot == slot.name]

@@ -20,6 +20,10 @@ def checks(entry: Entry) -> list[Check]:
     return [Check(slot, *claim) for claim in claims if claim not in entry.confirmed]
 
 
+def is_unasked(entry: Entry, check: Check) -> bool:
+    return (check.start, check.values) not in entry.confirmed | entry.refused
+
+
 def sure_cells(entry: Entry) -> Cells:
     """With None in place of each cell that is in doubt."""
     if not checks(entry):

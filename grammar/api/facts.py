@@ -1,63 +1,36 @@
-"""What rules ask of the edgework. Each fact knows what it may still be, and what to ask."""
+"""What each fact of the edgework may still be, and the smallest question that settles it.
+
+They bear the names that they have in `Edgework`. Its other facts follow from these.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from grammar.api import casing as slots
+from grammar.api import serial
 from grammar.api.casing import Casing
-from grammar.api.doubts import checks, question_about, sure_cells
-from grammar.api.slots import Cells, Slot, filled
+from grammar.api.doubts import question_about, sure_cells
+from grammar.api.slots import Slot
 from grammar.api.steps import Ask, Question, YesOrNo
-from grammar.words.edgework import MOST_COUNTED
-from grammar.words.marks import Bound, Item, Listing, Name, Value
+from grammar.api.widgets import Widgets, holders_of, is_contradicted
+from grammar.words.marks import Item, Listing, Name, Value
+from grammar.words.tallies import NO_CODE
 
-_EITHER = (False, True)
+_PORT_WORDS = {"dvi": "a D V I", "ps": "a P S two", "rj": "an R J", "rca": "an R C A"}
+_CODE_LENGTH = 6
 
 
 @dataclass(frozen=True)
 class Fact:
     possible: Callable[[Casing], Sequence[Any]]
+    """Empty if it may be anything."""
     question: Callable[[Casing], Question]
-    """The smallest one that settles it."""
-
-
-def _sure_of_serial(casing: Casing) -> Cells:
-    """Of one that was heard well and is only unusual, the characters that stand where they may."""
-    entry = casing.entry(slots.SERIAL)
-    if entry.doubtful_cells() or not checks(entry):
-        return sure_cells(entry)
-    pairs = zip(entry.cells, slots.USUAL_SERIAL, strict=True)
-    return tuple(cell if str(cell) in usual else None for cell, usual in pairs)
-
-
-def _serial_digit(casing: Casing) -> int | None:
-    cells, held = _sure_of_serial(casing), casing.entry(slots.SERIAL).cells
-    last = max((at for at, cell in enumerate(held) if not isinstance(cell, str)), default=0)
-    known = filled((cells[last], *sure_cells(casing.entry(slots.LAST_DIGIT))))
-    return next((cell for cell in known if isinstance(cell, int)), None)
-
-
-def _digits(casing: Casing) -> Sequence[int]:
-    if (digit := _serial_digit(casing)) is not None:
-        return (digit,)
-    (parity,) = sure_cells(casing.entry(slots.PARITY_OF_SERIAL))
-    return range(10) if parity is None else range(parity == "odd", 10, 2)
-
-
-def _has_vowel(casing: Casing) -> Sequence[bool]:
-    cells, (said,) = _sure_of_serial(casing), sure_cells(casing.entry(slots.VOWEL))
-    if any(str(cell) in "AEIOU" for cell in filled(cells)) or said == "yes":
-        return (True,)
-    # A consonant where a digit belongs is no vowel, whichever of the two it really is.
-    places = zip(cells, casing.entry(slots.SERIAL).cells, slots.USUAL_SERIAL, strict=True)
-    is_heard = not casing.entry(slots.SERIAL).doubtful_cells()
-    is_known = all(
-        sure is not None
-        or (is_heard and usual.isdigit() and str(held) not in "AEIOU" and held is not None)
-        for sure, held, usual in places
-    )
-    return (False,) if is_known or said == "no" else _EITHER
+    whole: "Fact | None" = None
+    """A wider one that settles it, and others with it."""
+    weight: int = 1
+    """In questions with a yes or no."""
 
 
 def _doubts_first(question: Question, *sources: Slot) -> Callable[[Casing], Question]:
@@ -68,97 +41,151 @@ def _doubts_first(question: Question, *sources: Slot) -> Callable[[Casing], Ques
     return ask
 
 
-def _total(casing: Casing, slot: Slot) -> int | None:
-    (count,) = sure_cells(casing.entry(slot))
-    if count is None or casing.listing is slot or _is_contradicted(casing, slot):
-        return None
-    return int(count)
+def _about_count(slot: Slot, casing: Casing, asking: str = "") -> Question | None:
+    """None if the count is known."""
+    entry = casing.entry(slot)
+    if casing.listing is slot and entry.values:
+        words = f"{slot.say(entry.values).capitalize()}. More?"
+        return YesOrNo(words, (Listing(slot.name),), (Listing(slot.name, whole=True),))
+    if not entry.values:
+        return Ask(slot, asking=asking)
+    return question_about(entry) or (Ask(slot, start=0) if is_contradicted(casing, slot) else None)
 
 
-def _is_contradicted(casing: Casing, slot: Slot) -> bool:
-    """By a later comparison, as "one battery" is by "more than two"."""
-    bound, counts = casing.batteries, casing.entry(slot).values
-    return slot is slots.BATTERIES and any(not bound.least <= int(n) <= bound.most for n in counts)
+def _count(slot: Slot, whole: Fact | None = None, weight: int = 1) -> Fact:
+    return Fact(
+        lambda casing: Widgets(casing, slot).totals,
+        lambda casing: _about_count(slot, casing) or Ask(slot),
+        whole,
+        weight,
+    )
 
 
-def _about_count(slot: Slot) -> Callable[[Casing], Question]:
-    def ask(casing: Casing) -> Question:
-        entry = casing.entry(slot)
-        if casing.listing is slot and entry.values:
-            words = f"{slot.say(entry.values).capitalize()}. More?"
-            return YesOrNo(words, (Listing(slot.name),), (Listing(slot.name, whole=True),))
-        again = 0 if _is_contradicted(casing, slot) else None
-        return question_about(entry) or Ask(slot, start=again)
-
-    return ask
+def _number(slot: Slot) -> Fact:
+    return Fact(
+        lambda casing: [n for n in sure_cells(casing.entry(slot)) if n is not None] or slot.choices,
+        _doubts_first(Ask(slot), slot),
+    )
 
 
-def count_of(slot: Slot) -> Fact:
-    """While unknown, it may be any number that a player can give, or one far above them all."""
-
-    def possible(casing: Casing) -> Sequence[int]:
-        if (total := _total(casing, slot)) is not None:
-            return (total,)
-        least = int(sure_cells(casing.entry(slot))[0] or 0) * (not _is_contradicted(casing, slot))
-        bound = casing.batteries if slot is slots.BATTERIES else Bound()
-        least = max(least, bound.least)
-        most = max(bound.most, least)
-        return (*range(least, min(most, MOST_COUNTED + 1)), most)
-
-    return Fact(possible, _about_count(slot))
-
-
-def _is_there(slot: Slot, label: str, sort: str, words: str) -> Fact:
-    def possible(casing: Casing) -> Sequence[bool]:
-        if (
-            casing.entry(slot).doubtful_cells()
-            and casing.items_of(slot)
-            and slot not in casing.totalled
-        ):
-            return _EITHER
-        items = casing.items_of(slot)
-        for item in reversed(items):
-            if item.label == label and (item.sort or not sort or not item.count):
-                return (bool(item.count) and sort in ("", item.sort),)
-        named = sum(item.count for item in items if item.label and sort in ("", item.sort))
-        stated = [item.count for item in items if sort and item.sort == sort and not item.label]
-        all_named = _total(casing, slot) == sum(
-            item.count
-            for item in items
-            if item.label != label and (item.label or item.sort == "unlit")
-        )
-        return (False,) if all_named or stated[-1:] == [named] else _EITHER
-
-    yes, no = ((Item(slot.name, label, sort, count),) for count in (1, 0))
-    return Fact(possible, lambda casing: _about_item(casing, slot, YesOrNo(words, yes, no)))
-
-
-def _about_item(casing: Casing, slot: Slot, question: YesOrNo) -> Question:
+def _about_item(slot: Slot, words: str, label: str, sort: str, casing: Casing) -> Question:
     entry = casing.entry(slot)
     is_a_sum = bool(entry.values) and slot not in casing.totalled
-    return (question_about(entry) if is_a_sum else None) or question
+    yes, no = ((Item(slot.name, label, sort, count),) for count in (1, 0))
+    return (question_about(entry) if is_a_sum else None) or YesOrNo(words, yes, no)
 
 
-def lit(label: str) -> Fact:
-    return _is_there(slots.INDICATORS, label, "lit", f"Is there a lit {' '.join(label)}?")
+def _about_list(slot: Slot, asking: str, casing: Casing) -> Question:
+    widgets = Widgets(casing, slot)
+    if question := _about_count(slot, casing, asking):
+        return question
+    unsorted = [item.label for item in widgets.named if not item.sort]
+    if slot is slots.INDICATORS and unsorted:
+        yes, no = ((Item(slot.name, unsorted[0], sort),) for sort in ("lit", "unlit"))
+        return YesOrNo(f"Is {' '.join(unsorted[0])} lit?", yes, no)
+    return Ask(slot, start=0, asking=asking.replace("Which", "Which other", bool(widgets.named)))
 
 
-def port(name: str) -> Fact:
-    return _is_there(slots.PORTS, name, "", f"Is there a {name} port?")
+def _indicators(casing: Casing) -> Widgets:
+    return Widgets(casing, slots.INDICATORS)
 
 
-def _whole_serial(casing: Casing) -> Sequence[str]:
-    cells = sure_cells(casing.entry(slots.SERIAL))
-    return () if None in cells else ("".join(map(str, cells)),)
+def _ports(casing: Casing) -> Widgets:
+    return Widgets(casing, slots.PORTS)
+
+
+_ABOUT_LABELS = partial(_about_list, slots.INDICATORS, "Which indicators, lit and unlit?")
+_LABELS = Fact(lambda casing: _indicators(casing).names(), _ABOUT_LABELS)
+_PORT_NAMES = Fact(
+    lambda casing: _ports(casing).names(), partial(_about_list, slots.PORTS, "Which ports?")
+)
+
+
+def _has_label(sort: str, label: str) -> Fact:
+    article = {"lit": "a lit", "unlit": "an unlit", "": "an indicator"}[sort]
+    words = f"Is there {article} {' '.join(label)}?"
+    return Fact(
+        lambda casing: _indicators(casing).has(label, sort),
+        partial(_about_item, slots.INDICATORS, words, label, sort),
+        _LABELS,
+    )
+
+
+def _has_port(name: str) -> Fact:
+    words = f"Is there {_PORT_WORDS.get(name, f'a {name}')} port?"
+    return Fact(
+        lambda casing: _ports(casing).has(name),
+        partial(_about_item, slots.PORTS, words, name, ""),
+        _PORT_NAMES,
+    )
+
+
+def _about_holders(casing: Casing) -> Question:
+    both = _about_count(slots.BATTERIES, casing, "Batteries, in how many holders?")
+    return both or _doubts_first(Ask(slots.HOLDERS), slots.HOLDERS)(casing)
+
+
+def _codes(casing: Casing) -> Sequence[tuple[int, ...]]:
+    """One may be shorter than six digits. Several are told apart by their length."""
+    entry = casing.entry(slots.TWO_FACTOR)
+    if question_about(entry):
+        return ()
+    if entry.values == (NO_CODE,):
+        return [()]
+    digits = "".join(map(str, entry.values))
+    codes = (int(digits[at:][:_CODE_LENGTH]) for at in range(0, len(digits), _CODE_LENGTH))
+    return [tuple(codes)] * (len(digits) == _CODE_LENGTH - 1 or len(digits) % _CODE_LENGTH == 0)
+
+
+def _about_codes(casing: Casing) -> Question:
+    slot = slots.TWO_FACTOR
+    again = Ask(slot, "Give each as six digits, with zeros in front.", start=0)
+    return question_about(casing.entry(slot)) or again
 
 
 _ASK_DIGIT = _doubts_first(
     Ask(slots.LAST_DIGIT), slots.LAST_DIGIT, slots.SERIAL, slots.PARITY_OF_SERIAL
 )
 _ASK_VOWEL = YesOrNo("A vowel in the serial?", *((Name("vowel"), Value(r)) for r in ("yes", "no")))
+_HOLDERS = Fact(holders_of, _about_holders)
 
-SERIAL = Fact(_whole_serial, _doubts_first(Ask(slots.SERIAL), slots.SERIAL))
-LAST_DIGIT = Fact(_digits, _ASK_DIGIT)
-ODD = Fact(lambda casing: sorted({digit % 2 == 1 for digit in _digits(casing)}), _ASK_DIGIT)
-VOWEL = Fact(_has_vowel, _doubts_first(_ASK_VOWEL, slots.VOWEL, slots.SERIAL))
-BATTERIES, INDICATORS, PORTS = map(count_of, slots.COUNTS)
+SERIAL = Fact(serial.whole, _doubts_first(Ask(slots.SERIAL), slots.SERIAL))
+LAST_DIGIT = Fact(serial.last_digits, _ASK_DIGIT, SERIAL)
+BATTERIES = _count(slots.BATTERIES, _HOLDERS)
+INDICATORS, PORTS = _count(slots.INDICATORS, _LABELS, 2), _count(slots.PORTS, _PORT_NAMES, 2)
+
+FACTS = {
+    "serial": SERIAL,
+    "last_digit": LAST_DIGIT,
+    "is_odd": Fact(
+        lambda casing: sorted({n % 2 == 1 for n in serial.last_digits(casing)}), _ASK_DIGIT, SERIAL
+    ),
+    "has_vowel": Fact(
+        serial.has_vowel, _doubts_first(_ASK_VOWEL, slots.VOWEL, slots.SERIAL), SERIAL
+    ),
+    "batteries": BATTERIES,
+    "holders": _HOLDERS,
+    "indicators": INDICATORS,
+    "labels": _LABELS,
+    "lit": Fact(lambda casing: _indicators(casing).names("lit"), _ABOUT_LABELS),
+    "unlit": Fact(lambda casing: _indicators(casing).names("unlit"), _ABOUT_LABELS),
+    "lit_count": Fact(lambda casing: _indicators(casing).counts("lit"), _ABOUT_LABELS),
+    "unlit_count": Fact(lambda casing: _indicators(casing).counts("unlit"), _ABOUT_LABELS),
+    "ports": PORTS,
+    "port_names": _PORT_NAMES,
+    "plate_count": _number(slots.PLATES),
+    "two_factor": Fact(_codes, _about_codes),
+    "modules": _number(slots.MODULES),
+    "solved": _number(slots.SOLVED),
+    "minutes": _number(slots.MINUTES),
+    "strikes": Fact(lambda casing: [casing.strikes], SERIAL.question),
+}
+FACTS_ABOUT: dict[str, Callable[[Any], Fact]] = {
+    "character": lambda at: Fact(partial(serial.character, at), SERIAL.question),
+    "has_lit": partial(_has_label, "lit"),
+    "has_unlit": partial(_has_label, "unlit"),
+    "has_indicator": partial(_has_label, ""),
+    "has_port": _has_port,
+    "port_count": lambda name: Fact(lambda c: _ports(c).copies(name), _PORT_NAMES.question),
+}
+"""Those that are about one label, port or place."""

@@ -1,10 +1,12 @@
 """What a module declares."""
 
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from grammar.api.picture import Picture
 from grammar.api.slots import Slot
@@ -57,8 +59,13 @@ class Module:
     """For a beginner: what to look at and read out, in a sentence or two."""
     acting: str = ""
     """Likewise, how to carry out the answer."""
-    looks: Path | str = ""
-    """How players turn to it without its name: a sentence a line, or a file of them."""
+    exchange: Sequence[str] = ()
+    """For the docs: the player's lines up to an answer, if the example is not enough."""
+    answer_format: str = ""
+    after_strike: str = ""
+    """For the docs, where a strike changes anything."""
+    looks: str = ""
+    """How players turn to it without its name, a sentence a line."""
     told_apart_by: str = ""
     """If others look like it: a question to which only this module's player says yes."""
     talk: str = ""
@@ -66,8 +73,14 @@ class Module:
     phrases: Phrase = NEVER
     """Whatever its slots' shapes do not bring with them."""
     stages: int = 1
+    builds_up: bool = False
+    """Each stage's answer rests on those before, so that its number matters."""
+    is_a_log: bool = False
+    """Its stages come between other modules, all through the bomb."""
     needy: bool = False
     is_mod: bool = False
+    is_favoured: bool = False
+    """A mod that is expected on any bomb, as the base game's modules are."""
     on_strike: OnStrike = OnStrike.KEEPS_ALL
     redrawn: tuple[Slot, ...] = ()
     """What a strike may change, so that it is read anew."""
@@ -77,3 +90,21 @@ class Module:
     picture: Picture | None = None
     """For the terminal and the overlay. By default, a table for each slot."""
     lookalikes: tuple[Lookalike, ...] = ()
+
+    @property
+    def is_rare(self) -> bool:
+        """Its words count only after some sign of it."""
+        return self.is_mod and not self.is_favoured
+
+
+def described(file: str) -> dict[str, Any]:
+    """The fields that are text, from the TOML file beside a module's own."""
+    path = Path(file).with_suffix("")
+    is_a_package = path.name == "__init__"
+    home = path.parent if is_a_package else path
+    data = home / "about.toml" if is_a_package else home.with_suffix(".toml")
+    fields = {
+        name: " ".join(text.split()) if isinstance(text, str) and name != "looks" else text
+        for name, text in tomllib.loads(data.read_text("utf-8")).items()
+    }
+    return {"key": home.name, "is_mod": home.parent.name == "mods", **fields}

@@ -10,7 +10,18 @@ from grammar.api.slots import Slot, filled
 from grammar.api.steps import Check, Question
 from grammar.api.view import Bomb, Stages
 
-COLOURS = ("red", "blue", "yellow", "white", "black", "green", "orange", "purple")
+COLOURS = (
+    "red",
+    "blue",
+    "yellow",
+    "white",
+    "black",
+    "green",
+    "orange",
+    "purple",
+    "magenta",
+    "cyan",
+)
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _LONGEST_ROW = 6
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from typing import Any, NamedTuple
 
 from grammar.syntax.graph import lone_words
 from grammar.syntax.phrases import NEVER, Phrase, marks_of
@@ -78,6 +79,14 @@ def in_blocks(shape: Shape, block_rows: int, nouns: str, first: int = 1) -> Shap
     return replace(shape, block_rows=block_rows, block_nouns=nouns, first_block=first)
 
 
+class Constraint(NamedTuple):
+    """What the game guarantees of a slot's values."""
+
+    holds: Callable[[tuple[Any, ...]], bool]
+    fault: str
+    """What is said if they do not."""
+
+
 @dataclass(frozen=True, eq=False)
 class Slot:
     name: str
@@ -106,6 +115,8 @@ class Slot:
     """The module can tell right readings from wrong ones, so doubt alone raises no question."""
     echo: bool = False
     """Nothing else checks it, so each row is said back as it comes."""
+    constraint: Constraint | None = None
+    """It chooses among the readings, and values that break it get a question and no answer."""
 
     @cached_property
     def choices(self) -> tuple[Cell, ...]:
@@ -116,6 +127,10 @@ class Slot:
     def _accepted(self) -> frozenset[tuple[Cell, int | None]]:
         marks = marks_of(self.values)
         return frozenset((mark.value, mark.column) for mark in marks if isinstance(mark, Value))
+
+    def choices_at(self, index: int) -> list[Cell]:
+        columns = (None, index % self.shape.row_size)
+        return [c for c in self.choices if any((c, at) in self._accepted for at in columns)]
 
     def takes(self, value: Value) -> bool:
         return (value.value, value.column) in self._accepted

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from grammar.api.slots import Cells, Slot
 from grammar.syntax.phrases import Meaning
-from grammar.words.values import spoken
+from grammar.words.values import in_full
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,22 @@ class Tell:
     """More keys for the event, or another `module`."""
     settles: Mapping[Slot, Cells] = field(default_factory=dict)
     """The readings that turned out right."""
+    supersedes: bool = False
+    """The stage's earlier answers are done with, and are not said again."""
 
     @property
     def groups(self) -> tuple[str, ...]:
         return (self.words,) if isinstance(self.words, str) else self.words
 
 
+def standing(tells: list[Tell]) -> list[Tell]:
+    """Of one stage's answers, those that the player may still need."""
+    return tells[max((at for at, tell in enumerate(tells) if tell.supersedes), default=0) :]
+
+
 def because(reason: str) -> tuple[str]:
     """A reason as the working of a Tell: one sentence, with its numbers in words."""
-    words = re.sub(r"\d+", lambda number: spoken(int(number[0])), reason)
+    words = re.sub(r"\d+", lambda number: in_full(int(number[0])), reason)
     return (f"{words[:1].upper()}{words[1:]}.",)
 
 

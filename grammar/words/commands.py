@@ -14,7 +14,7 @@ from grammar.syntax.phrases import (
     series,
 )
 from grammar.words.marks import ONE_FEWER, Command, Group, Manual, Request, Stage, Strike
-from grammar.words.values import NUMBER, ORDINALS, TENS, said
+from grammar.words.values import NUMBER, ORDINALS, TENS, number_said, said
 
 
 def _ways(meaning: object, ways: str, cost: float = -0.5) -> Phrase:
@@ -142,7 +142,7 @@ COMMANDS = choice(
 def stages(count: int) -> Phrase:
     nouns = "stage|round|step|level"
     named = (
-        *(means(Stage(n), series(nouns, "number?", said(n + 1))) for n in range(min(count, 20))),
+        *(means(Stage(n), series(nouns, "number?", number_said(n + 1))) for n in range(count)),
         *(means(Stage(n), f"{word} {nouns}") for n, word in enumerate(ORDINALS[:count])),
     )
     following = means(Stage(None), series(f"next|new|last|final {nouns}", optional("now")))

@@ -21,6 +21,7 @@ from grammar.words.bounds import BOUND
 from grammar.words.marks import Axis, Item, Lamp, Listing, Name, Op, Part, Refusal, Times, Value
 from grammar.words.parts import numbered
 from grammar.words.pasted import INITIAL, LABELS, PASTED
+from grammar.words.tallies import TALLIES, TALLY_FOLLOW_UPS
 from grammar.words.values import (
     LETTER,
     NUMBER,
@@ -165,17 +166,21 @@ _UNLIT = any_of("unlit, not lit|glowing|on, dark, light|lights off, not lit up")
 _LAMP = optional("indicator|indicators|light|label")
 
 
-def _label(label: str) -> Phrase:
+def _label(label: str, spelling: float) -> Phrase:
     nickname = [_NICKNAMES[label]] if label in _NICKNAMES else []
-    return choice(label.lower(), spelled(label), *nickname)
+    return choice(label.lower(), rare(spelled(label), spelling), *nickname)
 
 
-def _labels(sort: str, count: int = 1) -> Phrase:
-    return choice(*(means(Item("indicators", each, sort, count), _label(each)) for each in LABELS))
+def _labels(sort: str, count: int = 1, spelling: float = 0.0) -> Phrase:
+    items = (Item("indicators", label, sort, count) for label in LABELS)
+    return choice(*(means(item, _label(item.label, spelling)) for item in items))
+
+
+def _several(label: Phrase) -> Phrase:
+    return series(label, optional(repeat(optional(means(Op.AND, "and")), label)))
 
 
 def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
-    labels = series(_labels(sort), optional(repeat(optional(means(Op.AND, "and")), _labels(sort))))
     is_so = optional(any_of("and it's|it, which, that's, it's, with it's|the"))
     return choice(
         rare(
@@ -184,11 +189,20 @@ def _lamps(sort: str, before: str, after: Phrase) -> Phrase:
                 before,
                 _LAMP,
                 optional("that? says"),
-                labels,
+                # Even where the open module takes letters.
+                _several(_labels(sort, spelling=-2.5)),
             ),
             -1.5,
         ),
-        rare(series(labels, _LAMP, is_so, choice(after, "on" if sort == "lit" else "off")), -1.2),
+        rare(
+            series(
+                _several(_labels(sort)),
+                _LAMP,
+                is_so,
+                choice(after, "on" if sort == "lit" else "off"),
+            ),
+            -1.2,
+        ),
         idiom(series(_NONE, before, _labels(sort, 0))),
         rare(series(_items("indicators", sort=sort), before, _NOUNS["indicators"]), -2.0),
         idiom(means(Item("indicators", "", sort, 0), f"{_NONE} {before} {_NOUNS['indicators']}")),
@@ -229,7 +243,7 @@ def _port(count: int) -> Phrase:
 
 
 PORT = series(optional(rare("one", 0.3)), _port(1), optional("port"))
-_PORT_LIST = series(PORT, optional(repeat(optional(means(Op.AND, "and")), PORT)))
+_PORT_LIST = _several(PORT)
 _PLATE = series(optional(rare("one|another|first|second|third", -1.5)), "port? plate|plates")
 _PORT_PHRASES = choice(
     _count("ports"),
@@ -354,6 +368,7 @@ EDGEWORK = choice(
     _INDICATORS,
     _PORT_PHRASES,
     PASTED,
+    TALLIES,
     LETTER,
     NUMBER,
     means(Value(0), "none"),
@@ -371,6 +386,7 @@ FOLLOW_UPS: dict[str, Phrase] = {
     ),
     "indicators": choice(LABEL, _BY_SORT, _none_of_them("indicators"), idiom(_INEXACT)),
     "ports": choice(PORT, _none_of_them("ports"), idiom(_INEXACT, "red and white")),
+    **TALLY_FOLLOW_UPS,
 }
 """What needs no keyword while that kind of edgework is the subject."""
 SUBJECTS = {word: slot for slot, nouns in _NOUNS.items() for word in nouns.split("|")}

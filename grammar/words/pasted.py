@@ -55,6 +55,9 @@ def _twitch_line(line: str) -> Meaning | None:
         "indicators": len(labels),
         "ports": sum(len(_ports(plate)) - 1 for plate in plates),
     }
+    holders = re.search(r"\b\d\d? ?b ?(\d\d?) ?h\b", line)
+    if holders and not re.search(_HOLDERS, line):
+        counts["holders"] = int(holders[1])
     return (
         *serial,
         *(mark for slot, count in counts.items() for mark in (Name(slot), Value(count))),

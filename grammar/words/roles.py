@@ -15,6 +15,7 @@ GLUE = (HESITATIONS | SIZES) | _words(
 """Carriers that may also stand in the middle of a phrase."""
 JOINTS = _words("and then next now so but it it's that's there there's here okay alright i we you")
 """Carriers that seldom do."""
+LINKS = _words("in on at to from with right module one")
 CURSES = _words(
     """fuck fucking fucker shit shitty bloody damned goddamn goddamned freaking frigging effing
     sodding bleeding flaming bastard bugger bollocks blasted dang darn hell christ jesus crap

@@ -52,6 +52,18 @@ def spoken(cell: Cell) -> str:
     return TENS.get(cell) or " ".join(map(spoken, str(cell)))
 
 
+def in_full(number: int) -> str:
+    """Up to 999, as "forty two"."""
+    hundreds, rest = divmod(abs(number), 100)
+    tens = [spoken(rest)] if rest <= 20 or not rest % 10 else map(spoken, _tens_and_units(rest))
+    words = [*[spoken(hundreds), "hundred"] * bool(hundreds), *(tens if rest or not number else ())]
+    return " ".join(["minus"] * (number < 0) + words)
+
+
+def _tens_and_units(number: int) -> tuple[int, int]:
+    return number - number % 10, number % 10
+
+
 LETTER_NAMES = frozenset(ascii_uppercase.lower()) - {"a", "i"}
 """But for those that are words too."""
 
@@ -79,6 +91,30 @@ def numbers(values: Iterable[int], column: int | None = None) -> Phrase:
         return choice(means(Value(value, column), _aloud(value)), typed)
 
     return choice(*map(number, values))
+
+
+@cache
+def number_said(number: int) -> Phrase:
+    """As a whole, up to 199. Its words belong together, so a longer one is no dearer."""
+    if number <= 20:
+        return said(number)
+    words = in_full(number).replace("one hundred", "one|a? hundred" + " and?" * (number > 100))
+    return choice(rare(words, -float(" " in words)), Typed(str(number), lambda _: ()))
+
+
+@cache
+def whole_numbers(values: range) -> Phrase:
+    """Each as one value: "forty two", or under a hundred "four two" and "oh five"."""
+    return choice(
+        *(
+            means(
+                Value(n, whole=True),
+                number_said(n),
+                *[rare(series(_aloud(n // 10), _aloud(n % 10)), -1.0)] * (n < 100),
+            )
+            for n in values
+        )
+    )
 
 
 def letters(values: Iterable[str] = ascii_uppercase, column: int | None = None) -> Phrase:

@@ -1,5 +1,6 @@
 """Complicated Wires."""
 
+from solver.edgework import Edgework
 from solver.ruling import Ruling
 
 MOST_WIRES = 6
@@ -7,11 +8,10 @@ MOST_WIRES = 6
 _CODES = {"white": "CCDB", "red": "SCBB", "blue": "SDPP", "red blue": "SPSD"}
 
 
-def is_cut(
-    colours: str, light: bool, star: bool, odd: bool, parallel: bool, batteries: int
-) -> Ruling[bool]:
+def is_cut(colours: str, light: bool, star: bool, edgework: Edgework) -> Ruling[bool]:
     """White in a stripe counts for nothing."""
     key = " ".join(colour for colour in ("red", "blue") if colour in colours) or "white"
+    odd, parallel, batteries = edgework.is_odd, edgework.has_port("parallel"), edgework.batteries
     cut, why = {
         "C": (True, "always cut"),
         "D": (False, "never cut"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solver.edgework import Edgework
 from solver.ruling import Ruling
 
 COLOURS = ("red", "blue", "green", "yellow")
@@ -11,7 +12,8 @@ _WITH_VOWEL = ("blue red yellow green", "yellow green blue red", "green red yell
 _WITHOUT_VOWEL = ("blue yellow green red", "red blue yellow green", "yellow green blue red")
 
 
-def presses(flashes: Sequence[str], strikes: int, vowel: bool) -> Ruling[tuple[str, ...]]:
+def presses(flashes: Sequence[str], edgework: Edgework) -> Ruling[tuple[str, ...]]:
+    strikes, vowel = edgework.strikes, edgework.has_vowel
     rows = (table[min(strikes, 2)].split() for table in (_WITHOUT_VOWEL, _WITH_VOWEL))
     keys = [{flash: row[COLOURS.index(flash)] for flash in flashes} for row in rows]
     given = ("no strikes", "one strike", "two strikes")[min(strikes, 2)]

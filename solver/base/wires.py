@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
+from solver.edgework import Edgework
 from solver.ruling import Ruling
 
 COLOURS = ("red", "blue", "yellow", "white", "black")
 COUNTS = range(3, 7)
 
 
-def wire_to_cut(wires: Sequence[str], odd: bool) -> Ruling[int]:
-    """Counted from 1 at the top. `odd` is of the serial's last digit."""
+def wire_to_cut(wires: Sequence[str], edgework: Edgework) -> Ruling[int]:
+    """Counted from 1 at the top."""
     red, blue, yellow, white, black = map(wires.count, COLOURS)
 
     def last(colour: str) -> int:
         return max((n for n, wire in enumerate(wires, 1) if wire == colour), default=0)
 
-    end = wires[-1]
+    end, odd = wires[-1], edgework.is_odd
     rules = {
         3: (
             (not red, 2, "no red"),

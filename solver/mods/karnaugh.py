@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from solver.edgework import Edgework, PuzzleError, last_digit
+from solver.edgework import PuzzleError, Totals, last_digit
 
 TRITS = "0*1"
 SIDE = 4
@@ -40,7 +40,7 @@ def is_lookalike(grid: str) -> bool:
     return grid.count("0") < 5 and grid.count("1") < 5
 
 
-def solve(grid: str, edgework: Edgework, ending: str = ENDINGS[0]) -> Solution:
+def solve(grid: str, edgework: Totals, ending: str = ENDINGS[0]) -> Solution:
     """Solve the inner grid, given as sixteen trits in reading order."""
     _check(grid)
     numbers, picking = _pick_numbers(grid, edgework)
@@ -79,7 +79,7 @@ def _check(grid: str) -> None:
         )
 
 
-def _pick_numbers(grid: str, edgework: Edgework) -> tuple[list[str], str]:
+def _pick_numbers(grid: str, edgework: Totals) -> tuple[list[str], str]:
     digit = last_digit(edgework.serial)
     facts = f"Batteries {edgework.batteries} and last digit {digit}"
     if edgework.batteries % 2 != digit % 2:
@@ -89,7 +89,7 @@ def _pick_numbers(grid: str, edgework: Edgework) -> tuple[list[str], str]:
     return columns, f"{facts} agree in parity, so use the columns."
 
 
-def _order(numbers: Sequence[str], edgework: Edgework) -> tuple[list[str], str]:
+def _order(numbers: Sequence[str], edgework: Totals) -> tuple[list[str], str]:
     counts = (edgework.batteries, edgework.indicators, edgework.ports)
     ordered = [numbers[index] for index in sorted(range(3), key=lambda index: -counts[index])]
     tied = len(set(counts)) < len(counts)

@@ -9,7 +9,7 @@ from benchmarks.big_bombs import bomb_of
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.reply.board import board_of
 from grammar.dialogue.turns import Dialogue
-from grammar.modules import button, memory, wires
+from grammar.modules.base import button, memory, wires
 from tests.talk import Talk
 
 SIZES = (61, 300)

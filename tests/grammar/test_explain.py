@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from grammar.api import Ask, Bomb, facts
+from grammar.api import Ask, Bomb
 from grammar.api.casing import BATTERIES, SERIAL, Casing
 from grammar.dialogue.notes.progress import progress
 from grammar.rehearsal import SILENCE, Player, random_casing
@@ -67,10 +67,10 @@ def test_the_working_gives_the_rule_that_applied(lines, working):
 
 @pytest.mark.parametrize("limit", [1, 4, 9, 30])
 def test_an_unknown_count_has_no_upper_bound(limit):
-    steps = Bomb([], Casing(), "").decide(lambda count: count > limit, count=facts.BATTERIES)
+    steps = Bomb([], Casing(), "").decide(lambda edgework: edgework.batteries > limit)
     assert next(steps) == Ask(BATTERIES)
 
 
 def test_a_rule_that_needs_the_whole_serial_asks_for_it():
-    steps = Bomb([], Casing(), "").decide(lambda serial: "A" in serial, serial=facts.SERIAL)
+    steps = Bomb([], Casing(), "").decide(lambda edgework: "A" in edgework.serial)
     assert next(steps) == Ask(SERIAL)

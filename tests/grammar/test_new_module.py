@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-import grammar.modules
+import grammar
 from grammar.dialogue.reply.board import board_of
 from grammar.expert import expert
+from grammar.modules import mods
 from tests.talk import DIALOGUE, Talk
 
 EXAMPLE = Path(__file__).with_name("two_lamps.py")
@@ -18,9 +19,9 @@ def dialogue(tmp_path_factory):
     folder = tmp_path_factory.mktemp("modules")
     (folder / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes())
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(grammar.modules, "__path__", [*grammar.modules.__path__, str(folder)])
+        patch.setattr(mods, "__path__", [*mods.__path__, str(folder)])
         yield expert()
-    del sys.modules["grammar.modules.two_lamps"]
+    del sys.modules["grammar.modules.mods.two_lamps"]
 
 
 def test_both_stages_with_edgework_only_where_it_matters(dialogue):
@@ -46,13 +47,20 @@ def test_resuming_correcting_and_undoing_come_free(dialogue):
 
 
 def test_the_page_for_developers_shows_this_very_module():
-    page = Path(__file__).parents[2] / "docs" / "developing.md"
+    page = Path(__file__).parents[2] / "docs" / "adding-a-module.md"
     assert EXAMPLE.read_text("utf-8") in page.read_text("utf-8")
 
 
 def test_the_core_names_no_module():
     # The other keys, such as "button" and "wires", are everyday words too.
-    keys = DIALOGUE.language.modules.keys() - {"button", "wires", "memory", "yellow"} | {"cipher"}
+    keys = DIALOGUE.language.modules.keys() - {
+        "button",
+        "wires",
+        "memory",
+        "yellow",
+        "switches",
+        "alphabet",
+    } | {"cipher"}
     for folder in ("api", "dialogue", "syntax"):
         for path in (Path(grammar.__file__).parent / folder).rglob("*.py"):
             assert not re.search("|".join(keys), path.read_text("utf-8"), re.IGNORECASE), path

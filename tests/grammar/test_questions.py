@@ -30,7 +30,7 @@ MEMORY = (
         ([], "where do i find the serial number", "six letters and digits"),
         (["password"], "how do i describe this one", "column"),
         ([], "hello can you hear me", "I hear you."),
-        ([], "which modules do you know", "Not Karnaugh Map"),
+        ([], "which modules do you know", "mods, and the base game"),
         ([], "can you do simon screams", "I do not know that module."),
         ([MAZE], "how much time do we have left", "I know only the manual"),
     ],

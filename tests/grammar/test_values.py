@@ -4,7 +4,7 @@ import pytest
 
 from grammar.dialogue.turns import MOST_CHARACTERS
 from grammar.expert import expert
-from grammar.modules.yellow.slots import determinant_in
+from grammar.modules.mods.yellow.slots import determinant_in
 from grammar.words.synonyms import SynonymError
 from tests.talk import CIPHER, EDGEWORK, GRID, LETTERS, ROWS, TRITS, Talk, cases
 

@@ -1,7 +1,5 @@
 """Which module a line is for: one that was left, a copy, one of a family, or none that we know."""
 
-from pathlib import Path
-
 import pytest
 
 from grammar.dialogue.language.looks import chances
@@ -55,8 +53,8 @@ def test_a_family_is_told_apart_by_a_question_and_the_values_are_kept():
 @pytest.mark.parametrize("key", LANGUAGE.modules)
 def test_a_modules_own_sentences_point_to_it(key):
     looks = LANGUAGE.modules[key].looks
-    assert isinstance(looks, Path)
-    for line in looks.read_text("utf-8").splitlines():
+    assert looks
+    for line in looks.splitlines():
         likeliest = list(chances(LANGUAGE.looks.evidence(LANGUAGE.words_in(line))))
         assert key in likeliest[:3], line
 
@@ -71,7 +69,7 @@ def test_a_modules_own_sentences_point_to_it(key):
         ("maze deluxe", f"the maze is {MAZE}"),
         ("skinny wires", "red blue blue"),
         ("next one is bouncing buttons", "red hold"),
-        ("this is a mod called forget me not", FIRST),
+        ("this is a mod called souvenir", FIRST),
     ],
 )
 def test_an_unknown_module_is_refused_until_the_player_moves_on(name, values):

@@ -17,30 +17,31 @@ from solver.base import (
     wire_sequence,
     wires,
 )
+from solver.edgework import Edgework
 from tests.talk import cases
 
 PUZZLES = cases("base-game-puzzles")
 VERDICTS = {True: "cut", False: "skip"}
 
 
-def is_odd(edgework):
-    return int(edgework["serial"][-1]) % 2 == 1
+def edgework_in(puzzle):
+    given = puzzle["edgework"]
+    casing = {"lit": given["lit"], "plates": [given["ports"]], "strikes": given["strikes"]}
+    return Edgework(given["serial"], given["batteries"], **casing)
 
 
 def solve_wires(facts, edgework):
-    yield str(wires.wire_to_cut(facts["wires"], is_odd(edgework)).result)
+    yield str(wires.wire_to_cut(facts["wires"], edgework).result)
 
 
 def solve_button(facts, edgework):
-    lit = ("FRK" in edgework["lit"], "CAR" in edgework["lit"])
-    if button.is_tapped(facts["colour"], facts["label"], edgework["batteries"], *lit).result:
+    if button.is_tapped(facts["colour"], facts["label"], edgework).result:
         return ["tap"]
     return ["hold", f"release {button.release_digit(facts['strip']).result}"]
 
 
 def solve_simon(facts, edgework):
-    vowel = bool(set(edgework["serial"]) & set("AEIOU"))
-    presses = simon.presses(facts["flashes"], edgework["strikes"], vowel).result
+    presses = simon.presses(facts["flashes"], edgework).result
     return [" ".join(presses[: stage + 1]) for stage in range(len(presses))]
 
 
@@ -67,10 +68,9 @@ def solve_morse(facts, edgework):
 
 
 def solve_complicated_wires(facts, edgework):
-    given = (is_odd(edgework), "parallel" in edgework["ports"], edgework["batteries"])
     yield " ".join(
         VERDICTS[
-            complicated_wires.is_cut(" ".join(w["colours"]), w["led"], w["star"], *given).result
+            complicated_wires.is_cut(" ".join(w["colours"]), w["led"], w["star"], edgework).result
         ]
         for w in facts["wires"]
     )
@@ -113,5 +113,5 @@ SOLVERS = {
     "puzzle", [p for p in PUZZLES if p["module"] != "capacitor"], ids=lambda p: p["module"]
 )
 def test_puzzle(puzzle):
-    answers = SOLVERS[puzzle["module"]](puzzle["facts"], puzzle["edgework"])
+    answers = SOLVERS[puzzle["module"]](puzzle["facts"], edgework_in(puzzle))
     assert list(answers) == puzzle["answers"]

@@ -128,8 +128,8 @@ def test_nothing_is_placed_in_a_maze_by_guessing_the_order_of_coordinates(line, 
     assert "".join(tile.text for tile in tiles_of(board_after(line))) == signs
 
 
-def test_there_is_a_scene_for_every_module():
-    assert SCENES.keys() >= MODULES.keys()
+def test_there_is_a_scene_for_every_usual_module():
+    assert SCENES.keys() >= set(DIALOGUE.language.usual)
 
 
 @pytest.mark.parametrize("key", MODULES)

@@ -32,7 +32,8 @@ def speak(game, engine, audio):
 
 def test_every_word_has_a_sound():
     """Add those that are named to models/lexicon/game.txt."""
-    words = (word for word in phrasebook(DIALOGUE.language).known if word.isalpha())
+    known = phrasebook(DIALOGUE.language).known_in(*MODULES)
+    words = (word for word in known if word.isalpha())
     assert sorted(word for word in words if not pronunciations(word)) == []
 
 

@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 
 from grammar.events import Solved
-from solver.edgework import Edgework, PuzzleError, last_digit
+from solver.edgework import PuzzleError, Totals, last_digit
 from solver.mods import karnaugh, yellow
 from solver.mods.yellow_checks import Evidence
 from voice.display.printing import printer, warn
@@ -12,7 +12,7 @@ from voice.display.printing import printer, warn
 
 def solve_karnaugh(arguments: Namespace) -> None:
     counts = (arguments.batteries, arguments.indicators, arguments.ports)
-    edgework = Edgework(arguments.serial.strip().upper(), *counts)
+    edgework = Totals(arguments.serial.strip().upper(), *counts)
     solution = karnaugh.solve(re.sub(r"[\s,;/|]", "", arguments.grid), edgework, arguments.rules)
     groups = " ".join(re.findall("....", solution.presses))
     answer = Solved("karnaugh", {"answer": solution.trits, "presses": solution.presses})

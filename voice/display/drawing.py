@@ -19,6 +19,8 @@ _PAINTS = {
     "green": "bg:#00d75f #000000",
     "orange": "bg:#ff8700 #000000",
     "purple": "bg:#8700d7 #ffffff",
+    "magenta": "bg:#ff5fff #000000",
+    "cyan": "bg:#00d7ff #000000",
 }
 _ANSWER, _DOUBT, _STRIKE = "bold ansigreen", "bold ansiyellow", "bold ansired"
 _LONGEST_RULE = 60

@@ -12,7 +12,7 @@ Complain = Callable[[str], None]
 
 @cache
 def known_words() -> frozenset[str]:
-    return expert().language.own_words
+    return expert().language.all_words
 
 
 def usable_rules(rules: Mapping[str, str], complain: Complain) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from grammar.api.casing import HOLDERS, TALLIES
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
 from grammar.dialogue.notes.state import Manner, State
@@ -102,14 +103,16 @@ def _ways_to_hear(
     with suppress(TooMuchWorkError):
         found += (each.work.notes for each in every_reading(dialogue.language, before, hearing))
     for notes in (*found, *(replace(before.notes, casing=each.casing) for each in found)):
-        yield replace(before, notes=notes, past=(*before.past, before.notes), expecting=None)
+        # It took no holders from a pasted line, nor any that came before the batteries.
+        for each in (notes, replace(notes, casing=notes.casing.without(HOLDERS))):
+            yield replace(before, notes=each, past=(*before.past, before.notes), expecting=None)
 
 
 def _checksum(state: State) -> int:
     """Of the values alone. The text that is summed is part of the format, and must not change."""
 
     def cells(entries: Mapping[Slot, Entry]) -> object:
-        return [(slot.name, entry.cells) for slot, entry in entries.items()]
+        return [(slot.name, entry.cells) for slot, entry in entries.items() if slot not in TALLIES]
 
     notes = offered_bomb(state) or state.notes
     casing = notes.casing

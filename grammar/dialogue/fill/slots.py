@@ -48,6 +48,9 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     if clause.fills and work.insists and not (clause.aim or clause.cut_off or work.written):
         # Right after a module's name, "all stars" only describes it.
         work = work.paying("all, right after the module's name")
+    if module and module.is_a_log:
+        yield from _in_a_log(work, place, clause)
+        return
     if clause.correcting:
         yield from _corrected(work, place, clause)
         return
@@ -78,6 +81,31 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
             fresh = fresh.paying("a new copy, unannounced")
             fresh = fresh.paying("the old copy may be meant", mends or not so_far.is_finished)
         yield Target(fresh.weighed(_cost_of(fresh, Place(slot), clause)), Place(slot), clause)
+
+
+def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
+    """A stage that is named is written in place. No other is ever lost, nor a new copy begun."""
+    notes, slot = work.notes, place.slot
+    named = replace(clause, aim=Aim(slot.name), correcting=False, denied=())
+    is_entry = notes.module is not None and slot is notes.module.slots[0]
+    if not is_entry:
+        pages = enumerate(notes.sheet.pages if notes.sheet else ())
+        last = max((at for at, page in pages if page.entries.keys() - {slot}), default=-1)
+        yield Target(work, Place(slot, last + 1), named)
+    elif place in work.written and not clause.correcting:
+        later = replace(work, stage=work.stage + 1).paying("the next stage in the same breath")
+        yield Target(replace(later, unsure=True), Place(slot, later.stage), named)
+    elif work.is_staged:
+        yield Target(work, place, named)
+    elif clause.correcting and notes.focus and notes.focus.slot is slot:
+        yield Target(work, notes.focus, named)
+    elif work.insists or not (work.due and is_edgework(work.due.slot)):
+        question = progress(notes).question
+        is_due = isinstance(question, Ask | Check) and not getattr(question, "optional", False)
+        # With neither the module's name nor a stage, it may be our own words, or another's value.
+        yield Target(
+            replace(work, unsure=work.unsure or not (is_due or work.insists)), place, named
+        )
 
 
 def _is_said_again(entry: Entry, clause: Clause) -> bool:

@@ -1,6 +1,6 @@
 """Everything that can be said. Each module's graph is compiled once, and only when it is used."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from math import inf
 from pathlib import Path
@@ -8,38 +8,32 @@ from pathlib import Path
 from grammar.api.module import Module
 from grammar.api.slots import Slot
 from grammar.dialogue.language.classifier import Classifier, fitted
+from grammar.dialogue.language.derived import openers_of, phrases_of
 from grammar.dialogue.language.looks import NOTHING, Looks
-from grammar.dialogue.language.strangers import LongerName, longer_name
+from grammar.dialogue.language.strangers import LongerName, longer_name, stands_as_a_name
 from grammar.syntax.effort import Effort, TooMuchWorkError
 from grammar.syntax.graph import Frontier, lone_words
 from grammar.syntax.parser import Parse, Token, parse, spot
 from grammar.syntax.phrases import (
-    Mark,
     Phrase,
-    any_of,
     choice,
     example,
-    idiom,
     means,
-    muted,
-    optional,
     rare,
-    series,
     ways_of,
     words_of,
 )
 from grammar.syntax.prices import PRICES
 from grammar.words import commands, edgework, operators, parts, roles
-from grammar.words.marks import Axis, Name, Op, Open, OtherRules
+from grammar.words.marks import Open
 from grammar.words.synonyms import check_synonyms, substituted
 from grammar.words.tokens import COMMA, tokenize
-from grammar.words.values import COLOURS, ORDINALS, SIDES, colours, said
+from grammar.words.values import COLOURS, colours
 from grammar.words.weighing import VALUE_WORDS, Vocabulary, weighed
 
 NO_MODULE = ""
 _MOST_STEPS_IN_A_PARSE = 200_000
 _NO_LOOKS = Path(__file__).with_name("no_module.txt")
-_SAYS = "is|says|reads|shows|it's"
 _COMMON = choice(
     edgework.EDGEWORK,
     commands.COMMANDS,
@@ -73,9 +67,11 @@ class Language:
         self.modules = {module.key: module for module in modules}
         self.moves = moves or fitted()
         self.talk_of = cache(self._talk_of)
+        self.words_for = cache(self._words_for)
+        self._opening = cache(lambda key: Frontier.of(choice(*openers_of(self.modules[key]))))
         self._slot_words = cache(self._words_of_slots)
         self._beside = cache(self._words_beside)
-        self.synonyms = check_synonyms(synonyms, self.own_words) if synonyms else {}
+        self.synonyms = check_synonyms(synonyms, self.all_words) if synonyms else {}
         self.graph = cache(lambda scope: Frontier.of(self.phrase(scope)))
         self.vocabulary = cache(self._vocabulary)
         self.tokens = lru_cache(maxsize=64)(self._tokens)
@@ -86,20 +82,36 @@ class Language:
         return substituted(tokenize(text), self.synonyms)
 
     @cached_property
+    def usual(self) -> list[str]:
+        """The modules that may be on any bomb. The words of the others count only in them."""
+        return [key for key, module in self.modules.items() if not module.is_rare]
+
+    @cached_property
     def own_words(self) -> frozenset[str]:
-        """Every word that has a role anywhere."""
-        phrases = (_COMMON, self.openers, *map(self.phrase, self.modules))
-        talk = (word for key in self.modules for word in self.talk_of(key))
+        """Every word that has a role whichever module is open."""
+        names = (ways_of(module.names) for module in self.modules.values())
+        phrases = (_COMMON, self.openers, *names, *edgework.FOLLOW_UPS.values())
         spare = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
-        return spare.union(talk, words_of(choice(*phrases, *edgework.FOLLOW_UPS.values())))
+        return spare.union(words_of(choice(*phrases)), *map(self.words_for, self.usual))
+
+    @cached_property
+    def all_words(self) -> frozenset[str]:
+        return self.own_words.union(*map(self.words_for, self.modules))
+
+    def beside_values(self, key: str) -> frozenset[str]:
+        """Words that change nothing of what the module's values mean."""
+        return self.talk_of(key) | roles.GLUE | roles.JOINTS | roles.CURSES | roles.LINKS
+
+    def _words_for(self, key: str) -> frozenset[str]:
+        return words_of(self.phrase(key)) | self.talk_of(key)
 
     def phrase(self, scope: str) -> Phrase:
         """What can be said only while this module is open."""
-        return choice(*_phrases_of(self.modules[scope])) if scope else choice()
+        return choice(*phrases_of(self.modules[scope])) if scope else choice()
 
     @cached_property
     def openers(self) -> Phrase:
-        return choice(*(way for module in self.modules.values() for way in _openers_of(module)))
+        return choice(*(way for key in self.usual for way in openers_of(self.modules[key])))
 
     @cached_property
     def shared_graphs(self) -> tuple[Frontier, Frontier]:
@@ -113,21 +125,34 @@ class Language:
     def _names_in(self, words: tuple[str, ...]) -> list[tuple[str, range]]:
         """The modules that a line names, in order, each with the place of its name."""
         found = spot(self.tokens(words, NO_MODULE), self._name_graph)
-        return [(mark.scope, place) for mark, place in found if isinstance(mark, Open)]
+        names = [(mark.scope, place) for mark, place in found if isinstance(mark, Open)]
+        rare = [
+            (key, at)
+            for key, at in names
+            if self.modules[key].is_rare and stands_as_a_name(words, at, self.modules[key])
+        ]
+        # The button in "square button" is no name of its own.
+        return [
+            (key, at)
+            for key, at in names
+            if (key, at) in rare or not self.modules[key].is_rare
+            if not any(key != other and set(at) < set(there) for other, there in rare)
+        ]
 
     def named(self, words: tuple[str, ...]) -> list[str]:
         return list(dict.fromkeys(key for key, _ in self.names_in(words)))
 
     def stranger_in(
-        self, words: tuple[str, ...], scope: str, has_values: bool = False
+        self, words: tuple[str, ...], scope: str, has_values: bool = False, opened: str = ""
     ) -> LongerName | None:
         """The module whose name the line may make a longer one of, as mods do."""
         names = self.names_in(words)
         whole = [(k, at) for k, at in names if not any(set(at) < set(other) for _, other in names)]
+        whole = [(k, at) for k, at in whole if k in self.usual or opened in ("", k)]
         if not (whole or has_values):
             whole = self.near_names_in(words)
         # A mod's full name is too odd to be said by chance.
-        certain = {key for key, at in whole if self.modules[key].is_mod and len(at) > 2}
+        certain = {key for key, at in whole if self.modules[key].is_favoured and len(at) > 2}
         for key, place in (each for each in whole if each[0] not in certain):
             if scope and key != scope and self.is_own_word(scope, key) and has_values:
                 continue
@@ -141,7 +166,7 @@ class Language:
 
     def near_names_in(self, words: Sequence[str]) -> list[tuple[str, range]]:
         """Words that are a module's usual name, but for the plural."""
-        names = {example(ways_of(m.names)).removesuffix("s"): k for k, m in self.modules.items()}
+        names = {example(ways_of(self.modules[k].names)).removesuffix("s"): k for k in self.usual}
         stems = (word.removesuffix("s") for word in words)
         return [(names[stem], range(at, at + 1)) for at, stem in enumerate(stems) if stem in names]
 
@@ -156,7 +181,7 @@ class Language:
         return words_of(choice(*phrases)) - roles.GLUE - roles.JOINTS
 
     def _words_beside(self, key: str) -> frozenset[str]:
-        phrases = (self.phrase(key), _COMMON, *_openers_of(self.modules[key]))
+        phrases = (self.phrase(key), _COMMON, *openers_of(self.modules[key]))
         return words_of(choice(*phrases)).union(self.modules[key].talk.split(), VALUE_WORDS)
 
     @cached_property
@@ -167,7 +192,7 @@ class Language:
     @cached_property
     def looks(self) -> Looks:
         sentences = {key: _sentences(module.looks) for key, module in self.modules.items()}
-        return Looks({**sentences, NOTHING: _sentences(_NO_LOOKS)})
+        return Looks({**sentences, NOTHING: _sentences(_NO_LOOKS.read_text("utf-8"))})
 
     def _talk_of(self, scope: str) -> frozenset[str]:
         module = self.modules[scope]
@@ -181,7 +206,8 @@ class Language:
         values = frozenset[str]().union(*(slot.single_words for slot in module.slots))
         talk = self.talk_of(scope) - values
         keywords = frozenset(word for slot in module.slots for word in _keywords_of(slot))
-        return Vocabulary(self.own_words, values, keywords - values, talk)
+        known = self.own_words | self.words_for(scope) if module.is_rare else self.own_words
+        return Vocabulary(known, values, keywords - values, talk)
 
     def _tokens(self, words: tuple[str, ...], scope: str) -> tuple[Token, ...]:
         return weighed(words, self.vocabulary(scope))
@@ -193,8 +219,10 @@ class Language:
             _follow_up_graph(each) for each in sorted(subjects & edgework.FOLLOW_UPS.keys())
         ]
 
+        mods = [self._opening(key) for key in self.named(words) if self.modules[key].is_rare]
+
         def roots(now: str) -> Sequence[Frontier]:
-            return (self.graph(now), *self.shared_graphs, *follow_ups)
+            return (self.graph(now), *self.shared_graphs, *mods, *follow_ups)
 
         tokens, effort = self.tokens(words, scope), Effort(_MOST_STEPS_IN_A_PARSE)
         try:
@@ -221,135 +249,5 @@ def _keywords_of(slot: Slot) -> frozenset[str]:
     return lone_words(ways_of(slot.keywords)).union(places)
 
 
-def _titles(
-    ways: Phrase | str, bonus: float = PRICES["the gain for each further word of a keyword"]
-) -> Phrase:
-    """Names or keywords. The longer one is, the surer."""
-    if not isinstance(ways, str):
-        return ways
-    needed = {way: [word for word in way.split() if "?" not in word] for way in ways.split(",")}
-    return choice(*(rare(way, -bonus * (len(words) - 1)) for way, words in needed.items()))
-
-
-def _sentences(looks: Path | str) -> list[list[str]]:
-    text = looks.read_text(encoding="utf-8") if isinstance(looks, Path) else looks
-    return [line.replace(",", "").split() for line in text.lower().splitlines()]
-
-
-def _openers_of(module: Module) -> Iterator[Phrase]:
-    names = series(
-        _titles(module.names, PRICES["the gain for each further word of a name"]),
-        optional("module|puzzle"),
-    )
-    yield rare(
-        means(Open(module.key), series("the|that", names, "one")),
-        PRICES["a name between the and one"],
-    )
-    yield rare(
-        means(Open(module.key), series(optional("defuse"), names)), PRICES["a module's name"]
-    )
-    another = any_of("another, new, one more, a different")
-    yield rare(
-        means(Open(module.key, "another"), series(another, names)), PRICES["a name with its copy"]
-    )
-    back = any_of("back to|on|at, resume, continue, continuing, return|returning to, finish")
-    yield idiom(
-        means(
-            Open(module.key, "earlier"),
-            series(
-                back,
-                choice(
-                    names, rare(series("the", names, "one"), PRICES["a name between the and one"])
-                ),
-            ),
-        )
-    )
-    copies = choice(*_copies_of(module.key, names))
-    yield from (rare(copies, PRICES["a name with its copy"]), idiom(series(back, copies)))
-    if module.rules:
-        yield idiom(means(OtherRules(module.key), f"other {module.rules.noun}"))
-
-
-def _copies_of(key: str, names: Phrase) -> Iterator[Phrase]:
-    """Many of these words also begin a sentence, so they need "the"."""
-    for word in ("other", "first", "second", "third", "front", "left", "top", "bottom"):
-        yield means(Open(key, word), series(word, names))
-    for word in ORDINALS[1:3]:
-        yield rare(
-            means(Open(key, "another"), series("a", word, names)), PRICES["a second of a module"]
-        )
-    for word in SIDES:
-        yield means(
-            Open(key, word), choice(series("the", word, names), series(word, "hand", names))
-        )
-    for side in SIDES:
-        there = series(names, "on|at the", side, "side?")
-        yield means(Open(key, side), there)
-        yield rare(means(Open(key, f"another {side}"), series("another|other|second", there)), -1)
-    for number, word in enumerate(ORDINALS[:3], 1):
-        yield means(Open(key, word), series(names, "copy|module number?", said(number)))
-
-
-def _phrases_of(module: Module) -> Iterator[Phrase]:
-    yield module.phrases
-    if module.stages > 1:
-        yield commands.stages(module.stages)
-    taken = frozenset[str]().union(
-        *(s.single_words | lone_words(ways_of(s.keywords)) for s in module.slots if s.unprompted)
-    )
-    for slot in module.slots:
-        keywords = means(Name(slot.name), _titles(slot.keywords))
-        yield from (slot.values, keywords, series(parts.TRAILING, keywords))
-        yield rare(
-            series(Mark(Op.TRAILING), keywords),
-            PRICES["a keyword after its one value"]
-            if slot.shape.size == 1
-            else PRICES["a keyword after several values"],
-        )
-        if slot.shape.size == 1:
-            yield rare(
-                series(
-                    keywords,
-                    optional(rare(_SAYS, PRICES["says, between a keyword and its value"])),
-                    slot.values,
-                ),
-                PRICES["a keyword and its one value"],
-            )
-            yield rare(series(keywords, _SAYS), PRICES["a keyword and says"])
-            yield rare(
-                series(slot.values, parts.TRAILING, keywords), PRICES["one value and its keyword"]
-            )
-        else:
-            yield from _parts_of(slot, taken)
-    if module.slots:
-        yield operators.echo(
-            choice(*(slot.values for slot in module.slots if slot.unprompted and not slot.join))
-        )
-
-
-def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
-    shape = slot.shape
-    nouns = shape.row_nouns or shape.cell_nouns
-    if not nouns:
-        return
-    # Among letters and numbers, a number is one more value and no count of them.
-    has_letters = any(str(cell).isupper() for cell in slot.choices) or shape.required
-    counts = () if has_letters else (n for n in range(1, 7) if n not in slot.choices)
-    yield operators.multiples(slot.values, counts)
-    count = min(shape.size // (shape.width or 1), 12)
-    named = [parts.unnumbered(count, taken)]
-    if shape.row_nouns:
-        named.append(parts.numbered(Axis.ROW, shape.row_nouns, count))
-    if shape.cell_nouns:
-        cells = shape.block_size if shape.block_rows else shape.row_size
-        named.append(parts.numbered(Axis.CELL, shape.cell_nouns, min(cells, 12)))
-    if shape.block_nouns:
-        blocks = shape.size // shape.block_size
-        named.append(parts.numbered(Axis.BLOCK, shape.block_nouns, blocks, shape.first_block))
-    part = choice(*named)
-    yield from (part, series(parts.TRAILING, part), parts.onwards(part), parts.ENDS)
-    yield parts.copies(nouns, count)
-    yield rare(
-        series(any_of("that's, that is|was, those are|were"), muted(part)),
-        PRICES["a part named in passing"],
-    )
+def _sentences(looks: str) -> list[list[str]]:
+    return [line.replace(",", "").split() for line in looks.lower().splitlines()]

@@ -8,6 +8,7 @@ from math import exp
 from typing import NamedTuple
 
 from grammar.api.casing import COUNTS, EDGEWORK
+from grammar.api.module import Module
 from grammar.api.slots import Slot
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.language.language import NO_MODULE, Language
@@ -116,11 +117,14 @@ class Phrasebook:
             (language.own_words | roles.CONTRACTIONS).union(self.synonyms.words.chances)
         )
         self.anything = Words.alike(self.known)
+        self.known_in = cache(lambda *scopes: self.known.union(*map(language.words_for, scopes)))
+        self._usual = [language.modules[key] for key in language.usual]
+        self._rare = [module for module in language.modules.values() if module.is_rare]
 
     @cached_property
     def modules(self) -> _Topic:
         """How modules are named and described, and the values that may come in the same breath."""
-        each = self.language.modules.values()
+        each = self._usual
         looks = (
             word for module in each for word in sorted(self.language.looks.words_for(module.key))
         )
@@ -129,7 +133,11 @@ class Phrasebook:
 
     @cached_property
     def names(self) -> _Topic:
-        return _Topic(choice(*(ways_of(each.names) for each in self.language.modules.values())))
+        return _Topic(choice(*(ways_of(each.names) for each in self._usual)))
+
+    @cached_property
+    def rare_names(self) -> _Topic:
+        return _Topic(choice(*(ways_of(each.names) for each in self._rare)))
 
     @cached_property
     def name_words(self) -> Mapping[str, frozenset[str]]:
@@ -137,15 +145,29 @@ class Phrasebook:
 
     @cached_property
     def named_by(self) -> Mapping[str, str]:
-        """The word that is a module's usual name, and those that are in no other's names."""
-        names = {key: ways_of(module.names) for key, module in self.language.modules.items()}
-        plain = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
-        uses = Counter(word for each in names.values() for word in words_of(each) - plain)
-        own = {word: key for key in names for word in words_of(names[key]) if uses[word] == 1}
-        return own | {example(each): key for key, each in names.items()}
+        """The word that is a module's usual name, and those that are in no other's names.
+
+        A rare module has only the words that the others leave, and the pairs in its names.
+        """
+        pairs = {
+            f"{word} {following}": module.key
+            for module in self._rare
+            for topic in [Pairs(ways_of(module.names))]
+            for word in self.name_words[module.key]
+            for following in topic.after(word)
+        }
+        return pairs | _telling(self._rare) | _telling(self._usual)
 
     def _module(self, scope: str) -> _Topic:
         return _Topic(self.language.phrase(scope), self.language.talk_of(scope))
+
+
+def _telling(modules: Iterable[Module]) -> dict[str, str]:
+    names = {module.key: ways_of(module.names) for module in modules}
+    plain = roles.CARRIERS | roles.OPERATORS | VALUE_WORDS
+    uses = Counter(word for each in names.values() for word in words_of(each) - plain)
+    own = {word: key for key in names for word in words_of(names[key]) if uses[word] == 1}
+    return own | {example(each): key for key, each in names.items()}
 
 
 phrasebook = lru_cache(maxsize=8)(Phrasebook)
@@ -163,13 +185,14 @@ class Listening(NamedTuple):
     last: str = ""
 
     def after(self, word: str) -> "Listening":
-        named = self.book.named_by.get(word, self.scope)
+        by_name = self.book.named_by
+        named = by_name.get(f"{self.last} {word}") or by_name.get(word, self.scope)
         # As "wires" does after "complicated".
         goes_on = {self.last, word} <= self.book.name_words.get(self.mentioned, frozenset())
-        mentioned = self.mentioned if named == self.scope or goes_on else named
-        return self._replace(
-            mentioned=mentioned, last=word if word in self.book.known else _FOREIGN
-        )
+        # Its values may be words of another's name.
+        is_own = word in self._own_words and f"{self.last} {word}" not in by_name
+        mentioned = self.mentioned if named == self.scope or goes_on or is_own else named
+        return self._replace(mentioned=mentioned, last=word if word in self.known else _FOREIGN)
 
     def mixture(self) -> list[tuple[float, Words]]:
         """Kinds of word, with shares that add up to 1. A word may be of several."""
@@ -187,7 +210,7 @@ class Listening(NamedTuple):
             if word in VALUE_WORDS
             or word in _REPLIES.chances
             or any(word in each.values or word in each.keywords for each in vocabularies)
-            or (word in self.book.known and word not in roles.CARRIERS and word not in roles.CHAT)
+            or (word in self.known and word not in roles.CARRIERS and word not in roles.CHAT)
         )
 
     def is_bare(self, text: str) -> bool:
@@ -203,6 +226,16 @@ class Listening(NamedTuple):
         foreign = sum(is_foreign(token, language.vocabulary(self.scope)) for token in tokens)
         subject = self.due.name if self.due else ""
         return language.parses(tokens, self.scope, subject, 1)[0].cost - _FOREIGN_COST * foreign
+
+    @property
+    def known(self) -> frozenset[str]:
+        return self.book.known_in(*self._scopes)
+
+    @property
+    def _own_words(self) -> frozenset[str]:
+        language = self.book.language
+        is_rare = self.mentioned and language.modules[self.mentioned].is_rare
+        return language.words_for(self.mentioned) if is_rare else frozenset()
 
     @property
     def _scopes(self) -> list[str]:
@@ -237,6 +270,7 @@ class Listening(NamedTuple):
             yield 0.25, self.book.module(scope).after(self.last)
         yield 0.25, _common().after(self.last)
         yield 0.15, self.book.modules.after(self.last)
+        yield 0.15, self.book.rare_names.after(self.last)
         yield 0.5, self.book.synonyms.after(self.last)
         trust, usual = _usual_after(usage.kind_of(self.last or usage.START))
         yield trust * (0.5 if self._is_at_a_value else 1.5), usual
@@ -245,6 +279,7 @@ class Listening(NamedTuple):
         yield (0.04 if self.last else 0.12), _common().first
         yield (0.02 if self.due else 0.08), self.book.names.first
         yield (0.01 if self.due else 0.05), self.book.modules.first
+        yield (0.01 if self.due else 0.04), self.book.rare_names.first
         yield 0.02, self.book.synonyms.first
         yield 0.15, _carriers()
         yield 0.03, self.book.anything

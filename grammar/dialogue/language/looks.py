@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import pairwise
 from math import exp, log, sqrt
 
@@ -35,11 +36,13 @@ class Looks:
             self._all.update(counts)
         self._size = self._all.total()
         self._sizes = {key: counts.total() for key, counts in self._counts.items()}
+        self._lifts = cache(lambda feature: [self._lift(key, feature) for key in self._counts])
 
     def evidence(self, words: Sequence[str]) -> dict[str, float]:
         """For each module, in nats, against the line's describing none. A word may be blank."""
         features = [each for each in dict.fromkeys(_features(words)) if each in self._all]
-        sums = {key: sum(self._lift(key, each) for each in features) for key in self._counts}
+        lifts = zip(self._counts, *map(self._lifts, features), strict=True)
+        sums = {key: sum(own) for key, *own in lifts}
         nothing = sums.pop(NOTHING)
         # Words and their pairs are far from independent witnesses.
         damping = max(sqrt(len(features)) / 2, 1)

@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grammar.words.roles import CARRIERS, CHAT, OPERATORS
+from grammar.api.module import Module
+from grammar.syntax.phrases import ways_of, words_of
+from grammar.words.roles import CARRIERS, CHAT, HESITATIONS, OPERATORS
 from grammar.words.tokens import tokenize
 from grammar.words.values import UP_TO_TWENTY
 from grammar.words.weighing import near_words
@@ -43,6 +45,12 @@ def listed_mods(words: Sequence[str]) -> Iterator[range]:
         for stop in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
             if tuple(words[start:stop]) in _listed():
                 yield range(start, stop)
+
+
+def stands_as_a_name(words: Sequence[str], name: range, module: Module) -> bool:
+    """Many a mod is named in everyday words, which then count only just as they are."""
+    others = set(words[name.start : name.stop]) - HESITATIONS - words_of(ways_of(module.names))
+    return all(word.isalpha() and not is_english(word) for word in others)
 
 
 def longer_name(

@@ -13,11 +13,13 @@ from grammar.api.casing import (
     PARITY_OF_SERIAL,
     PORTS,
     SERIAL,
+    TALLIES,
     VOWEL,
     Casing,
 )
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
+from grammar.api.widgets import OTHER_SORT
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Bound, Item, Lamp, Listing, Name, Op, Open, Value
 
@@ -82,14 +84,24 @@ def reconciled(casing: Casing, slot: Slot) -> Casing:
         kept = _listed(casing, slot) <= int(entry.values[0])
         items = tuple(item for item in casing.items if kept or item.slot != slot.name)
         listing = None if casing.listing is slot else casing.listing
-        casing = replace(casing, totalled=casing.totalled | {slot}, items=items, listing=listing)
-        return replace(casing.without(HOLDERS), batteries=Bound()) if slot is BATTERIES else casing
+        casing = _with_batteries(casing, int(entry.values[0])) if slot is BATTERIES else casing
+        return replace(casing, totalled=casing.totalled | {slot}, items=items, listing=listing)
+    if slot in TALLIES:
+        return casing
     if slot is HOLDERS and (batteries := casing.entry(BATTERIES)).values:
         held, count = int(entry.values[0]), int(batteries.values[0])
         return casing if held <= count <= 2 * held else casing.with_entry(batteries.doubted())
     if slot is SERIAL:
         return casing.without(LAST_DIGIT, PARITY_OF_SERIAL, VOWEL) if entry.is_read else casing
     return _against_the_serial(casing, entry)
+
+
+def _with_batteries(casing: Casing, count: int) -> Casing:
+    """Holders that were given first still hold, but not after the batteries are corrected."""
+    fits = BATTERIES not in casing.totalled and all(
+        int(held) <= count <= 2 * int(held) for held in casing.entry(HOLDERS).values
+    )
+    return replace(casing if fits else casing.without(HOLDERS), batteries=Bound())
 
 
 def _against_the_serial(casing: Casing, entry: Entry) -> Casing:
@@ -125,6 +137,7 @@ def added_to(casing: Casing, slot: Slot, count: int, sure: bool) -> Casing:
     known = casing.entry(slot)
     total = count + sum(map(int, known.values))
     entry = Entry.holding(slot, [total], sure and bool(known.values) and not known.doubtful_cells())
+    casing = casing.without(HOLDERS) if slot is BATTERIES else casing
     return replace(casing.with_entry(entry), totalled=casing.totalled | {slot})
 
 
@@ -139,6 +152,8 @@ def with_item(casing: Casing, item: Item, in_a_list: bool, adding: bool) -> Casi
         item = replace(item, count=item.count + earlier[-1].count)
     elif earlier and not item.sort and item.count:
         item = replace(item, sort=earlier[-1].sort, count=max(item.count, earlier[-1].count))
+    elif earlier and item.label and item.sort and not item.count:
+        item = _beside_a_denial(earlier[-1], item)
     casing = replace(casing, items=(*(each for each in casing.items if each not in earlier), item))
     if adding and slot in casing.totalled:
         return added_to(casing, slot, item.count - sum(each.count for each in earlier), sure=True)
@@ -147,6 +162,13 @@ def with_item(casing: Casing, item: Item, in_a_list: bool, adding: bool) -> Casi
     if not in_a_list and not casing.entry(slot).values:
         return casing
     return _summed(replace(casing, listing=slot if in_a_list else casing.listing), slot)
+
+
+def _beside_a_denial(earlier: Item, denial: Item) -> Item:
+    """That there is no lit CAR leaves what is known of an unlit one."""
+    if earlier.sort == denial.sort:
+        return denial
+    return replace(earlier, sort=OTHER_SORT[denial.sort] if earlier.count else "")
 
 
 def with_listing(casing: Casing, listing: Listing) -> Casing:

@@ -1,12 +1,10 @@
 """Runs a module's generator over what the player has said."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grammar.api.casing import Casing
 from grammar.api.doubts import question_about
-from grammar.api.facts import Fact
 from grammar.api.slots import Slot
 from grammar.api.steps import Ask, Check, Question, Stuck, Tell, Wait
 from grammar.api.view import Bomb
@@ -74,18 +72,10 @@ def progress(notes: Notes, sheet: Sheet | None = None) -> Progress:
     return Progress(question=next(filter(None, map(question_about, begun)), None))
 
 
-class _WatchedBomb(Bomb):
-    was_consulted = False
-
-    def possible(self, fact: Fact) -> Sequence[Any]:
-        self.was_consulted = True
-        return super().possible(fact)
-
-
 # Enough for one turn's readings. Sheets that were left are not run, so their number is no matter.
 @lru_cache(maxsize=256)
 def _run(sheet: Sheet, casing: Casing, rules: str) -> Progress:
-    bomb = _WatchedBomb([page.entries for page in sheet.pages], casing, rules)
+    bomb = Bomb([page.entries for page in sheet.pages], casing, rules)
     tells: list[tuple[int, Tell]] = []
     question: Question | None = None
     try:
@@ -96,4 +86,4 @@ def _run(sheet: Sheet, casing: Casing, rules: str) -> Progress:
             tells.append((bomb.stage, step))
     except PuzzleError as error:
         question = Stuck(str(error))
-    return Progress(tuple(tells), question, bomb.stage, bomb.uses_edgework, bomb.was_consulted)
+    return Progress(tuple(tells), question, bomb.stage, bomb.uses_edgework, bomb.consults_edgework)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from grammar.api.casing import SOLVED
 from grammar.api.entries import Entry
 from grammar.api.module import Module, OnStrike
 from grammar.dialogue.notes.progress import progress
@@ -43,6 +44,8 @@ def copies_called(notes: Notes, module: Module, copy: str | int) -> list[Sheet |
     going = _going(notes, own)
     if copy in (*ORDINALS, *SIDES, "other"):
         return _named(notes, [sheet for sheet in own if sheet.standing != "uncounted"], going, copy)
+    if module.is_a_log:
+        return [*own[:1]]
     if notes.sheet in going and (not copy or len(going) == 1):
         return [notes.sheet]
     others = [sheet for sheet in going if sheet is not notes.sheet]
@@ -71,7 +74,8 @@ def unfinished(notes: Notes) -> list[Sheet]:
         for sheet in reversed(notes.sheets)
         if sheet.standing != "done" and sheet is not current and not sheet.module.needy
     ]
-    return [sheet for sheet in others[:_MOST_LISTENING] if _goes_on(notes, sheet)]
+    logs = (sheet for sheet in others[_MOST_LISTENING:] if sheet.module.is_a_log)
+    return [sheet for sheet in (*others[:_MOST_LISTENING], *logs) if _goes_on(notes, sheet)]
 
 
 def name_of(notes: Notes, sheet: Sheet) -> str:
@@ -94,7 +98,7 @@ def _going(notes: Notes, copies: list[Sheet]) -> list[Sheet]:
 
 def _goes_on(notes: Notes, sheet: Sheet) -> bool:
     is_over = sheet.closed or sheet.standing in ("done", "uncounted")
-    is_known = sheet.standing != "in hand" and not sheet.struck
+    is_known = sheet.module.is_a_log or (sheet.standing != "in hand" and not sheet.struck)
     return not is_over and (is_known or not progress(notes, sheet).is_likely_over)
 
 
@@ -131,6 +135,9 @@ def _entered(notes: Notes, sheet: Sheet) -> Notes:
         notes, [each for each in passed if each.number not in stack and _is_unused(each)]
     )
     casing = replace(notes.casing, listing=None) if notes.casing.listing else notes.casing
+    if held and not (cuts_in or notes.focus == Place(SOLVED)):
+        # The module that is left may have been solved.
+        casing = casing.later
     stranger = notes.stranger if cuts_in and notes.stranger != sheet.module.key else None
     notes = replace(notes, stack=stack, casing=casing, aim=Aim(), stranger=stranger)
     return replace(notes, focus=_last_written(notes))

@@ -52,7 +52,9 @@ class Sheet:
 
     @property
     def is_blank(self) -> bool:
-        return not any(entry.values for page in self.pages for entry in page.entries.values())
+        """One with nothing to describe is under way once it is named."""
+        has_values = any(entry.values for page in self.pages for entry in page.entries.values())
+        return not has_values and bool(self.module.slots or self.module.needy)
 
 
 class Place(NamedTuple):
@@ -101,6 +103,10 @@ class Notes:
     @cached_property
     def sheet(self) -> Sheet | None:
         return self.find(self.stack[-1]) if self.stack else None
+
+    @cached_property
+    def is_modded(self) -> bool:
+        return any(sheet.module.is_rare for sheet in self.sheets)
 
     def find(self, number: int) -> Sheet | None:
         at = self._position(number)

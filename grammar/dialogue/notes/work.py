@@ -20,6 +20,8 @@ class Work:
     """How unlikely the reading is, in nats."""
     due: Place | None = None
     stage: int = 0
+    is_staged: bool = False
+    """The player named the stage."""
     written: tuple[Place, ...] = ()
     homeless: tuple[Cell, ...] = ()
     """Values that fit nowhere."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL, Casing
 from grammar.api.picture import Panel, Scene, drawn_twice
-from grammar.api.steps import Tell
+from grammar.api.steps import Tell, standing
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.score import score_of, title_of
 from grammar.dialogue.notes.state import Notes, Sheet, State
@@ -76,10 +76,10 @@ def _with_module(board: Board, notes: Notes, sheet: Sheet, is_withheld: bool) ->
         board,
         module=title_of(notes, sheet),
         panels=tuple(panel for panel in panels if panel.rows),
-        answer=_groups(tells),
+        answer=_groups(standing(tells)),
         # Speech counts its groups from whichever of several answers it begins with.
         group=board.group if len(tells) == 1 else None,
-        stage=len(earlier) + 1 if module.stages > 1 else None,
+        stage=(stage if module.is_a_log else len(earlier)) + 1 if module.stages > 1 else None,
     )
 
 

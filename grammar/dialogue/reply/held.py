@@ -13,6 +13,10 @@ _MOST_WORDS_UNASKED = 12
 def read_back(notes: Notes, stage: int | None = None) -> list[Line]:
     """A stage of the open module, or else its latest."""
     pages = [page for page in notes.sheet.pages if page.entries] if notes.sheet else []
+    if notes.module and notes.module.is_a_log and stage is None:
+        slot = notes.module.slots[0]
+        logged = (page.entries[slot].values for page in pages if slot in page.entries)
+        return [Line(sentence(slot.say(values)), brisk=True) for values in logged]
     pages = pages if stage is None else pages[: stage + 1]
     lines = []
     for slot, entry in pages[-1].entries.items() if pages else ():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grammar.api.slots import filled
-from grammar.api.steps import Tell
+from grammar.api.steps import Tell, standing
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Place, State
 from grammar.dialogue.reply.held import read_back
@@ -42,7 +42,7 @@ def in_sight(notes: Notes) -> list[Tell]:
             draft, size = notes.entry(Place(slot)).draft, slot.shape.block_size
             earlier = draft.cells[: (draft.length - 1) // size * size : slot.shape.width]
             return tells[len(filled(earlier)) :] or tells[-1:]
-    return tells
+    return standing(tells)
 
 
 def at_this_step(state: State, tells: list[Tell]) -> list[Line]:

@@ -8,7 +8,7 @@ from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import place_of, progress
 from grammar.dialogue.notes.state import STRIKE, Notes, Offer, Sheet, is_edgework
 from grammar.words.marks import Settled
-from grammar.words.values import spoken, spoken_run
+from grammar.words.values import in_full, spoken, spoken_run
 
 
 def sentence(text: str, end: str = ".") -> str:
@@ -33,11 +33,16 @@ def prompt(notes: Notes) -> list[str]:
             return list(
                 filter(
                     None,
-                    (preface or is_passed * f"Stage {spoken(so_far.stage + 1)} is missing.", words),
+                    (
+                        preface or is_passed * f"Stage {in_full(so_far.stage + 1)} is missing.",
+                        words,
+                    ),
                 )
             )
         case Check(slot, start, values, "") if _may_be_said_twice(notes, slot, start):
             return [f"Another {slot.say(filled(values))}?"]
+        case Check(slot, _, values, "") if _is_logged(notes, slot):
+            return [f"Stage {in_full(so_far.stage + 1)}: {slot.say(filled(values))}?"]
         case Check(slot, start, values, preface):
             return list(filter(None, (preface, sentence(describe(slot, start, values), "?"))))
         case YesOrNo(question):
@@ -45,6 +50,10 @@ def prompt(notes: Notes) -> list[str]:
         case Stuck(reason):
             return [reason]
     return []
+
+
+def _is_logged(notes: Notes, slot: Slot) -> bool:
+    return notes.module is not None and notes.module.is_a_log and not is_edgework(slot)
 
 
 def _may_be_said_twice(notes: Notes, slot: Slot, start: int) -> bool:

@@ -21,7 +21,7 @@ from grammar.events import Line
 from grammar.words.edgework import SUBJECTS
 from grammar.words.marks import Group, Query, Request, Topic
 from grammar.words.roles import CARRIERS
-from grammar.words.values import ORDINALS, UP_TO_TWENTY, spoken
+from grammar.words.values import ORDINALS, UP_TO_TWENTY, in_full, spoken
 
 _REQUESTS: dict[Topic, Request | Group] = {
     Topic.WHY: Request.EXPLAIN,
@@ -44,7 +44,6 @@ _PIECES = {
     **dict.fromkeys(("parallel", "dvi"), PORTS.name),
 }
 _HOW_TO_BEGIN = "Pick a module, and tell me its name or what it looks like."
-_MOST_MODS_NAMED = 4
 
 
 def answer(language: Language, state: State, asked: Request | Group | Query) -> Reply:
@@ -158,9 +157,8 @@ def _known(language: Language, words: tuple[str, ...]) -> str:
         return "I do not know that module."
     if named:
         return f"I know {language.modules[named[0]].title}."
-    mods = [module.title for module in language.modules.values() if module.is_mod]
-    listed = " and ".join(mods) if len(mods) <= _MOST_MODS_NAMED else f"{len(mods)} mods"
-    return f"I know {listed}, and the base game by {OUR_MANUAL}."
+    mods = in_full(sum(module.is_mod for module in language.modules.values()))
+    return f"I know {mods} mods, and the base game by {OUR_MANUAL}."
 
 
 def _answer_stands(state: State) -> bool:

@@ -18,6 +18,7 @@ from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
 from grammar.dialogue.reply.prompts import called, describe, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
+from grammar.words.values import in_full
 
 Reply = tuple[State, list[Event]]
 Words = Line | str
@@ -138,6 +139,8 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
             or work.insists
             or state.offer is not None
         )
+    if notes.module and notes.module.is_a_log and work.written:
+        return not question.optional
     entry = notes.entry(so_far.due) if so_far.due else None
     if notes.focus and work.written and notes.entry(notes.focus).is_mid_row:
         return so_far.due in work.written and _was_passed_over(question, notes.entry(notes.focus))
@@ -175,12 +178,16 @@ def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterat
         old = (
             before.entry(place) if before.stack == state.notes.stack or is_edgework(slot) else None
         )
-        if slot is HOLDERS or (checks(entry) and entry.is_read):
+        is_idle = slot is HOLDERS and not state.notes.is_modded
+        if is_idle or (checks(entry) and entry.is_read):
             continue
         if is_edgework(slot):
             yield from _edgework_taken(
                 state, place, bool(old and old.is_read and old.cells != entry.cells)
             )
+        elif state.notes.module and state.notes.module.is_a_log:
+            words = f"Stage {in_full(place.stage + 1)}: {slot.say(entry.values)}."
+            yield from [Line(words, brisk=True)] * slot.echo
         elif (slot.echo and state.manner != "terse") or (
             work.says_back and not (is_answered and slot.shape.required)
         ):

@@ -22,8 +22,9 @@ _EDGEWORK_EXAMPLES = {
     "serial": "serial kilo tango four november echo three",
     "last digit": "it ends in seven",
     "batteries": "three batteries",
-    "indicators": "two indicators",
-    "ports": "no ports",
+    "indicators": "lit bob and unlit car",
+    "ports": "parallel and serial, that's all",
+    "two factor": "no two factor",
 }
 _COMMANDS = "Repeat, slower, undo, read back, what's left, strike, done, new bomb, stop listening."
 
@@ -144,6 +145,7 @@ def _help(language: Language, state: State) -> Iterator[str]:
         yield f"Say it like: {module.example.partition(', ')[2] or module.example}."
     else:
         shortest = min(
-            (m.example for m in language.modules.values() if m.slots and not m.needy), key=len
+            (m.example for m in language.modules.values() if m.slots and not (m.needy or m.is_mod)),
+            key=len,
         )
         yield from (f"Name a module and describe it, like: {shortest}.", "Or say: more help.")

@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 
-from grammar.api.casing import COUNTS
+from grammar.api.casing import COUNTS, TALLIES
 from grammar.api.slots import filled
 from grammar.dialogue.fill.search import Search
 from grammar.dialogue.fill.write import Setting
@@ -157,6 +157,8 @@ def _parses(
     effort: Effort,
 ) -> list[tuple[Parse, float]]:
     parses = language.parses(words, scope.key, subject, most).paid_from(effort)
+    if any(language.modules[key].is_rare for key in language.named(words)):
+        parses = [each for each in parses if _opens_only(each, language.named(words))] or parses
     if scope.opener is None:
         return [(each, _cost_in(language, state, words, scope.key, each)) for each in parses]
     # A module's idle idioms are no reason to open it.
@@ -171,6 +173,10 @@ def _parses(
         0,
     )
     return [(parsed, parsed.cost + idle) for parsed in parses]
+
+
+def _opens_only(parsed: Parse, named: Sequence[str]) -> bool:
+    return all(mark.scope in named for mark in parsed.meaning if isinstance(mark, Open))
 
 
 def _cost_in(
@@ -195,7 +201,9 @@ def subject_of(notes: Notes) -> str:
     is_counted = notes.focus and notes.focus.slot in notes.casing.totalled
     places = (progress(notes).due, None if is_counted else notes.focus)
     slots = (notes.casing.listing, *(place.slot for place in places if place))
-    return notes.aim.name or next((slot.name for slot in slots if slot and slot in COUNTS), "")
+    subjects = (slot for slot in slots if slot and slot in COUNTS)
+    asked = [due.slot] if (due := progress(notes).due) and due.slot in TALLIES else []
+    return notes.aim.name or next((slot.name for slot in (*asked, *subjects)), "")
 
 
 def _meanings(

@@ -78,12 +78,12 @@ class Moves:
 
 def moves_of(language: Language, state: State, hearing: Hearing, reading: Reading) -> Moves | None:
     """None for a plain line, which needs no model."""
-    if is_plain(state, hearing, reading):
+    if is_plain(language, state, hearing, reading):
         return None
     return Moves(language.moves.scores(features_of(language, state, hearing, reading)))
 
 
-def is_plain(state: State, hearing: Hearing, reading: Reading) -> bool:
+def is_plain(language: Language, state: State, hearing: Hearing, reading: Reading) -> bool:
     """Nothing but phrases of ours, which do what they say. Our own answer may be an echo."""
     parsed = reading.parsed
     used = {at for phrase in parsed.phrases for at in phrase.tokens}
@@ -92,6 +92,10 @@ def is_plain(state: State, hearing: Hearing, reading: Reading) -> bool:
     spare = {word for at, word in enumerate(words) if at not in used}
     # The rest of a sentence that broke off after a keyword.
     slight = _SLIGHT | {"in", "with", "is", "a"} if state.notes.aim.name else _SLIGHT
+    module = reading.work.notes.module
+    if module and module.is_rare and reading.work.written and words[0] not in roles.ASKING:
+        # The model has met none of its words.
+        slight = slight | language.beside_values(module.key)
     is_whole = bool(used) and spare <= slight and not reading.work.homeless
     marks = [mark for mark in parsed.meaning if not (isinstance(mark, Op) and mark.is_slight)]
     # Beside anything else, these words may as well be a fear or a question.
@@ -114,6 +118,12 @@ def features_of(language: Language, state: State, hearing: Hearing, reading: Rea
     spoken_words = [(at, word) for at, word in enumerate(reading.words) if word not in _NO_WORDS]
     words = [_general(word) for _, word in spoken_words]
     parts = [_role(word, vocabulary, at in used) for at, word in spoken_words]
+    if module and module.is_rare:
+        # Its values may be any words, such as "not" or "sure". All count as the model's letters.
+        values = {at for p in reading.parsed.phrases if has_values(p.marks) for at in p.tokens}
+        for n, (at, word) in enumerate(spoken_words):
+            if at in values and word not in VALUE_WORDS and word in language.words_for(module.key):
+                words[n], parts[n] = kind_of("alpha"), "VALUE"
     ours = {word for line in state.last for word in _bare(line.text)} - roles.GLUE
     echoed = [
         "OURS" if word in ours else part
@@ -197,7 +207,8 @@ def _circumstances(language: Language, state: State, reading: Reading) -> Iterat
 
 def longer_name_in(language: Language, state: State, reading: Reading) -> LongerName | None:
     scope = state.notes.module.key if state.notes.module else ""
-    return language.stranger_in(reading.words, scope, has_values(reading.meaning))
+    opened = reading.work.notes.module.key if reading.work.notes.module else "none"
+    return language.stranger_in(reading.words, scope, has_values(reading.meaning), opened)
 
 
 def _of_a_longer_name(words: Sequence[str], longer: LongerName) -> Iterator[str]:

@@ -27,6 +27,8 @@ _KIN = 0.7
 _FADING = 0.6
 """Of a hint, with each line that follows it."""
 _A_NAME = 10
+_UNEXPECTED = {False: 5, True: 1}
+"""In nats against the looks of a mod, by whether the bomb is known to have any."""
 
 
 class Scope(NamedTuple):
@@ -51,14 +53,18 @@ def hinted(
 
 def _described(language: Language, state: State, words: Sequence[str]) -> dict[str, float]:
     evidence = language.looks.evidence(words)
-    return {key: nats + state.hints.get(key, 0) for key, nats in evidence.items()}
+    doubt = _UNEXPECTED[state.notes.is_modded]
+    return {
+        key: nats + state.hints.get(key, 0) - doubt * language.modules[key].is_rare
+        for key, nats in evidence.items()
+    }
 
 
 def _unexplained(state: State, words: Sequence[str], parsed: Parse) -> list[str]:
     """With blanks for what is edgework, or is the open module's own."""
     module, is_over = state.notes.module, progress(state.notes).is_finished
     mends = state.correction or any(mark in RETRACTIONS for mark in parsed.meaning)
-    slots = module.slots if module and (mends or not is_over) else ()
+    slots = module.slots if module and (mends or module.is_a_log or not is_over) else ()
     if (due := progress(state.notes).due) and due.slot is SERIAL:
         slots += (SERIAL,)
 
@@ -79,7 +85,8 @@ def scopes(
     likely = chances(_described(language, state, words))
     current = notes.module.key if notes.module else NO_MODULE
     # What follows a name is about that module.
-    names = (at for key, at in language.names_in(words) if not language.is_own_word(current, key))
+    firm = [(k, at) for k, at in language.names_in(words) if k in language.usual or len(at) > 1]
+    names = (at for key, at in firm if not language.is_own_word(current, key))
     state = replace(state, notes=sheets.in_hand(notes))
     rest = _unexplained(state, words, parsed)[: next((at.start for at in names), None)]
     listening = [sheet for sheet in sheets.unfinished(notes) if sheet.module.key not in named]
@@ -91,6 +98,7 @@ def scopes(
         sheet
         for sheet in listening
         if sheet.number not in notes.stack[-2:] * progress(notes).is_finished
+        if not sheet.module.is_a_log or "stage" in rest
         if language.may_take(sheet.module.key, rest)
         or (likely[sheet.module.key] > _KIN and not named)
     )
@@ -102,7 +110,7 @@ def scopes(
     known = {*named, *(sheet.module.key for sheet in listening)}
     notes = state.notes
     known |= {notes.module.key} if notes.module and not progress(notes).is_finished else set()
-    for key, chance in _guesses(language, state, rest, likely, named):
+    for key, chance in _guesses(language, state, rest, likely, [k for k, _ in firm]):
         if key not in known:
             cost = _cost_of_a_guess(language, notes, key, chance)
             yield Scope(key, cost, Open(key), True, chance)

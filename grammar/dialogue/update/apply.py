@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.casing import EDGEWORK, Casing
-from grammar.api.module import OnStrike
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.fill.clauses import Clause, clauses_of
 from grammar.dialogue.fill.records import begins_a_record
@@ -217,6 +216,11 @@ class _Line:
             casing = edgework.with_listing(notes.casing, Listing(slot.name, whole=True))
             return replace(work, notes=replace(notes, casing=casing), insists=True)
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
+        if command is not Command.END:
+            notes = replace(notes, casing=notes.casing.later)
+        if notes.module and notes.module.is_a_log and not progress(notes).is_finished:
+            # It is another module that was solved.
+            return replace(work, notes=notes, insists=True)
         if command is Command.END or notes.sheet is None:
             notes = (
                 notes if notes.stranger in (None, OTHER_MANUAL) else replace(notes, stranger=None)
@@ -280,6 +284,12 @@ class _Line:
 
     def _at_stage(self, work: Work, index: int | None) -> Work:
         is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1])
+        if work.notes.module and work.notes.module.is_a_log and not is_over:
+            stage = work.stage + bool(work.written) if index is None else index
+            work = work.paying(
+                "a stage of a log out of turn", stage != work.stage + bool(work.written)
+            )
+            return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
         if index is None or index == work.stage or is_over:
             return work
         if _builds_up(work.notes) and index and self.later:
@@ -292,8 +302,7 @@ class _Line:
 
 
 def _builds_up(notes: Notes) -> bool:
-    """Whether each stage's answer rests on those before, so that its number matters."""
-    return notes.module is not None and notes.module.on_strike is OnStrike.STARTS_OVER
+    return notes.module is not None and notes.module.builds_up
 
 
 def _first_place(notes: Notes, stage: int) -> Place | None:

@@ -8,7 +8,7 @@ const MOST_NAMED_DONE = 4;
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
 const DIRECTIONS = { "↑": "up", "↓": "down", "←": "left", "→": "right" };
 const DARK_COLOURS = ["red", "blue", "black", "purple"];
-const COLOURS = [...DARK_COLOURS, "yellow", "white", "green", "orange"];
+const COLOURS = [...DARK_COLOURS, "yellow", "white", "green", "orange", "magenta", "cyan"];
 const OFFLINE = {
   board: { edgework: [], facts: [], panels: [], answer: [], done: [], unfinished: [] },
   understood: true,

@@ -149,9 +149,9 @@ class _Pool:
 
     def _respellings(self) -> Iterator[Edit]:
         """The same words as we write them, such as "okay" for "ok"."""
-        book = self._listening.book
+        known = self._listening.known
         for at, word in enumerate(self._transcript):
-            if word not in book.known and book.known.issuperset(ours := tokenize(word)):
+            if word not in known and known.issuperset(ours := tokenize(word)):
                 yield Edit(at, at + 1, tuple(ours))
 
     def _dissents(self, best: _Candidate) -> Iterator[_Candidate]:
@@ -194,7 +194,7 @@ class _Pool:
         shared_end = len(transcript) - edit.stop
         as_spelled = self._large(transcript) - self._large(edited(transcript, [edit]), shared_end)
         by_sound = _RESPELLING_COST + _PHONE_COST * phones_apart(written, edit.words, self._tree)
-        is_ours = self._listening.book.known.issuperset(written)
+        is_ours = self._listening.known.issuperset(written)
         return min(as_spelled, by_sound + _FROM_OUR_WORDS * is_ours)
 
 

@@ -102,7 +102,7 @@ class VoskEngine:
 
     def _write_grammar(self, listening: Listening) -> str:
         """Vosk counts its bigram from these sentences, so each comes as often as it is likely."""
-        known = {word: self._spelling(word) for word in listening.book.known}
+        known = {word: self._spelling(word) for word in listening.known}
         ways = {word: way for word, way in known.items() if way}
         first = _chances(listening, most=len(known))
         sentences = [

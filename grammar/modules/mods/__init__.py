@@ -1,0 +1,1 @@
+"""Modules from mods."""
