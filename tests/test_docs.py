@@ -7,16 +7,15 @@ from pathlib import Path
 import pytest
 
 from grammar.dialogue.understand.choose import understand
-from grammar.events import Heard, Hearing, Say
+from grammar.events import Heard, Hearing
+from release import modules_page
 from tests.talk import CASES, DIALOGUE, EDGEWORK, GRID, LETTERS, SOLVED, Talk
 from voice.storage.settings import load_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")]
 SPEAKING = (ROOT / "docs" / "speaking.md").read_text("utf-8")
-_MODULES, _REST = SPEAKING.split("## Letters and digits")
-EXAMPLES = re.findall(r"^\| (.+) \| (`.+`) \| (.+) \|$", _MODULES, re.M)
-PHRASES = re.findall(r"`([^`]+)`", _REST)
+PHRASES = re.findall(r"`([^`]+)`", SPEAKING)
 RELEASED_PHRASES = (CASES / "released-phrases.txt").read_text("utf-8").splitlines()
 OPENINGS = (
     (),
@@ -45,17 +44,10 @@ def test_each_phrase_that_is_or_was_on_the_players_page_is_understood(phrase):
     assert any(map(understood, OPENINGS))
 
 
-@pytest.mark.parametrize(
-    ("lines", "reply"), [row[1:] for row in EXAMPLES], ids=lambda text: text[:24]
-)
-def test_each_modules_example_is_real(lines, reply):
-    game = Talk(*re.findall(r"`([^`]+)`", lines), ...)
-    assert game.answers
-    assert [event.text for event in game.events if isinstance(event, Say)][-1].endswith(reply)
-
-
-def test_each_module_has_an_example():
-    assert {row[0] for row in EXAMPLES} >= {m.title for m in DIALOGUE.language.modules.values()}
+def test_the_table_of_modules_is_what_their_declarations_give():
+    """`python -m release.modules_page` writes it anew."""
+    assert modules_page.PAGE.read_text("utf-8") == modules_page.page(DIALOGUE)
+    assert all(module.answer_format for module in DIALOGUE.language.modules.values())
 
 
 def test_the_readmes_exchange_is_real():

@@ -110,7 +110,7 @@ def _demo(arguments: Namespace) -> None:
 def _modules(arguments: Namespace) -> None:
     from voice.commands.modules import list_modules
 
-    list_modules(arguments.json)
+    list_modules(arguments.json, " ".join(arguments.words))
 
 
 def _solve(arguments: Namespace) -> None:

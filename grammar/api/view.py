@@ -69,7 +69,7 @@ class Bomb:
 
     def log(self, slot: Slot, until: Slot) -> Asking[tuple[Any, ...]]:
         """A value a stage, up to the one where `until` is given. Each is only said back."""
-        begun = [stage for stage, held in enumerate(self._stages) if slot in held]
+        begun = [at for at in self.stages(len(self._stages)) if self.entry(slot).values]
         logged = []
         for _ in self.stages(max(begun, default=0) + 1):
             logged.append((yield from self.one(slot)))

@@ -64,7 +64,7 @@ TALLIES = choice(
     rare(series(_SOLVED, _SEVERAL, _IS_SOLVED, _SO_FAR), -0.5),
     idiom(series(_SOLVED, "solved|solve count", TALLY)),
     idiom(series(_SOLVED, "i|i've|we|we've", _IS_SOLVED, _SEVERAL, "modules?", _SO_FAR)),
-    idiom(series(_MINUTES, _BEGAN, _from(1, 120), "minutes|minute")),
+    idiom(series(_MINUTES, "we|i|it|bomb?", _BEGAN, _from(1, 120), "minutes|minute")),
     idiom(series(_MINUTES, _from(1, 120), any_of("minute bomb|timer, minutes at|to start|begin"))),
 )
 TALLY_FOLLOW_UPS = {

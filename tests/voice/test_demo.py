@@ -66,3 +66,23 @@ def test_the_list_has_every_module_with_its_example(capsys):
     list_modules(as_json=False)
     text = " ".join(capsys.readouterr().out.split())
     assert all(module.title in text and module.example in text for module in KINDS.values())
+
+
+@pytest.mark.parametrize(
+    ("search", "keys"),
+    [
+        ("simon", {"simon", "simon_states"}),
+        ("Semafore", {"semaphore"}),
+        ("two_bits", {"two_bits"}),
+        ("master", {"mastermind_simple"}),
+        ("the dial of a school locker", {"combination_lock"}),
+    ],
+)
+def test_the_list_can_be_searched(capsys, search, keys):
+    list_modules(as_json=True, search=search)
+    assert {json.loads(line)["module"] for line in capsys.readouterr().out.splitlines()} == keys
+
+
+def test_a_search_that_finds_nothing_says_so():
+    with pytest.raises(InputError, match="trombone"):
+        list_modules(as_json=False, search="trombone")

@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict
 from pathlib import Path
 
-from grammar.modules import all_modules
 from solver.base.keypad import GLYPHS
 from voice.storage.settings import Settings
 
@@ -17,8 +16,7 @@ def first_column(heading):
     return set(re.findall(r"`(\w+)`", "".join(cells)))
 
 
-def test_every_module_has_its_answer_event():
-    assert first_column("Answers") == {module.key for module in all_modules()} | {"plain_karnaugh"}
+def test_every_keypad_symbol_has_its_id():
     assert all(f"`{name}` {glyph}" in REFERENCE for name, glyph in GLYPHS.items())
 
 

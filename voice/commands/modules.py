@@ -7,26 +7,54 @@ import textwrap
 from rapidfuzz import process, utils
 
 from grammar.api import Lookalike, Module
+from grammar.dialogue.language.looks import chances
 from grammar.dialogue.notes.state import State
 from grammar.dialogue.turns import Dialogue
 from grammar.events import Hearing
+from grammar.expert import expert
 from grammar.modules import all_modules
+from grammar.syntax.phrases import ways_of, words_of
+from grammar.words.weighing import near_words
 from voice.errors import InputError
 
 _LEAST_LIKENESS = 70
+_LEAST_CHANCE = 0.1
 
 
-def list_modules(as_json: bool) -> None:
+def list_modules(as_json: bool, search: str = "") -> None:
     width = max(shutil.get_terminal_size().columns - 1, 40)
-    for module in sorted(all_modules(), key=lambda module: (module.needy, module.key)):
+    found = _matching(search) if search else all_modules()
+    if not found:
+        raise InputError(f"No module is like {search!r}; see them all with `ktane-voice modules`.")
+    for module in sorted(found, key=lambda module: (module.is_mod, module.needy, module.key)):
         kinds: list[Module | Lookalike] = [module, *module.lookalikes]
         for kind in kinds:
             if as_json:
                 keys = {"module": kind.key, "title": kind.title, "needy": module.needy}
                 print(json.dumps({**keys, "example": kind.example}))
             else:
-                print(f"{kind.title} ({kind.key}{', needy' * module.needy})")
+                print(
+                    f"{kind.title} ({kind.key}{', needy' * module.needy}{', mod' * module.is_mod})"
+                )
                 print(textwrap.fill(f'    "{kind.example}"', width, subsequent_indent=" " * 5))
+
+
+def _matching(search: str) -> list[Module]:
+    """By a part of a name, perhaps misspelt. Failing that, by what the module looks like."""
+    language = expert().language
+    words = language.words_in(search.replace("_", " "))
+
+    def is_named(module: Module) -> bool:
+        titles = (module.title, *(each.title for each in module.lookalikes))
+        own = words_of(ways_of(module.names)).union(*map(language.words_in, titles))
+        begins = (
+            any(each.startswith(word) for each in own) or near_words(word, own) for word in words
+        )
+        return bool(words) and all(begins)
+
+    likely = chances(language.looks.evidence(words))
+    described = [language.modules[key] for key in likely if likely[key] >= _LEAST_CHANCE]
+    return list(filter(is_named, language.modules.values())) or described
 
 
 def lookalike_named(name: str, module: Module) -> Lookalike | None:

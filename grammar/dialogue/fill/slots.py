@@ -90,7 +90,8 @@ def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     is_entry = notes.module is not None and slot is notes.module.slots[0]
     if not is_entry:
         pages = enumerate(notes.sheet.pages if notes.sheet else ())
-        last = max((at for at, page in pages if page.entries.keys() - {slot}), default=-1)
+        held = (at for at, page in pages for s, e in page.entries.items() if s != slot and e.values)
+        last = max(held, default=-1)
         yield Target(work, Place(slot, last + 1), named)
     elif place in work.written and not clause.correcting:
         later = replace(work, stage=work.stage + 1).paying("the next stage in the same breath")
@@ -100,8 +101,9 @@ def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     elif clause.correcting and notes.focus and notes.focus.slot is slot:
         yield Target(work, notes.focus, named)
     elif work.insists or not (work.due and is_edgework(work.due.slot)):
-        question = progress(notes).question
-        is_due = isinstance(question, Ask | Check) and not getattr(question, "optional", False)
+        question, is_ready = progress(notes).question, notes.focus is None and not clause.correcting
+        is_due = is_ready or not (isinstance(question, Ask) and question.optional)
+        is_due = is_due and not progress(notes).is_finished
         # With neither the module's name nor a stage, it may be our own words, or another's value.
         yield Target(
             replace(work, unsure=work.unsure or not (is_due or work.insists)), place, named

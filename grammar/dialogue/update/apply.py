@@ -218,7 +218,7 @@ class _Line:
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
         if command is not Command.END:
             notes = replace(notes, casing=notes.casing.later)
-        if notes.module and notes.module.is_a_log and not progress(notes).is_finished:
+        if _is_a_log(notes) and not progress(notes).is_finished:
             # It is another module that was solved.
             return replace(work, notes=notes, insists=True)
         if command is Command.END or notes.sheet is None:
@@ -280,25 +280,38 @@ class _Line:
         is_back = after.notes.stack != work.notes.stack and after.stage > 0 and not self.later
         if is_back and _builds_up(after.notes) and not progress(after.notes).is_finished:
             after = after.having(Did.RETURNED)
+        after = self._ready_to_log(after, module.is_a_log)
         return replace(after, written=kept, insists=True)
+
+    def _ready_to_log(self, work: Work, is_due: bool) -> Work:
+        """The value may come after a pause, and is then no echo of the last."""
+        is_last = is_due and all(isinstance(mark, Op) for mark in self.later)
+        return work.noting(replace(work.notes, focus=None)) if is_last else work
 
     def _at_stage(self, work: Work, index: int | None) -> Work:
         is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1])
-        if work.notes.module and work.notes.module.is_a_log and not is_over:
-            stage = work.stage + bool(work.written) if index is None else index
-            work = work.paying(
-                "a stage of a log out of turn", stage != work.stage + bool(work.written)
+        if _is_a_log(work.notes) and not is_over:
+            due = work.stage + bool(work.written)
+            stage = due if index is None else index
+            work = self._ready_to_log(
+                work.paying("a stage out of turn", stage != due), stage == due
             )
             return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
         if index is None or index == work.stage or is_over:
             return work
         if _builds_up(work.notes) and index and self.later:
+            is_blank = work.notes.sheet is not None and work.notes.sheet.is_blank
+            work = work.paying("a stage out of turn", is_blank)
             return replace(work, stage=index, due=_first_place(work.notes, index))
         if index > work.stage:
             return work
         if any(mark in RETRACTIONS for mark in (*self.earlier, *self.later)):
             return replace(work, stage=index)
         return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
+
+
+def _is_a_log(notes: Notes) -> bool:
+    return notes.module is not None and notes.module.is_a_log
 
 
 def _builds_up(notes: Notes) -> bool:
