@@ -1,0 +1,78 @@
+"""Emoji Math."""
+
+from collections.abc import Sequence
+from random import Random
+
+from grammar.api import *
+from solver.mods.emoji_math import Sum, decoded
+
+_BRACKET = "bracket|paren|parenthesis|parentheses|brace"
+_WAYS = {
+    "colon": "colon eyes, two? dots eyes?",
+    "equals": "equal|equals sign? eyes?",
+    "open": f"open|opening|left {_BRACKET}?",
+    "close": f"close|closed|closing {_BRACKET}?, right {_BRACKET}",
+    "pipe": "vertical|straight? bar|line, neutral|straight|flat mouth?",
+    "plus": "plus sign, add",
+    "minus": "minus sign, dash|hyphen|subtract, take away",
+    "happy": "happy|smile|smiling mouth?",
+    "sad": "sad|frown|frowning mouth?",
+    "face": "smiley|frowny face?, happy|sad|smiling|frowning|neutral|straight face|with",
+}
+_SIGNS = dict(zip(_WAYS, ":=()|+-", strict=False))
+_NAMES = {sign: name for name, sign in _SIGNS.items()}
+_MOUTHS = {"happy": ")(", "sad": "()"}
+"""After the eyes, and before them."""
+
+
+def _display(cells: Sequence[Cell]) -> str:
+    text = ""
+    for cell in map(str, cells):
+        begins_a_face = len(text.replace("+", "").replace("-", "")) % 2 == 0
+        text += _MOUTHS[cell][begins_a_face] if cell in _MOUTHS else _SIGNS.get(cell, "?")
+    return text
+
+
+CHARACTERS = Slot(
+    "characters",
+    choice(
+        idiom(named(_WAYS)),
+        means(Value("close"), "right"),
+        means(Value("bracket"), rare(_BRACKET, 3.0)),
+    ),
+    listed(5, 9, "character|symbol"),
+    constraint=Constraint(lambda cells: bool(decoded(_display(cells))), "That makes no sum."),
+)
+
+
+def play(bomb: Bomb) -> Steps:
+    if "face" in (held := bomb.entry(CHARACTERS).values):
+        yield Ask(CHARACTERS, "Spell each face: colon, equals, open, close or pipe.", start=0)
+    if "bracket" in held:
+        yield Ask(CHARACTERS, "Say open or close for each bracket.", start=0)
+    shown = decoded(_display((yield from bomb.read(CHARACTERS))))
+    assert shown
+    reading = f"{in_full(shown.first)} {_NAMES[shown.sign]} {in_full(shown.second)}"
+    working = because(f"each face is a digit, so it reads {reading}")
+    lead = f"{reading.capitalize()}:"
+    yield Tell(str(shown.result), f"enter {in_full(shown.result)}", lead, working=working)
+
+
+def picture(scene: Scene) -> list[Panel]:
+    tiles = (Tile(_SIGNS.get(t.text, t.text), t.doubtful) for t in scene.tiles(CHARACTERS))
+    return [Panel.of("display", tiles, CHARACTERS.shape.size)]
+
+
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    shown = Sum(random.randrange(100), random.choice("+-"), random.randrange(100))
+    return [{CHARACTERS: [_NAMES[sign] for sign in shown.display]}]
+
+
+MODULE = Module(
+    **described(__file__),
+    slots=(CHARACTERS,),
+    play=play,
+    phrases=rare("left to right", -8.0),
+    deal=deal,
+    picture=picture,
+)
