@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from grammar.api.slots import Shape, Slot, run
-from grammar.syntax.phrases import Mark, Phrase, Typed, any_of, choice, means, rare, series
+from grammar.syntax.phrases import Mark, Phrase, Typed, any_of, choice, idiom, means, rare, series
 from grammar.words.marks import Cell, Value
 from grammar.words.roles import CARRIERS, OPERATORS
 from grammar.words.values import (
@@ -67,6 +67,17 @@ def digits(values: range = range(10), column: int | None = None) -> Phrase:
     """One by one, or typed in a run."""
     typed = Typed(f"[{values[0]}-{values[-1]}]{{2,}}", characters)
     return choice(numbers(values, column), *[typed] * (column is None))
+
+
+def paired_digits(values: range = range(10)) -> Phrase:
+    """One by one, or two at a time, as in "five forty two"."""
+    pairs = (
+        series(idiom(in_full(10 * tens + units)), Mark(Value(tens)), Mark(Value(units)))
+        for tens in values
+        for units in values
+        if tens
+    )
+    return choice(digits(values), *pairs)
 
 
 def word_slot(

@@ -68,6 +68,9 @@ class Module:
     """How players turn to it without its name, a sentence a line."""
     told_apart_by: str = ""
     """If others look like it: a question to which only this module's player says yes."""
+    twin_of: str = ""
+    shape: str = ""
+    """The base module that it imitates, and the words for the shape that sets it apart."""
     talk: str = ""
     """Words that players use about it and mean nothing by, beyond the common ones."""
     phrases: Phrase = NEVER

@@ -31,7 +31,7 @@ RETRACTION = choice(
         should be|say|read|have, supposed to be, redo, change that|it? to,
         let me correct|fix|redo|reread, i should have said"""),
     ),
-    idiom(means(Op.MISTAKE, "i missed|skipped one")),
+    idiom(means(Op.MISTAKE, "i missed|skipped one", "it's not it's")),
     means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
     rare(means(Op.SORRY, "hang|hold on", "was|were"), 0.6),
 )

@@ -73,7 +73,7 @@ CARRIERS = (GLUE | JOINTS | CURSES) | _words(
 OPERATORS = _words(
     """no not never except without or neither nor more another less fewer same rest instead before
     after between backwards reverse reversed swap swapped switch switched twice double triple both
-    all maybe perhaps probably wrong missed skipped"""
+    all maybe perhaps probably wrong missed skipped hundred"""
 )
 """They change the meaning, so next to a value they are understood or else lead to a question."""
 CHAT = _words(

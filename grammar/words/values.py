@@ -85,6 +85,10 @@ def _aloud(cell: Cell) -> Phrase:
     return choice(spoken(cell), *variants)
 
 
+def _digit(digit: int) -> Phrase:
+    return choice(_aloud(digit), Typed(str(digit), lambda _: ()))
+
+
 def numbers(values: Iterable[int], column: int | None = None) -> Phrase:
     def number(value: int) -> Phrase:
         typed = Typed(f"0?{value}", lambda _: (Value(value, column, whole=True),))
@@ -110,7 +114,7 @@ def whole_numbers(values: range) -> Phrase:
             means(
                 Value(n, whole=True),
                 number_said(n),
-                *[rare(series(_aloud(n // 10), _aloud(n % 10)), -1.0)] * (n < 100),
+                *[rare(series(_digit(n // 10), _digit(n % 10)), -1.0)] * (n < 100),
             )
             for n in values
         )

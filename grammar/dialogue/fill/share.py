@@ -46,9 +46,9 @@ def routed(work: Work, clause: Clause, setting: Setting) -> list[Work]:
         visits[left := len(rest.values)] += 1
         if not left:
             done.append(_with_leftovers(work, each, clause))
-            done.sort(key=lambda each: each.cost)
+            done.sort(key=lambda each: round(each.cost, 6))
         for after, more in _steps(each, rest, setting) if left and visits[left] <= _WIDTH else ():
-            heappush(waiting, (after.cost, next(order), after, more))
+            heappush(waiting, (round(after.cost, 6), next(order), after, more))
     return done[:_WIDTH]
 
 

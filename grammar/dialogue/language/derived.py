@@ -21,7 +21,7 @@ from grammar.syntax.phrases import (
 from grammar.syntax.prices import PRICES
 from grammar.words import commands, operators, parts
 from grammar.words.marks import Axis, Name, Op, Open, OtherRules
-from grammar.words.values import ORDINALS, SIDES, said
+from grammar.words.values import ORDINALS, SIDES, said, spoken
 
 _SAYS = "is|says|reads|shows|it's"
 
@@ -139,7 +139,9 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
         return
     # Among letters and numbers, a number is one more value and no count of them.
     has_letters = any(str(cell).isupper() for cell in slot.choices) or shape.required
-    counts = () if has_letters else (n for n in range(1, 7) if n not in slot.choices)
+    counts = (
+        () if has_letters else (n for n in range(1, 7) if {n, spoken(n)}.isdisjoint(slot.choices))
+    )
     yield operators.multiples(slot.values, counts)
     count = min(shape.size // (shape.width or 1), 12)
     named = [parts.unnumbered(count, taken)]

@@ -42,6 +42,7 @@ _COMMON = choice(
     operators.insisted(COLOURS),
     rare(colours(COLOURS), PRICES["a colour that no open module takes"]),
 )
+_EDGEWORK_WORDS = words_of(choice(edgework.EDGEWORK, commands.COMMANDS)) - set(COLOURS)
 
 
 class Parses(list[Parse]):
@@ -65,6 +66,7 @@ class Language:
         moves: Classifier | None = None,
     ) -> None:
         self.modules = {module.key: module for module in modules}
+        self.twins = [module for module in modules if module.twin_of]
         self.moves = moves or fitted()
         self.talk_of = cache(self._talk_of)
         self.words_for = cache(self._words_for)
@@ -130,6 +132,7 @@ class Language:
             (key, at)
             for key, at in names
             if self.modules[key].is_rare and stands_as_a_name(words, at, self.modules[key])
+            if not self._describes_a_usual_module(words, at, key)
         ]
         # The button in "square button" is no name of its own.
         return [
@@ -138,6 +141,21 @@ class Language:
             if (key, at) in rare or not self.modules[key].is_rare
             if not any(key != other and set(at) < set(there) for other, there in rare)
         ]
+
+    def _describes_a_usual_module(self, words: tuple[str, ...], name: range, key: str) -> bool:
+        """As "bulb" does in "the bulb goes dot dash", where the mod has no use for the rest."""
+        said = words[name.start : name.stop]
+        is_everyday = all(
+            self.looks.is_said_of(self.usual, word.removesuffix("es")) for word in said
+        )
+        is_counted = not parts.PLACE_WORDS.isdisjoint(words[: name.start][-1:])
+        is_a_part = is_counted and words[name.stop :][:1] == ("is",) and len(said) > 1
+        others = set(words) - self.words_for(key) - _EDGEWORK_WORDS - roles.CARRIERS
+        theirs = (self._slot_words(each) | self.talk_of(each) for each in self.usual)
+        is_weak = is_everyday and not self.modules[key].twin_of
+        return is_weak and (
+            is_a_part or not all(map((others - roles.OPERATORS).isdisjoint, theirs))
+        )
 
     def named(self, words: tuple[str, ...]) -> list[str]:
         return list(dict.fromkeys(key for key, _ in self.names_in(words)))

@@ -62,7 +62,7 @@ def report(language: Language, before: Notes, state: State, work: Work) -> Reply
     lines: list[Words] = [
         "Wait." * _is_withdrawn(before, state, work),
         *(words for outcome in work.outcomes for words in remarks_on(outcome, state.notes)),
-        *(taken[-1:] if told and state.manner != "guided" and not _has_edgework(work) else taken),
+        *(taken[-1:] if told and _is_brief(state, work) else taken),
         *told,
     ]
     if not told and _is_same_answer(before, state, work):
@@ -84,6 +84,12 @@ def report(language: Language, before: Notes, state: State, work: Work) -> Reply
             expecting = state.correction and replace(state.correction, was_prompted=False)
             state = replace(state, expecting=expecting or state.offer or ReadingOn())
     return state, [*answers, *events]
+
+
+def _is_brief(state: State, work: Work) -> bool:
+    """Whether only the last row is said back before an answer."""
+    is_rare = state.notes.module is not None and state.notes.module.is_rare
+    return not (state.manner == "guided" or is_rare or _has_edgework(work))
 
 
 def _is_withdrawn(before: Notes, state: State, work: Work) -> bool:

@@ -35,6 +35,7 @@ from grammar.words.marks import (
     Value,
     opener_in,
 )
+from solver.edgework import SERIAL_LENGTH
 
 _PARSES, _MORE_PARSES = 8, 32
 _MOST_WORDS_IN_A_BREATH = 60
@@ -97,7 +98,7 @@ def _is_crowded(best: Reading) -> bool:
     work = best.work
     misfit = best.cost - best.parsed.cost - best.scope.cost
     is_poor = work.refusal or (work.written and (work.homeless or misfit > _WORTH_TRYING))
-    return len(best.words) > _PARSES and bool(is_poor)
+    return len(best.words) >= SERIAL_LENGTH and bool(is_poor)
 
 
 def setting_for(state: State, spoken: bool, effort: Effort) -> Setting:

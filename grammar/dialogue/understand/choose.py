@@ -25,6 +25,7 @@ from grammar.dialogue.understand.signs import (
     mixes_alphabets,
     stops_short,
 )
+from grammar.dialogue.understand.twins import with_twin_named
 from grammar.dialogue.understand.which import placed
 from grammar.events import Hearing
 from grammar.syntax.effort import Effort, TooMuchWorkError
@@ -93,7 +94,7 @@ def _understood(
     language: Language, state: State, hearing: Hearing, assumed: str, effort: Effort
 ) -> Understood:
     words = with_copies_named(language, state.notes, language.words_in(hearing.text))
-    words = without_our_answer(state, words)
+    words = without_our_answer(state, with_twin_named(language, state.notes, words))
     own = readings(language, state, words, hearing.is_spoken, effort)
     turn = Turn(state.notes, len(state.past), words, own[0].cost)
     if joined := _joined(language, state, own[0], hearing.is_spoken, effort):

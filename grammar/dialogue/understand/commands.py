@@ -248,7 +248,8 @@ def _may_be_either(state: State, reading: Reading) -> bool:
     """Bare words of our answer that would bring the next one: an echo, or the same value again."""
     before, after = progress(sheets.in_hand(state.notes)), progress(reading.work.notes)
     due, marks = before.due, reading.parsed.meaning
-    is_bare = all(isinstance(mark, Value) for mark in marks) and len(reading.words) <= len(marks)
+    size = sum(len(str(mark.value).split()) for mark in marks if isinstance(mark, Value))
+    is_bare = all(isinstance(mark, Value) for mark in marks) and len(reading.words) <= size
     needs_edgework = after.question and (not after.due or is_edgework(after.due.slot))
     brings_an_answer = len(after.tells) > len(before.tells) or bool(needs_edgework)
     return is_bare and due in reading.work.written and brings_an_answer

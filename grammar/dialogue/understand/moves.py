@@ -108,7 +108,9 @@ def is_plain(language: Language, state: State, hearing: Hearing, reading: Readin
     told = (word for line in state.last if line.group is not None for word in _bare(line.text))
     answer = [word for word in told if word not in _SLIGHT]
     is_ours = said == answer or ("the" in spare and set(said) <= set(answer))
-    return "?" not in hearing.text and not is_ours
+    # Who has let two answers of a mod go by without an echo is reading on.
+    is_reading_on = module and module.is_rare and progress(state.notes).stages_done > 1
+    return "?" not in hearing.text and not (is_ours and not is_reading_on)
 
 
 def features_of(language: Language, state: State, hearing: Hearing, reading: Reading) -> Features:

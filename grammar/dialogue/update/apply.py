@@ -76,7 +76,7 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
             return None
         for each in (*works, *after) if _runs_the_module(clause) else ():
             search.pay_for_a_run(each.notes)
-        works = sorted(after, key=lambda each: each.cost)[:_WIDTH]
+        works = sorted(after, key=lambda each: round(each.cost, 6))[:_WIDTH]
         works = [each for each in works if each.cost < works[0].cost + 2]
     return works[0]
 

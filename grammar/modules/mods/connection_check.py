@@ -6,7 +6,7 @@ from solver.mods.connection_check import NUMBERS, PAIRS, is_possible, lights
 _NOUNS = "pair|light|led"
 CONNECTIONS = Slot(
     "pairs",
-    digits(NUMBERS),
+    paired_digits(NUMBERS),
     rows(PAIRS, 2, _NOUNS),
     question="Its four pairs?",
     echo=True,

@@ -39,6 +39,7 @@ CHARACTERS = Slot(
         idiom(named(_WAYS)),
         means(Value("close"), "right"),
         means(Value("bracket"), rare(_BRACKET, 3.0)),
+        Typed("[:=()|+-]{5,9}", lambda token: tuple(Value(_NAMES[sign]) for sign in token)),
     ),
     listed(5, 9, "character|symbol"),
     constraint=Constraint(lambda cells: bool(decoded(_display(cells))), "That makes no sum."),

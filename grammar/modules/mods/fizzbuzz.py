@@ -17,7 +17,7 @@ def _is_misread(row: Cells) -> bool:
 
 NUMBERS: Slot = Slot(
     "numbers",
-    choice(_COLOUR, digits()),
+    choice(_COLOUR, paired_digits()),
     rows(ROWS, DIGITS + 1, "row|number|line|display|screen"),
     question="Top row, colour and digits?",
     misfit=lambda cells: DOUBT * sum(map(_is_misread, NUMBERS.rows_of(cells))),

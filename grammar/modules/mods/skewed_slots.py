@@ -3,7 +3,7 @@
 from grammar.api import *
 from solver.mods.skewed_slots import REELS, solution
 
-DIGITS = Slot("digits", digits(), run(REELS, "slot|reel|digit|number|wheel"))
+DIGITS = Slot("digits", paired_digits(), run(REELS, "slot|reel|digit|number|wheel"))
 _PLACES = (
     means(Part(Axis.CELL, at), f"{words} one is|was|says|shows")
     for at, words in enumerate(("first|left", "second|middle", "third|last|right"))

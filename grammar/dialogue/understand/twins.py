@@ -1,0 +1,35 @@
+"""A base module that is said to have another shape is the mod that imitates it."""
+
+from grammar.api.module import Module
+from grammar.dialogue.language.language import Language
+from grammar.dialogue.notes.state import Notes
+from grammar.syntax.phrases import example, ways_of
+from grammar.words.tokens import COMMA
+from grammar.words.values import COLOURS
+
+_IS = ("is", "it's", "looks", "that's", "but")
+_ENDS_A_CLAUSE = (COMMA, "and", "not", "it's", "it", "though", "one", "shaped")
+
+
+def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) -> tuple[str, ...]:
+    """The mod's name comes first, in place of the shape and the base module's name."""
+    for twin in language.twins:
+        names = [at for key, at in language.names_in(words) if key == twin.twin_of]
+        is_open = notes.module is not None and notes.module.key == twin.twin_of
+        if (names or is_open) and (shape := _shape_in(words, twin, names)):
+            spent = {at for place in (shape, *names) for at in place}
+            rest = (word for at, word in enumerate(words) if at not in spent)
+            return (*language.words_in(example(ways_of(twin.names))), *rest)
+    return words
+
+
+def _shape_in(words: tuple[str, ...], twin: Module, names: list[range]) -> range | None:
+    """As in "it's square" or "square blue button", but not in "it's round with a tail"."""
+    for at in (at for at, word in enumerate(words) if word in twin.shape.split()):
+        start = at - (words[at - 1 : at] == ("a",))
+        before, after = ("", *words)[start], (*words, COMMA)[at + 1]
+        if before in _IS and after in _ENDS_A_CLAUSE:
+            return range(start, at + 1)
+        if after in COLOURS and any(name.start == at + 2 for name in names):
+            return range(at, at + 1)
+    return None
