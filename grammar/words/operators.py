@@ -16,8 +16,9 @@ from grammar.syntax.phrases import (
     series,
 )
 from grammar.words.marks import Op, Times, Value
-from grammar.words.values import ORDINALS, said
+from grammar.words.values import ORDINALS, TYPED_COMMA, said
 
+_SUBJECT = "it|it's|they|they're|that|that's"
 RETRACTION = choice(
     means(Op.NO, any_of("no, nope, nah")),
     idiom(means(Op.NO, series("no|nope? i|there? not see|have? one"), "i not think so")),
@@ -31,7 +32,9 @@ RETRACTION = choice(
         should be|say|read|have, supposed to be, redo, change that|it? to,
         let me correct|fix|redo|reread, i should have said"""),
     ),
-    idiom(means(Op.MISTAKE, "i missed|skipped one", "it's not it's")),
+    idiom(means(Op.MISTAKE, "i missed|skipped one", "reading|read it|them backwards|wrong")),
+    # The value that is denied is left out, as in "no it isn't, it's blue".
+    idiom(means(Op.MISTAKE, series(_SUBJECT, "not", optional(TYPED_COMMA), _SUBJECT))),
     means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
     rare(means(Op.SORRY, "hang|hold on", "was|were"), 0.6),
 )

@@ -282,7 +282,9 @@ def _skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip
 def _carrier_skips(word: str, vocabulary: Vocabulary, place: _Place) -> tuple[Skip, Skip]:
     if word in HESITATIONS:
         return Skip(quoted("a hesitation")), Skip(quoted("a hesitation"))
-    if word in GLUE:
+    if word in ("this", "these", "those") and place.neighbours[0]:
+        within = "a joint after a value, inside a phrase"
+    elif word in GLUE:
         within = "a small word inside a phrase"
     elif word in JOINTS:
         within = (

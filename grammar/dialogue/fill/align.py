@@ -14,6 +14,8 @@ from grammar.dialogue.fill.spans import Span, spans
 from grammar.syntax.prices import price
 from grammar.words.marks import Cell, Op, Value
 
+_MANY_VALUES = 8
+
 
 class Start(NamedTuple):
     draft: Draft
@@ -56,6 +58,7 @@ def value_starts(entry: Entry, draft: Draft, clause: Clause, setting: Setting) -
     elif clause.aim.parts:
         for span in named:
             yield from _at(entry, draft._replace(cost=draft.cost + span.cost), span, clause)
+            yield from _named_and_read_again(entry.slot, draft, span, clause)
     elif clause.correcting and new and filled(draft.cells):
         yield from _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath)
         yield from _mended_and_read_again(entry, draft, clause, setting)
@@ -78,10 +81,24 @@ def _mended_and_read_again(
     shape, (first, *rest) = entry.slot.shape, clause.values
     new = [value.value for value in rest]
     is_checked = entry.slot.self_checking or entry.count
-    if is_checked and first.value in new[1:] and len(new) >= max(entry.count or shape.width, 3):
+    is_whole = first.value in new[1:] and len(new) >= max(entry.count or shape.width, 3)
+    # Among few values, a run may well look like this by chance.
+    is_telling = len(entry.slot.choices) >= _MANY_VALUES and len(new) == shape.row_size > 1
+    if (is_checked and is_whole) or (is_telling and first.value in new):
         for start in _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath):
             priced = paying("a value mended before its row is read again", start.draft)
             yield start._replace(draft=priced, said=start.said if start.said == () else tuple(rest))
+
+
+def _named_and_read_again(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
+    """As in "the second is november, so mike november"."""
+    start, stop = slot.shape.row_at(span.start)
+    (first, *rest), at = clause.values or [None], span.start - start
+    mended = filled(draft.written(span.start, [first and first.value]).cells[start:stop])
+    again = tuple(value.value for value in rest[: len(mended)])
+    if clause.correcting and len(span.cells) == 1 and len(rest) > max(at, 1) and again == mended:
+        cost = price("each value that a correction repeats", len(again))
+        yield Start(draft.emptied(start, stop, cost), said=tuple(rest))
 
 
 def _partly_talk(shape: Shape, draft: Draft, clause: Clause) -> Iterator[Start]:

@@ -86,15 +86,18 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
 def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     """A stage that is named is written in place. No other is ever lost, nor a new copy begun."""
     notes, slot = work.notes, place.slot
-    named = replace(clause, aim=Aim(slot.name), correcting=False, denied=())
+    mends = clause.correcting and place in work.written
+    named = replace(clause, aim=Aim(slot.name), correcting=mends, denied=())
     is_entry = notes.module is not None and slot is notes.module.slots[0]
     if not is_entry:
         pages = enumerate(notes.sheet.pages if notes.sheet else ())
         held = (at for at, page in pages for s, e in page.entries.items() if s != slot and e.values)
         last = max(held, default=-1)
         yield Target(work, Place(slot, last + 1), named)
-    elif place in work.written and not clause.correcting:
-        later = replace(work, stage=work.stage + 1).paying("the next stage in the same breath")
+    elif place in work.written and not mends:
+        if notes.entry(place).values == (clause.values[0].value,):
+            yield Target(work, place, replace(named, aim=Aim()))
+        later = replace(work, stage=work.stage + 1).paying("a stage out of turn")
         yield Target(replace(later, unsure=True), Place(slot, later.stage), named)
     elif work.is_staged:
         yield Target(work, place, named)

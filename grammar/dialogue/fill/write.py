@@ -145,7 +145,7 @@ def _has_come_round(slot: Slot, draft: Draft, value: Value, index: int | None) -
     just_filled = index is not None and index == start == draft.recent[-1] + 1
     if just_filled and len(draft.recent) <= slot.shape.width:
         return value.value == draft.cells[start - slot.shape.width]
-    return value.value in draft.cells[start:stop]
+    return slot.meaning(value.value) in map(slot.meaning, filled(draft.cells[start:stop]))
 
 
 def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> Iterator[Draft]:

@@ -158,7 +158,15 @@ class Language:
         )
 
     def named(self, words: tuple[str, ...]) -> list[str]:
-        return list(dict.fromkeys(key for key, _ in self.names_in(words)))
+        """Beside a rare mod's name, another without its values is only a comparison."""
+        keys = list(dict.fromkeys(key for key, _ in self.names_in(words)))
+        if set(keys) <= set(self.usual):
+            return keys
+        return [
+            key
+            for key in keys
+            if key not in self.usual or sum(self.may_take(key, [word]) for word in words) > 2
+        ]
 
     def stranger_in(
         self, words: tuple[str, ...], scope: str, has_values: bool = False, opened: str = ""
@@ -178,7 +186,8 @@ class Language:
             is_mended = not roles.SECOND_THOUGHTS.isdisjoint(words[place.stop : whole[-1][1].start])
             if is_mended or (is_denied and len({key for key, _ in whole}) > 1):
                 continue
-            if longer := longer_name(words, place, key, self._beside(key)):
+            own = self._beside(key) if key in self.usual else None
+            if longer := longer_name(words, place, key, own):
                 return longer
         return None
 

@@ -1,5 +1,6 @@
 """Modules that we do not know, above all those that are named after one that we do."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -35,6 +36,12 @@ def _listed() -> frozenset[tuple[str, ...]]:
 
 
 @cache
+def _qualifiers() -> frozenset[str]:
+    firsts = Counter(name[0] for name in _listed() if len(name) > 1)
+    return frozenset(word for word, count in firsts.items() if count > 2) - OPERATORS
+
+
+@cache
 def _neighbours() -> frozenset[str]:
     return frozenset(NEIGHBOURS.read_text("utf-8").splitlines())
 
@@ -54,13 +61,19 @@ def stands_as_a_name(words: Sequence[str], name: range, module: Module) -> bool:
 
 
 def longer_name(
-    words: Sequence[str], name: range, key: str, own: Collection[str]
+    words: Sequence[str], name: range, key: str, own: Collection[str] | None
 ) -> LongerName | None:
-    """If a module's name may be part of one. `own` are the words that go with it."""
+    """If a module's name may be part of one. `own` are the words that go with it.
+
+    Without them, only a word that begins the names of several mods can make it longer.
+    """
     leads = (word for word in reversed(words[: name.start][-3:]) if word in _LEADS)
     is_described = next(leads, "the") in _COUNTING
     if any(set(name) < set(mod) for mod in listed_mods(words)) and not is_described:
         return LongerName(key, name, None)
+    if own is None:
+        is_longer = name.start > 0 and words[name.start - 1] in _qualifiers() - CARRIERS
+        return LongerName(key, name, name.start - 1) if is_longer else None
     sides = {name.start - 1: "{} _", name.stop: "_ {}"}
     for at in list(sides)[is_described:]:
         is_new = 0 <= at < len(words) and _is_new(sides[at].format(words[at]), key)

@@ -118,7 +118,9 @@ def _in_scopes(
         (scope.cost + cost + more, scope, parsed, copy, is_reply)
         for scope in scopes
         for parsed, cost in _parses(language, state, words, scope, subject, most, effort)
-        for meaning, more, is_reply in _meanings(state, scope, parsed.meaning)
+        for meaning, more, is_reply in _meanings(
+            state, scope, _undescribed(language, parsed.meaning) if scope.opener else parsed.meaning
+        )
         for copy in ([meaning] if is_reply else _for_each_copy(language, state.notes, meaning))
     ]
     least, tried, found = inf, set(), []
@@ -205,6 +207,18 @@ def subject_of(notes: Notes) -> str:
     subjects = (slot for slot in slots if slot and slot in COUNTS)
     asked = [due.slot] if (due := progress(notes).due) and due.slot in TALLIES else []
     return notes.aim.name or next((slot.name for slot in (*asked, *subjects)), "")
+
+
+def _undescribed(language: Language, meaning: Meaning) -> Meaning:
+    """In "the smiley faces, emoji math", what comes before a mod's name is none of its row."""
+    opener = opener_in(meaning)
+    if opener is None or not (module := language.modules[opener.scope]).is_rare:
+        return meaning
+    at, size = meaning.index(opener), module.slots[0].shape.least if module.slots else inf
+    count = sum(isinstance(mark, Value) for mark in meaning[:at])
+    if count >= min(size, 3) or any(isinstance(mark, Name) for mark in meaning[:at]):
+        return meaning
+    return (*(mark for mark in meaning[:at] if not isinstance(mark, Value | Part)), *meaning[at:])
 
 
 def _meanings(

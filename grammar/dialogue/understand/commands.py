@@ -40,6 +40,7 @@ from grammar.words.marks import (
     Request,
     Settled,
     Strike,
+    Topic,
     Value,
     has_values,
 )
@@ -55,6 +56,7 @@ _DESTRUCTIVE = (
     Command.BOMB_OVER,
 )
 _TURNING = (*WRITING, Move.SURVEY, Move.STRANGER)
+_KNOWING = frozenset(("know", "support", "handle", "heard", "have"))
 _REPLIES = ("no", "nope", "nah")
 _FINISHES = (Command.DONE, Command.SOLVED)
 _VAGUE = (
@@ -171,6 +173,15 @@ def _kept(language: Language, state: State, reading: Reading, moves: Moves) -> I
     marks = reading.parsed.meaning if reading.is_reply else reading.meaning
     requests = [mark for mark in marks if isinstance(mark, Request | Group)]
     is_query = _is_a_question(reading, moves) and all(each in _VAGUE for each in requests)
+    if _turns_to_a_mod(language, state, reading, moves) or _asks_for_a_log(reading):
+        is_told = moves.chance(*WRITING) >= POSSIBLE or _asks_for_a_log(reading)
+        kinds = Open | Strike
+        yield from (
+            mark
+            for mark in marks
+            if mark not in _VAGUE and (isinstance(mark, kinds) or is_told or mark is Request.STOP)
+        )
+        return
     for mark in marks:
         if isinstance(mark, Open):
             is_exact = bool(mark.copy) and not (reading.has_talk or reading.work.written)
@@ -192,6 +203,28 @@ def _kept(language: Language, state: State, reading: Reading, moves: Moves) -> I
         yield Query(moves.topic, reading.words)
     elif moves.chance(Move.ECHO) >= PROBABLE:
         yield Echo(reading.words)
+
+
+def _turns_to_a_mod(language: Language, state: State, reading: Reading, moves: Moves) -> bool:
+    """Players greet one with any remark at all, and to open it costs only a short question."""
+    notes, words = reading.work.notes, reading.words
+    if not (notes.module and notes.module.is_rare and notes.numbered > state.notes.numbered):
+        return False
+    places = [at for key, at in language.names_in(words) if key == notes.module.key]
+    was_met = any(sheet.module is notes.module for sheet in state.notes.sheets)
+    is_asked_about = moves.topic is Topic.MODULES and not _KNOWING.isdisjoint(words[:4])
+    if not places or was_met or is_asked_about or moves.chance(Move.END, Move.DONE) >= LIKELY:
+        return False
+    is_marked = places[0].start < _A_SENTENCE - 1 or len(places[0]) > 1
+    is_free = not progress(state.notes).is_busy
+    return (is_marked and is_free) or moves.chance(Move.ASIDE) < PROBABLE
+
+
+def _asks_for_a_log(reading: Reading) -> bool:
+    """Its end is a value, though players put it as a question."""
+    module, written = reading.work.notes.module, reading.work.written
+    is_a_log = module is not None and module.is_a_log
+    return is_a_log and any(not (p.slot.echo or is_edgework(p.slot)) for p in written)
 
 
 def _counts(mark: object, reading: Reading, moves: Moves) -> bool:

@@ -85,8 +85,7 @@ def scopes(
     likely = chances(_described(language, state, words))
     current = notes.module.key if notes.module else NO_MODULE
     # What follows a name is about that module.
-    firm = [(k, at) for k, at in language.names_in(words) if k in language.usual or len(at) > 1]
-    names = (at for key, at in firm if not language.is_own_word(current, key))
+    names = (at for key, at in language.names_in(words) if not language.is_own_word(current, key))
     state = replace(state, notes=sheets.in_hand(notes))
     rest = _unexplained(state, words, parsed)[: next((at.start for at in names), None)]
     listening = [sheet for sheet in sheets.unfinished(notes) if sheet.module.key not in named]
@@ -110,7 +109,7 @@ def scopes(
     known = {*named, *(sheet.module.key for sheet in listening)}
     notes = state.notes
     known |= {notes.module.key} if notes.module and not progress(notes).is_finished else set()
-    for key, chance in _guesses(language, state, rest, likely, [k for k, _ in firm]):
+    for key, chance in _guesses(language, state, rest, likely, named):
         if key not in known:
             cost = _cost_of_a_guess(language, notes, key, chance)
             yield Scope(key, cost, Open(key), True, chance)
@@ -148,7 +147,8 @@ def _guesses(
     kin = [
         (key, chance)
         for key, chance in likely.items()
-        if chance > _KIN and named and all(language.is_own_word(key, each) for each in named)
+        if chance > _KIN and named and set(named) <= set(language.usual)
+        if all(language.is_own_word(key, each) for each in named)
     ]
     # The words that the open module explains count half.
     unexplained = chances(_described(language, state, rest))

@@ -40,8 +40,10 @@ from grammar.words.marks import (
     Echo,
     Group,
     Item,
+    Lamp,
     Listing,
     Manual,
+    Name,
     Op,
     Open,
     OtherRules,
@@ -52,6 +54,7 @@ from grammar.words.marks import (
     Stage,
     Stranger,
     Strike,
+    Value,
     Which,
     opener_in,
 )
@@ -65,6 +68,10 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
     search, opener = setting.search, opener_in(meaning)
     module = language.modules[opener.scope] if opener else work.notes.module
     meaning = without_mended_slips(meaning, module.slots if module else ())
+    meaning = _stage_first(meaning) if module and module.is_a_log else meaning
+    is_of_a_label = any(isinstance(mark, Item | Listing | Name) for mark in meaning)
+    is_stray = not is_of_a_label and any(isinstance(mark, Lamp) for mark in meaning)
+    work = work.paying("a lamp of no label", is_stray and module is not None and module.is_rare)
     clauses = clauses_of(edgework.with_lamps(meaning), search.effort)
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
@@ -79,6 +86,15 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
         works = sorted(after, key=lambda each: round(each.cost, 6))[:_WIDTH]
         works = [each for each in works if each.cost < works[0].cost + 2]
     return works[0]
+
+
+def _stage_first(meaning: Meaning) -> Meaning:
+    """As in "a six for stage two"."""
+    places = [at for at, mark in enumerate(meaning) if isinstance(mark, Value | Stage)]
+    if [type(meaning[at]) for at in places] != [Value, Stage]:
+        return meaning
+    value, stage = places
+    return (*meaning[:value], meaning[stage], *meaning[value:stage], *meaning[stage + 1 :])
 
 
 def _runs_the_module(mark: object) -> bool:
@@ -294,7 +310,8 @@ class _Line:
             due = work.stage + bool(work.written)
             stage = due if index is None else index
             work = self._ready_to_log(
-                work.paying("a stage out of turn", stage != due), stage == due
+                work.paying("a stage out of turn", stage != due and not self._is_retracted),
+                stage == due,
             )
             return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
         if index is None or index == work.stage or is_over:
