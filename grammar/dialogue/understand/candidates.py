@@ -136,9 +136,18 @@ def _in_scopes(
                 work = work.paying(
                     "a guess that takes only edgework", scope.is_guess and bool(is_idle)
                 )
+                work = work.paying("a mod's value amid edgework", _is_amid_edgework(work, meaning))
                 found.append(Reading(work, words, scope, parsed, meaning, is_reply))
                 least = min(least, max(work.cost, cost))
     return sorted(found, key=lambda r: r.cost + price("a plain reply", _is_plain_reply(state, r)))
+
+
+def _is_amid_edgework(work: Work, meaning: Meaning) -> bool:
+    """Its words, such as "and" or "forty five", are values of many a mod."""
+    module, named = work.notes.module, {mark.slot for mark in meaning if isinstance(mark, Name)}
+    own = [place.slot.name for place in work.written if not is_edgework(place.slot)]
+    is_mixed = 0 < len(own) < len(work.written) and named.isdisjoint(own)
+    return is_mixed and module is not None and module.is_rare and not opener_in(meaning)
 
 
 def _is_plain_reply(state: State, reading: Reading) -> bool:
