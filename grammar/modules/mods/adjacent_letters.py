@@ -14,6 +14,8 @@ GRID = word_slot(
     echo=True,
     constraint=Constraint(lambda grid: len(set(grid)) == len(grid), "No letter comes twice."),
 )
+_CLARIFIED = (means(Value(c), f"a|an? {str(c).lower()} {spoken(c)}") for c in GRID.choices)
+"""No letter comes twice, so "q, quebec" is one."""
 
 
 def play(bomb: Bomb) -> Steps:
@@ -41,4 +43,11 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [{GRID: random.sample(GRID.choices, ROWS * COLUMNS)}]
 
 
-MODULE = Module(**described(__file__), slots=(GRID,), play=play, deal=deal, picture=picture)
+MODULE = Module(
+    **described(__file__),
+    slots=(GRID,),
+    play=play,
+    phrases=idiom(*_CLARIFIED),
+    deal=deal,
+    picture=picture,
+)

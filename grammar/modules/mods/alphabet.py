@@ -15,11 +15,20 @@ LETTERS = word_slot(
     ),
 )
 _ROWS = ("top|upper", "bottom|lower")
-_PLACES = idiom(
+_CORNERS = [f"{level} {side} corner|one?" for level in _ROWS for side in ("left", "right")]
+_KEY = letters()
+_PHRASES = idiom(
+    "has|got|with a tail",
+    *(means(Part(Axis.CELL, at), corner) for at, corner in enumerate(_CORNERS)),
     *(
-        means(Part(Axis.CELL, 2 * row + column), f"{level} {side} corner|one?")
-        for row, level in enumerate(_ROWS)
-        for column, side in enumerate(("left", "right"))
+        rare(
+            series(
+                Mark(Part(Axis.CELL, at)),
+                choice(series(c, "is?", _KEY), series(_KEY, "is? in|on|at?", c)),
+            ),
+            -1.0,
+        )
+        for at, c in enumerate(_CORNERS)
     ),
     *(means(Part(Axis.CELL, 2 * row, 2), f"{level} row|line") for row, level in enumerate(_ROWS)),
 )
@@ -40,5 +49,5 @@ def picture(scene: Scene) -> list[Panel]:
 
 
 MODULE = Module(
-    **described(__file__), slots=(LETTERS,), play=play, phrases=_PLACES, picture=picture
+    **described(__file__), slots=(LETTERS,), play=play, phrases=_PHRASES, picture=picture
 )

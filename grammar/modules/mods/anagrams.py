@@ -13,8 +13,8 @@ _PAIRS = (("BARELY", "BARLEY"), ("CALLER", "CELLAR"), ("RECUSE", "RESCUE"), ("SE
 _ALIKE = dict((*_PAIRS, *(pair[::-1] for pair in _PAIRS)))
 _EVERYDAY = ("BARELY", "RECALL", "STREAM")
 _SENSES = {
-    "BARELY": "hardly|scarcely|almost",
-    "BARLEY": "grain|beer|crop|wheat|cereal|plant",
+    "BARELY": "hardly|scarcely|almost|only",
+    "BARLEY": "grain|beer|crop|wheat|cereal|plant|soup",
     "CALLER": "phone|telephone|calling",
     "CELLAR": "wine|basement",
     "RECUSE": "judge|court",
@@ -22,16 +22,19 @@ _SENSES = {
     "SEATED": "sitting|chair",
     "SEDATE": "calm|drug",
 }
+_COMPANY = "stocks|lion|garden|wine|live|search|total|skin|toy|feather|chess|phone"
+"""As in "shares, as in stocks and shares"."""
 
 
 def _ways(word: str) -> Iterator[Phrase]:
     pairs = zip(word, _ALIKE.get(word, word), strict=True)
     heard = (Value(a, alike=(b,) * (a != b), everyday=word in _EVERYDAY) for a, b in pairs)
-    yield series(word.lower(), *map(Mark, heard))
+    again = optional(idiom(series("like|as in?", optional(_COMPANY, "and?"), word.lower())))
+    yield series(word.lower(), again, *map(Mark, heard))
     # A word that is then spelled or explained may have been written as any of its family.
     senses = [series("like|as|meaning in?", _SENSES[word])] if word in _SENSES else []
     exact = choice(series("spelled|spelt?", spelled(word)), *senses)
-    yield idiom(series("|".join(WORDS[word]).lower(), exact, *map(Mark, map(Value, word))))
+    yield idiom(series("|".join(WORDS[word]).lower(), again, exact, *map(Mark, map(Value, word))))
 
 
 _SPELLED = word_slot(

@@ -1,5 +1,7 @@
 """Astrology."""
 
+from random import Random
+
 from grammar.api import *
 from solver.mods.astrology import omen
 
@@ -33,22 +35,24 @@ _ELEMENTS = choice(
     means(Value("triangle"), series("triangle", _NO_LINE)),
     means(Value("crossed triangle"), idiom("crossed triangle", series("triangle", _LINE))),
 )
-_FEMALE = f"female|woman|venus sign|symbol?, circle {_WITH}|over|on cross|plus"
+_BELOW = "below|under|underneath|beneath|bottom? it?"
+_FEMALE = f"female|woman|venus sign|symbol?, circle {_WITH}|over|on cross|plus {_BELOW}"
+_HORNS = "devil? horns|ears|antlers|antennae"
 _PLANETS = {
     "sun": f"bullseye|target, circle {_WITH} dot, dot in|inside circle",
     "moon": "crescent|banana, crescent|half moon",
     "mercury": "",
     "venus": f"ankh, {_FEMALE}",
-    "mars": f"male, man sign|symbol, circle {_WITH} arrow",
+    "mars": f"male, man sign|symbol, circle {_WITH} diagonal? arrow, male|mars sign|symbol",
     "jupiter": "four, curly|fancy four, twenty one|four",
-    "saturn": f"sickle, lowercase|curly h, lower case h, h {_WITH} cross|tail",
+    "saturn": f"sickle, lowercase|curly h, lower case h, lowercase? h {_WITH} cross|tail|line",
     "uranus": f"antenna|satellite, h {_WITH} circle|ball, circle {_WITH} dot {_WITH} arrow",
     "neptune": "trident|pitchfork|fork|psi",
     "pluto": f"p l, circle|ball in|over|above cup|bowl|crescent, trident {_WITH} circle|ball",
 }
 _SIGNS = {
     "aries": f"ram|fountain, ram horns, curly v|y, v|y {_WITH} curls|hooks",
-    "taurus": "bull, bull head",
+    "taurus": "bull|cow|ox head?",
     "gemini": "twins|pillars, roman numeral? two",
     "cancer": "crab, sideways? sixty|six nine, yin yang",
     "leo": f"lion|tadpole, circle|loop {_WITH} tail",
@@ -60,8 +64,8 @@ _SIGNS = {
     "aquarius": "waves|zigzags, two? wavy|zigzag|squiggly lines, water bearer",
     "pisces": f"fish, curvy|curved h, two? curves|brackets|parentheses|arcs {_WITH} line|bar",
 }
-_LIKELY_SIGNS = {"taurus": f"circle {_WITH} horns|ears", "sagittarius": "arrow"}
-"""Mercury and Mars have these too."""
+_HORNED_CIRCLE = "horned circle"
+"""Taurus, unless it was meant for Mercury."""
 _STRAY_DETAIL = means(Op.DOUBT, "line|bar|cross|horns|ears|dot|loop|tail")
 """It may make another symbol of the one that was taken."""
 
@@ -72,14 +76,22 @@ TIP = Slot(
     question="Does the triangle point up or down?",
     unprompted=False,
 )
-_HORNED = means(Value("mercury"), idiom(series(any_of(_FEMALE), f"{_WITH} horns|ears")))
+_HORNED = means(
+    Value("mercury"),
+    rare(series(any_of(_FEMALE), f"but? it? {_WITH}|got? {_HORNS}"), -5.0),
+    rare(f"circle {_WITH} {_HORNS} on? top? {_WITH} cross|plus", -5.0),
+    idiom("horned female|venus"),
+)
 PLANET = Slot("planet", choice(named(_PLANETS), _HORNED), keywords="planet", question="The planet?")
 SIGN = Slot(
     "sign",
     choice(
         named(_SIGNS),
         means(Value("cancer"), Typed("69", lambda _: ())),
-        means(Op.DOUBT, *(means(Value(sign), way) for sign, way in _LIKELY_SIGNS.items())),
+        means(Value("taurus"), idiom(f"circle {_WITH} {_HORNS} on? top? like? bull|cow|taurus")),
+        means(Value(_HORNED_CIRCLE), f"circle {_WITH} {_HORNS}"),
+        # Mars and Scorpio have one too.
+        means(Op.DOUBT, means(Value("sagittarius"), "arrow")),
     ),
     keywords="zodiac sign?, star sign",
     question="The zodiac sign?",
@@ -90,7 +102,10 @@ def play(bomb: Bomb) -> Steps:
     element = yield from bomb.one(ELEMENT)
     if element in _TRIANGLES:
         element = _TRIANGLES[element][(yield from bomb.one(TIP))]
-    symbols = (element, (yield from bomb.one(PLANET)), (yield from bomb.one(SIGN)))
+    planet, sign = (yield from bomb.one(PLANET)), (yield from bomb.one(SIGN))
+    if (planet, sign) == ("mercury", _HORNED_CIRCLE):
+        yield Ask(SIGN, "Mercury has horns too.", start=0)
+    symbols = (element, planet, "taurus" if sign == _HORNED_CIRCLE else sign)
     ruling = yield from bomb.decide(omen, *symbols)
     lead, working = f"{with_commas(symbols).capitalize()}:", because(ruling.reason)
     if not ruling.result:
@@ -105,10 +120,17 @@ def picture(scene: Scene) -> list[Panel]:
     return [Panel.of("symbols", (*scene.tiles(ELEMENT), *scene.tiles(PLANET), *scene.tiles(SIGN)))]
 
 
+def deal(random: Random, edgework: Edgework) -> Puzzle:
+    elements = [name for ways in _TRIANGLES.values() for name in ways.values()]
+    names = {ELEMENT: elements, PLANET: list(_PLANETS), SIGN: list(_SIGNS)}
+    return [{slot: [random.choice(each)] for slot, each in names.items()}]
+
+
 MODULE = Module(
     **described(__file__),
     slots=(ELEMENT, TIP, PLANET, SIGN),
     play=play,
-    phrases=_STRAY_DETAIL,
+    phrases=choice(_STRAY_DETAIL, idiom("not the? arrow|loop one?", "no arrow|horns")),
+    deal=deal,
     picture=picture,
 )

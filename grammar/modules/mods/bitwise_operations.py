@@ -1,14 +1,22 @@
 """Bitwise Operations."""
 
 from grammar.api import *
+from grammar.words.values import spelled
 from solver.mods.bitwise_operations import OPERATORS, byte
 
 _NAMES = {"or": "plain or", "xor": "exclusive or"}
 """These two sound alike."""
+_PLAIN_OR = "or? just? just|plain|regular|normal|inclusive or"
+_NOT_XOR = any_of("not xor|exclusive or|one?, not x or|one, no|without x")
 _OPERATOR = choice(
     named(list(OPERATORS)),
     means(Value("xor"), idiom("x|ex|exclusive or")),
-    means(Value("or"), idiom("plain|regular|normal|inclusive or")),
+    means(Value("or"), idiom(series(_PLAIN_OR, optional(idiom(_NOT_XOR))), series("or", _NOT_XOR))),
+    *(
+        means(Value(name), idiom(series(name, "like|as|spelled? in?", spelled(name))))
+        for name in OPERATORS
+    ),
+    *(means(Value(name), idiom(f"{name} just|plain {name}")) for name in OPERATORS),
 )
 OPERATOR = Slot(
     "operator",

@@ -2,16 +2,22 @@
 
 from dataclasses import replace
 from random import Random
+from typing import Literal
 
 from grammar.api import *
+from grammar.words.marks import Item, Lamp
 from grammar.words.values import TYPED_COMMA
 from solver.mods.bulb import COLOURS, plan
 
-_CLEAR = "translucent|transparent|clear, not opaque"
-_OPAQUE = "solid|frosted|milky|cloudy, not see through, not translucent|transparent|clear"
+_INSIDE = "see through|inside|into|filament|wire|coil"
+_CLEAR = "translucent|transparent|clear|seethrough"
+_OPAQUE = "opaque|solid|frosted|milky|cloudy|matte"
+_ON = any_of("on, lit|lights|lighting up?, light up, glowing|glows|glow|shining|illuminated")
+_OFF = "off|unlit|dark|out"
+_NEVER = series("not|never", "go|went|turn|turned|come|came|switch|switched|stay|stayed? back?")
 _STATE = choice(
-    named({"on": "lit|glowing|shining", "off": "unlit|dark|out"}),
-    idiom(named({"on": "not off, not go|turn off|out", "off": "not on|lit, not come back? on"})),
+    means(Value("on"), _ON, idiom(series(_NEVER, _OFF))),
+    means(Value("off"), _OFF, idiom(series(_NEVER, _ON), "no light|glow")),
 )
 _WHEN = series("off|out", "on|at|after|with|when", "i? pressed|hit|pushed|pressing?")
 _WENT_OFF = choice(
@@ -20,7 +26,11 @@ _WENT_OFF = choice(
     *(means(Value(button), series(_WHEN, said(button))) for button in "IO"),
 )
 COLOUR = Slot("colour", colours(COLOURS), keywords="colour", question="Colour?")
-_GLASS = rare(named({"see through": _CLEAR, "opaque": _OPAQUE}), -1.0)
+_SEEN = choice(_CLEAR, series("can?", _INSIDE, optional(idiom(f"so it's? {_CLEAR}"))))
+_GLASS = choice(
+    means(Value("see through"), rare(_SEEN, -1.0), rare(f"not {_OPAQUE}", -4.0)),
+    means(Value("opaque"), rare(_OPAQUE, -1.0), rare(series("not really?", _SEEN), -4.0)),
+)
 GLASS = Slot("glass", _GLASS, question="See through or opaque?")
 LIGHT = Slot("light", _STATE, question="On or off?")
 FIRST = Slot(
@@ -31,6 +41,18 @@ FIRST = Slot(
 )
 END = Slot("light now", _STATE, question="Then is it on or off?", unprompted=False)
 _WORDS = {"i": "press india", "o": "press oscar", "unscrew": "unscrew", "screw": "screw in"}
+_LOOK, _AND = choice(COLOUR.values, _GLASS), series(optional(choice("and", TYPED_COMMA)), "it's?")
+_SORTS: tuple[Literal["lit", "unlit"], ...] = ("lit", "unlit")
+_CLR = choice(*(means(Item("indicators", "CLR", sort), f"{sort} clear") for sort in _SORTS))
+_PHRASES = choice(
+    rare(series(_CLR, "and?", table({sort: Lamp(sort) for sort in _SORTS})), -9.0),
+    # Beside the bulb's looks, "lit" is said of no indicator, though "clear" is also one.
+    rare(choice(series(_LOOK, _AND, _STATE), series(_STATE, "and? it's|glass", _LOOK)), -3.0),
+    rare(series(choice(COLOUR.values, "it's|is"), _AND, _GLASS, _AND, _STATE), -6.0),
+    idiom(means(Op.MISTAKE, "it not it's")),
+    idiom(series("bulb|light is?", _STATE)),
+    idiom("did|done all that", "screwed|screwing|screw it? back? in|on", "i and o", "hang|hold on"),
+)
 
 
 def _tell(actions: str, lead: str, reason: str) -> Tell:
@@ -70,8 +92,7 @@ MODULE = Module(
     **described(__file__),
     slots=(COLOUR, GLASS, LIGHT, FIRST, END),
     play=play,
-    # "Clear, lit" is also an indicator.
-    phrases=rare(series(_GLASS, optional(choice("and", TYPED_COMMA)), _STATE), -6.0),
+    phrases=_PHRASES,
     deal=deal,
     picture=picture,
 )

@@ -6,6 +6,18 @@ from grammar.api import *
 from solver.mods.chess import PIECES, SIDE, SQUARES, free_squares, pieces
 
 PLACES = square_slot("squares", SIDE, SIDE, run(PIECES, "square|position|piece|coordinate|button"))
+_NO = repeat(any_of("no|sorry|wait|actually, i mean, make that"))
+_MENDED = (
+    series(
+        said(square[0].upper()),
+        muted(digits(range(1, SIDE + 1))),
+        _NO,
+        "that's|it's?",
+        means(Value(square), said(int(square[1]))),
+    )
+    for square in SQUARES
+)
+"""As in "alpha five, no, six"."""
 
 
 def _one_free(is_odd: bool) -> Constraint:
@@ -38,4 +50,11 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
     return [{PLACES: squares}]
 
 
-MODULE = Module(**described(__file__), slots=(PLACES,), play=play, deal=deal, picture=picture)
+MODULE = Module(
+    **described(__file__),
+    slots=(PLACES,),
+    play=play,
+    phrases=rare(choice(*_MENDED), -2.0),
+    deal=deal,
+    picture=picture,
+)

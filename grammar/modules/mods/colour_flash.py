@@ -19,6 +19,27 @@ INKS = Slot(
 )
 _ORDERS = named({"pairs": "paired", "words first": "", "colours first": ""})
 ORDER = Slot("order", _ORDERS, question="Pairs, words first, or colours first?", unprompted=False)
+_PLANS = {
+    "pairs": "in pairs, word first? and? then? it's? colour, word first",
+    "words first": "words first, start|starting with words, words and? then colours",
+    "colours first": "colours first, start|starting with colours, colours and? then words",
+}
+_PHRASES = choice(
+    idiom("colour it's written|printed|shown in"),
+    rare(
+        series(
+            Mark(Name(ORDER.name)),
+            choice(*(means(Value(order), any_of(ways)) for order, ways in _PLANS.items())),
+        ),
+        -4.0,
+    ),
+    idiom(
+        *(
+            series("word is?", _COLOUR, means(Value(f"in {each}"), f"colour|ink is? {ways}"))
+            for each, ways in _WAYS.items()
+        )
+    ),
+)
 _FAULT = "The game never shows those."
 
 
@@ -89,5 +110,10 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 
 
 MODULE = Module(
-    **described(__file__), slots=(PAIRS, WORDS, INKS, ORDER), play=play, deal=deal, picture=picture
+    **described(__file__),
+    slots=(PAIRS, WORDS, INKS, ORDER),
+    play=play,
+    phrases=_PHRASES,
+    deal=deal,
+    picture=picture,
 )

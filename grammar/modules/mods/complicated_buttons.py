@@ -27,6 +27,14 @@ FACES = Slot(
     question="Top button?",
     echo=True,
 )
+_SAYS = "say|says|read|reads|labelled|labeled|saying"
+_SHARED = (
+    series(
+        f"all three? buttons? {_SAYS}|are? {label}",
+        *(Mark(mark) for row in range(BUTTONS) for mark in (Part(Axis.ROW, row), Value(label, 1))),
+    )
+    for label in LABELS
+)
 
 
 def play(bomb: Bomb) -> Steps:
@@ -54,6 +62,6 @@ MODULE = Module(
     **described(__file__),
     slots=(FACES,),
     play=play,
-    phrases=idiom(series("says|reads|labelled|labeled|saying", _LABEL)),
+    phrases=idiom(series(_SAYS, _LABEL), idiom(*_SHARED)),
     picture=picture,
 )

@@ -37,12 +37,27 @@ CHARACTERS = Slot(
     "characters",
     choice(
         idiom(named(_WAYS)),
+        means(Value("pipe"), rare("straight|flat line|bar", -8.0)),
         means(Value("close"), "right"),
         means(Value("bracket"), rare(_BRACKET, 3.0)),
         Typed("[:=()|+-]{5,9}", lambda token: tuple(Value(_NAMES[sign]) for sign in token)),
     ),
     listed(5, 9, "character|symbol"),
     constraint=Constraint(lambda cells: bool(decoded(_display(cells))), "That makes no sum."),
+)
+_CHARACTER = named({name: _WAYS[name] for name in _SIGNS})
+_THING = "number|face|smiley|emoji|emoticon|digit|side|half|part"
+_LATER = "second|third|fourth|next|last|final|other"
+_PLACE = choice(f"{_LATER}|right {_THING}", "on right side?")
+_PHRASES = choice(
+    rare("left to right", -8.0),
+    rare(means(Part(Axis.CELL, 0, 2), "first face|smiley|emoji|emoticon|digit"), -7.0),
+    rare(means(Part(Axis.CELL, 0), "first|left number|side|half|part", "on left side?"), -5.0),
+    # Numbers differ in length, so no later place tells the cell, and a correction is confirmed.
+    rare(_PLACE, -5.0),
+    rare(series(means(Op.NO, "no|sorry|wait|actually"), means(Op.DOUBT, _PLACE)), -7.0),
+    rare(series(f"{_LATER} one? is?", _CHARACTER, "and? then?", _CHARACTER), -9.0),
+    rare("smiley|frowny face? faces|one|thing|module|puzzle|calculator", -9.0),
 )
 
 
@@ -73,7 +88,7 @@ MODULE = Module(
     **described(__file__),
     slots=(CHARACTERS,),
     play=play,
-    phrases=rare("left to right", -8.0),
+    phrases=_PHRASES,
     deal=deal,
     picture=picture,
 )

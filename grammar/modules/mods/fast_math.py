@@ -7,6 +7,17 @@ from solver.mods.fast_math import FEWEST_STAGES, LETTERS, MOST_STAGES, answer, o
 
 PAIR = word_slot("letters", run(2, "letter"), alphabet=LETTERS)
 _GO = "press|pressing|pressed|hit|hitting go"
+_LETTER = letters(LETTERS)
+_TURN = "first|second|third|fourth|fifth|next|last|final one|pair|set|round? is|was|says?"
+_TWINS = (
+    series("two|both", f"{spoken(each)}|{spoken(each)}s", *[Mark(Value(each))] * 2)
+    for each in LETTERS
+)
+_PHRASES = choice(
+    idiom(_GO, "ran out of time", "timed out", *_TWINS),
+    # Before two letters, "the last one" is a stage and no letter.
+    rare(series(_TURN, _LETTER, "and?", _LETTER), -4.0),
+)
 
 
 def play(bomb: Bomb) -> Steps:
@@ -31,7 +42,7 @@ MODULE = Module(
     **described(__file__),
     slots=(PAIR,),
     play=play,
-    phrases=idiom(_GO, "ran out of time", "timed out"),
+    phrases=_PHRASES,
     stages=MOST_STAGES,
     on_strike=OnStrike.STARTS_OVER,
     deal=deal,

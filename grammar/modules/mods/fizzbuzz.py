@@ -6,7 +6,11 @@ from random import Random
 from grammar.api import *
 from solver.mods.fizzbuzz import COLOURS, DIGITS, ROWS, settings
 
-_COLOUR = choice(colours(COLOURS), means(Value("blue"), "cyan|teal|aqua", idiom("light blue")))
+_CYAN = choice("cyan|teal|aqua|turquoise", idiom("light|sky|pale blue"))
+_BLUE = choice(
+    _CYAN, idiom(series(_CYAN, "or|so?", choice(_CYAN, "blue")), series("blue or?", _CYAN))
+)
+_COLOUR = choice(colours(COLOURS), means(Value("blue"), _BLUE))
 _PLACES = ("top", "middle", "bottom")
 
 
@@ -50,7 +54,16 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 
 
 _WHICH = choice("that|this", *(means(Part(Axis.ROW, at), w) for at, w in enumerate(_PLACES)))
+_SHARED = (
+    series(
+        f"all three? numbers|rows? are? {colour}",
+        Mark(Part(Axis.CELL, 0)),
+        *[Mark(Value(colour))] * ROWS,
+    )
+    for colour in COLOURS
+)
 _PHRASES = choice(
+    rare(choice(*_SHARED), -5.0),
     idiom("three? seven digit number|numbers", "that|this one is|was"),
     means(Part(Axis.CELL, 0), "colours|colour"),
     rare(series(_WHICH, means(Part(Axis.CELL, 0), "one|colour is|was"), _COLOUR), -5.0),

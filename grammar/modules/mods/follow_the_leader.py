@@ -7,22 +7,60 @@ from random import Random
 from grammar.api import *
 from solver.mods.follow_the_leader import BARE, COLOURS, PLUGS, cuts, is_possible
 
-_BARE = means(Value(BARE), "skip|skipped|empty|bare|blank|gap|none|nothing", idiom("no wire"))
-_WIRE = choice(colours(COLOURS), _BARE)
+_NO_WIRE = "skip|skips|skipped|skipping|empty|bare|blank|gap|none|nothing|missing|unused"
+_BARE = means(Value(BARE), _NO_WIRE, idiom("no wire"))
+_COLOUR = colours(COLOURS)
+_WIRE = choice(_COLOUR, _BARE)
 RING = Slot("wires", _WIRE, run(PLUGS, "plug|wire"), question="Wires, from plug one?")
+_GOES = series("wire|one? and? it|that|which?", "goes|going|runs|jumps|jumping|skips|connects?")
+_LAST = any_of("last|final one|wire? is?, finally|lastly")
+_END = any_of("done, that's all|it|everything, that's last, no more wires")
+
+
+def _plug(at: int) -> Phrase:
+    return series("plug|wire|number?", said(at % PLUGS + 1))
+
+
+def _bare(at: int) -> Phrase:
+    return series(Mark(Part(Axis.CELL, at % PLUGS)), Mark(Value(BARE)))
 
 
 def _numbered(at: int) -> Iterator[Phrase]:
     """`three black`, `black three`, and `three to five black`, which leaves four bare."""
-    start, here = series("from? plug|wire?", said(at + 1)), Mark(Part(Axis.CELL, at))
-    near, far = (series("back? to? plug?", said((at + step) % PLUGS + 1)) for step in (1, 2))
-    skipped = series(Mark(Part(Axis.CELL, (at + 1) % PLUGS)), Mark(Value(BARE)))
-    ends = {series(): series(), rare(near, -2.0): series(), rare(far, -2.0): skipped}
-    if at == PLUGS - 2:
-        ends[series()] = optional(idiom(any_of("done, that's all|it")), skipped)
-    for end, after in ends.items():
-        yield rare(series(here, start, end, _WIRE, after), -2.0)
-        yield rare(series(here, _WIRE, "wire|one? going|runs?", start, end, after), -1.5)
+    start, here = series("from?", _plug(at)), Mark(Part(Axis.CELL, at))
+    for step in range(3):
+        # The last mark says how far the player has come, so a bare plug one goes first.
+        skipped = [_bare(at + 1)] * (step == 2)
+        before, after = (skipped, []) if at == PLUGS - 1 else ([], skipped)
+        to = series(_GOES, "back|over?", "to", _plug(at + step)) if step else series()
+        end = rare(choice(to, _plug(at + step)), -2.0) if step else to
+        ways = [series(start, end, "is|has?", _WIRE), rare(series(_WIRE, _GOES, start, end), 0.5)]
+        ways += [rare(series(start, "is|has?", _COLOUR, to), -2.0)] * bool(step)
+        yield rare(series(*before, here, choice(*ways), *after), -2.0)
+    none = any_of("skip|skips|skipping, nothing|none on|at|from, no wire on|at|from, there's no")
+    gap = series(none, _plug(at), _bare(at))
+    yield rare(gap, -1.8)
+    # "Skips eight, nine white" is no wire from eight to nine.
+    after_it = means(Part(Axis.CELL, (at + 1) % PLUGS), _plug(at + 1))
+    yield rare(series(gap, after_it, "is|has?", _COLOUR), -5.5)
+
+
+def _several() -> Iterator[Phrase]:
+    """`four and five are both yellow`. With no plugs named, "all yellow" is only a remark."""
+    plug = choice(*(means(Part(Axis.CELL, at), _plug(at)) for at in range(PLUGS)))
+    are = any_of("are both|all?, both|all")
+    yield rare(series(repeat(plug, "and?", Mark(Op.AND)), plug, are, _WIRE), -5.0)
+    count = choice(*(means(Times(n), said(n)) for n in range(2, 6)))
+    yield rare(series("first|next", count, are, _COLOUR), -6.0)
+    much = any_of("all|both|everything|mostly, so|too much|many, lot|lots of")
+    yield idiom(series(much, muted(_COLOUR)))
+
+
+def _ending() -> Iterator[Phrase]:
+    """If the last wire leaves plug eleven, then twelve is bare."""
+    wire = series(Mark(Part(Axis.CELL, PLUGS - 2)), _plug(PLUGS - 2), "is|has?", _COLOUR)
+    ways = series(wire, "and?", _END), series(_LAST, wire)
+    yield rare(series(choice(*ways), _bare(PLUGS - 1)), -7.0)
 
 
 def play(bomb: Bomb) -> Steps:
@@ -58,7 +96,8 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 
 # Here "skip blue" is no word about what the player does with a wire.
 _AFTER_A_GAP = rare(series(_BARE, repeat(rare(_WIRE, -1.0))), -1.0)
-_PHRASES = choice(_AFTER_A_GAP, *(phrase for at in range(PLUGS) for phrase in _numbered(at)))
+_NUMBERED = (phrase for at in range(PLUGS) for phrase in _numbered(at))
+_PHRASES = choice(_AFTER_A_GAP, *_NUMBERED, *_several(), *_ending())
 MODULE = Module(
     **described(__file__), slots=(RING,), play=play, phrases=_PHRASES, deal=deal, picture=picture
 )
