@@ -6,6 +6,8 @@ from solver.mods.lettered_keys import KEYS, key
 NUMBER = number_slot("number", range(100), keywords="number|display|screen")
 _KEY = muted(letters(KEYS))
 _LABELS = choice(series(_KEY, _KEY, _KEY, "and?", _KEY), series(_KEY, "to|through", _KEY))
+_TALK = any_of("four lettered|letter? keys|buttons|letters, two digit number")
+_MISREAD = means(Op.MISTAKE, any_of("read|reading|had|got it|that backwards, other way around?"))
 
 
 def play(bomb: Bomb) -> Steps:
@@ -24,6 +26,6 @@ MODULE = Module(
     **described(__file__),
     slots=(NUMBER,),
     play=play,
-    phrases=idiom(_LABELS, "four lettered|letter? keys|buttons|letters", "two digit number"),
+    phrases=idiom(_LABELS, _TALK, _MISREAD),
     picture=picture,
 )

@@ -7,16 +7,21 @@ from grammar.api import *
 from solver.mods.piano_keys import BLACK_KEYS, SYMBOLS, WHITE_KEYS, tune
 
 _LINE = "it? with|and|has a? vertical? line|slash|bar through|down? it?"
+_S = "s|sierra"
 _LOOKS = {
     "natural": "box|square|rectangle with two? lines|tails|sticks|legs",
-    "flat": "lowercase|little|small b, lower case b, lowercase one",
+    "flat": "lowercase|little|small b|bravo, lower case b, lowercase one",
     "sharp": "hash|hashtag|pound, number sign, tic tac toe",
     "mordent": f"zigzag|lightning, zig zag, zigzag|squiggle|wave {_LINE}",
-    "turn": "infinity|tilde, sideways s, s on side, s lying down",
-    "common time": "common, four four, plain c",
+    "turn": f"""infinity|tilde, sideways|horizontal {_S}, {_S} lying? on it's? side,
+        {_S} lying down, {_S} sideways""",
+    "common time": """common, four four, plain|normal|regular c|charlie, c|charlie with no line,
+        c|charlie without line""",
     "cut time": "cut c?, cent|cents",
-    "fermata": "eye|eyeball|eyebrow, arc|arch|curve|semicircle with|over dot, dot under arc",
-    "clef": "c|alto|tenor clef, fancy|capital|big b|k, fancy one, thirteen, three with lines|bars",
+    "fermata": """eye|eyeball|eyebrow, dot under arc|arch|curve, half circle with dot,
+        arc|arch|curve|semicircle|rainbow|eyebrow|dome with|over dot""",
+    "clef": """c|alto|tenor clef, fancy|capital|big|ornate b|k|bravo, b|bravo with bars|lines,
+        fancy one, thirteen, three with lines|bars""",
 }
 
 
@@ -31,6 +36,7 @@ _VAGUE = {
 }
 _SYMBOL = choice(
     idiom(named(_LOOKS)),
+    rare(means(Value("clef"), "c|charlie clef"), -6.0),
     means(Value("common time"), "c|charlie"),
     named({"squiggle": "wave|squiggly|wiggle", "b": ""}),
     means(Value("cut time"), rare(choice(f"c|charlie {_LINE}", "cut common time?"), -9.0)),

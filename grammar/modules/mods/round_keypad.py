@@ -14,7 +14,13 @@ from solver.mods.round_keypad import KEYS, to_press
 _WHOLE = idiom(named(name for name in SYMBOLS if " " in name and min(map(len, name.split())) > 1))
 # With room for too many, so that none is dropped to make them fit.
 _SHAPE = listed(KEYS, 2 * KEYS, "symbol|key", Ends.ON_A_PAUSE)
-RING = Slot("symbols", choice(DESCRIPTION, _WHOLE), _SHAPE, say=with_commas)
+RING = Slot(
+    "symbols",
+    choice(DESCRIPTION, _WHOLE),
+    _SHAPE,
+    say=with_commas,
+    meaning=keypad.DESCRIPTIONS.meaning,
+)
 
 
 def _meant(bomb: Bomb, at: int, name: str) -> Sequence[str]:

@@ -5,18 +5,34 @@ from itertools import product
 from random import Random
 
 from grammar.api import *
+from grammar.words.values import ORDINALS
 from solver.mods.semaphore import MOST_SIGNALS, POINTS, meanings, pose, signalled, strangers
 
 _UPRIGHT = {"north": "north|up|top|upper", "south": "south|down|bottom|lower"}
 _LEVEL = {"west": "west|left", "east": "east|right"}
+_HOURS = dict(
+    zip(
+        POINTS,
+        "six seven|eight nine ten|eleven twelve one|two three four|five".split(),
+        strict=True,
+    )
+)
+_CLOCK = {
+    at: idiom(f"{hours} o'clock", *[f"half past {hours}", f"{hours} thirty"] * ("|" in hours))
+    for at, hours in _HOURS.items()
+}
 _WAYS = {at: any_of(f"straight? out? to? {words}") for at, words in (_UPRIGHT | _LEVEL).items()} | {
     a + b: choice(a + b, rare(any_of(f"{up} {side}, {up} and? to {side}"), -0.4))
     for (a, up), (b, side) in product(_UPRIGHT.items(), _LEVEL.items())
 }
 # In "the left flag is up", left is no direction.
 _WHICH = idiom("left|right|other|one|first|second flag|arm|hand|one", "one is")
+_ONE = optional(rare("one|other|other's", -0.5))
 _TYPED = {at: Typed(at[0] + at[5:6], lambda _: ()) for at in POINTS}
-_FLAG = {at: series(optional(_WHICH), "pointing?", choice(_WAYS[at], _TYPED[at])) for at in POINTS}
+_FLAG = {
+    at: series(choice(_WHICH, _ONE), "pointing?", choice(_WAYS[at], _CLOCK[at], _TYPED[at]))
+    for at in POINTS
+}
 _AND = choice(rare("and", -2.0), rare(series(), 0.5))
 _POSE = choice(
     *(
@@ -24,6 +40,17 @@ _POSE = choice(
         for a, b in product(POINTS, repeat=2)
     )
 )
+# Or a signal whose place does not fit would be taken for the next, and the count would be off.
+_PLACES = (
+    means(
+        Part(Axis.CELL, at),
+        f"{word} signal|position|one?",
+        series("signal|number|position", said(at + 1)),
+    )
+    for at, word in enumerate(ORDINALS[:MOST_SIGNALS])
+    if at
+)
+_PLACED = rare(series(choice(*_PLACES), "is|has?", _POSE), -6.0)
 _SHAPE = listed(1, MOST_SIGNALS, "signal|position", Ends.ON_A_PAUSE)
 SIGNALS = Slot("signals", _POSE, _SHAPE, question="First two flags?", say=with_commas)
 
@@ -59,5 +86,10 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
 
 
 MODULE = Module(
-    **described(__file__), slots=(SIGNALS,), play=play, phrases=_WHICH, deal=deal, picture=picture
+    **described(__file__),
+    slots=(SIGNALS,),
+    play=play,
+    phrases=choice(_WHICH, _PLACED, idiom("both? on? same side", "both flags|arms")),
+    deal=deal,
+    picture=picture,
 )

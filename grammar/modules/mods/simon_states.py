@@ -5,18 +5,32 @@ from itertools import permutations
 from random import Random
 
 from grammar.api import *
+from grammar.words.marks import Stage
+from grammar.words.values import ORDINALS
 from solver.mods.simon_states import COLOURS, STAGES, press
 
 _THEN = means(Value("then"), any_of("and? then, followed by, after that"))
 _ALL = "all|every|everything four|colour? of? them|colours?"
+_ALL_OF = any_of("both, all? three colours?, all three of them, two|three of them, two colours")
+_LIGHT = optional("flash|flashed|flashing|light|lit|lighting|blink|blinking", "up?")
+_TOGETHER = any_of("together, at once, at same time, simultaneously")
+_AT_ONCE = choice(
+    series("all|both", "three?", optional("of them"), _LIGHT, _TOGETHER),
+    series(_LIGHT, _TOGETHER),
+    any_of("all three, all three of them, both of them, on it's|their own, by itself"),
+)
 
 
 def _together(lit: Sequence[str]) -> Phrase:
     """One value, so that a correction replaces it whole."""
     dark, more = [each for each in COLOURS if each not in lit], len(lit) - 1
-    ways = [rare(" and|with|plus? ".join(lit), -1.5 * more)]
+    run = " and|with|plus? ".join(lit)
+    ways = [rare(run, -1.5 * more), rare(series(run, _AT_ONCE), -1.5 * more - 10.0)]
+    ways += [rare(series(_ALL_OF, run, optional(rare(_AT_ONCE, -10.0))), -1.5 * more - 4.0)] * bool(
+        more
+    )
     if len(dark) == 1 and list(lit) == sorted(lit):
-        ways += [rare(f"{_ALL} but|except for? {dark[0]}", -6.0)]
+        ways += [rare(f"{_ALL} but|except|bar|apart for|from? {dark[0]}", -6.0)]
     return means(Value(" ".join(lit)), *ways)
 
 
@@ -27,7 +41,9 @@ def _flashes(words: Sequence[Cell]) -> list[list[str]]:
 
 _LIT = choice(
     *(_together(lit) for size in range(1, 5) for lit in permutations(COLOURS, size)),
-    idiom(means(Value("all"), _ALL)),
+    idiom(
+        means(Value("all"), _ALL, idiom(series(_ALL, _LIGHT, _TOGETHER)), "whole thing|circle|lot")
+    ),
 )
 CORNER = Slot(
     "top left", colours(COLOURS), keywords="top|upper left, dominant", question="Top left colour?"
@@ -40,6 +56,9 @@ FLASH = Slot(
     question="New flash?",
     say=lambda cells: " then ".join(map(" and ".join, _flashes(cells))),
 )
+_NTH = (means(Stage(n), f"{ORDINALS[n]} one|flash") for n in range(1, STAGES))
+_NUMBERED = rare(series(choice(*_NTH), Mark(Name(FLASH.name)), "is|was|has?", _LIT), -2.0)
+"""Or a flash that follows a lost one would be taken for that one."""
 
 
 def _newest(bomb: Bomb, known: list[list[str]]) -> Asking[list[str]]:
@@ -93,6 +112,7 @@ MODULE = Module(
     **described(__file__),
     slots=(CORNER, FLASH),
     play=play,
+    phrases=idiom(_NUMBERED, "last|next|new one is|was?"),
     stages=STAGES,
     builds_up=True,
     deal=deal,

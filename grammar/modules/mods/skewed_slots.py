@@ -4,6 +4,10 @@ from grammar.api import *
 from solver.mods.skewed_slots import REELS, solution
 
 DIGITS = Slot("digits", paired_digits(), run(REELS, "slot|reel|digit|number|wheel"))
+_HUNDREDS = (
+    series(in_full(n).replace("hundred", "hundred and?"), *(Mark(Value(int(d))) for d in str(n)))
+    for n in range(100, 10**REELS)
+)
 _PLACES = (
     means(Part(Axis.CELL, at), f"{words} one is|was|says|shows")
     for at, words in enumerate(("first|left", "second|middle", "third|last|right"))
@@ -31,7 +35,7 @@ MODULE = Module(
     **described(__file__),
     slots=(DIGITS,),
     play=play,
-    phrases=idiom(idiom(*_PLACES), "three reels|wheels|slots|digits|numbers"),
+    phrases=idiom(idiom(*_PLACES, *_HUNDREDS), "three reels|wheels|slots|digits|numbers"),
     on_strike=OnStrike.STARTS_OVER,
     picture=picture,
 )

@@ -6,7 +6,7 @@ from grammar.api import *
 from grammar.modules.base import button
 from solver.mods.square_button import BLANK, LABELS, RELEASES, action
 
-_COLOUR = named({"yellow": "", "blue": "", "white": "", "black": "dark? grey|gray"})
+_COLOUR = named({"yellow": "", "blue": "", "white": "", "black": "dark? grey|gray, charcoal"})
 _NO_LABEL = any_of("no label|text|word|words|writing, nothing written?, empty|unlabelled|unlabeled")
 _GLOW = {
     "steady": "solid|constant|static|stable, not flashing|flickering|blinking, no flicker",
@@ -21,6 +21,8 @@ STRIP = replace(
     shape=records(1, 2, 2),
     question="Strip colour? Steady or flickering?",
 )
+_ONLY_A_WORD = idiom("not actually|even|really? purple|jade|maroon|indigo")
+"""These labels name colours that no button has."""
 _ACTIONS = {
     "tap": "tap it",
     "tap matching": "tap it when the two seconds digits match",
@@ -63,6 +65,7 @@ MODULE = Module(
     **described(__file__),
     slots=(COLOUR, LABEL, STRIP),
     play=play,
+    phrases=_ONLY_A_WORD,
     redrawn=(STRIP,),
     picture=picture,
 )

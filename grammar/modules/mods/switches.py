@@ -1,5 +1,6 @@
 """Switches."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -7,17 +8,39 @@ from typing import Any
 from grammar.api import *
 from solver.mods.switches import FORBIDDEN, SWITCHES, route
 
+_SIDES = {"up": "up|top|above|high", "down": "down|bottom|below|low"}
+
 
 def _row(name: str, nouns: str, **more: Any) -> Slot:
     allowed = Constraint(lambda state: state not in FORBIDDEN, f"The {name} are never like that.")
-    sides = ("up|top|above|high", "down|bottom|below|low")
-    return row_slot(name, SWITCHES, nouns, *sides, constraint=allowed, **more)
+    return row_slot(name, SWITCHES, nouns, *_SIDES.values(), constraint=allowed, **more)
 
 
+_AIMS = """goal|target|lights|leds|to, should be, need|needs|have|supposed to be|go,
+    green ones|lights|leds|dots, greens"""
 # Only a misheard start can cost a strike, so only that is said back.
 NOW = _row("switches", "switch", keywords="current|currently|switches|start, right? now", echo=True)
-GOAL = _row("lights", "light|led", keywords="goal|target|lights|leds|to, should be")
-_SURE = choice(idiom(series(*[NOW.values] * SWITCHES)), rare(series("is|it's", NOW.values), -4.0))
+GOAL = _row("lights", "light|led", keywords=_AIMS)
+_PLACES = ("first|left|leftmost", "second", "third|middle", "fourth", "fifth|last|right|rightmost")
+
+
+def _in_bulk(state: str, other: str) -> Iterator[Phrase]:
+    side, these = _SIDES[state], Mark(Value(state))
+    every = any_of(f"all five? of? them? are? on|at? {side}, everything {side}")
+    yield series(every, *[these] * SWITCHES)
+    for odd, place in enumerate(_PLACES):
+        but = choice(f"{place} one|switch|light?", series("number", said(odd + 1)))
+        row = (Mark(Value(other)) if at == odd else these for at in range(SWITCHES))
+        yield idiom(series(every, "but|except for?", but, *row))
+    for count in range(2, SWITCHES):
+        words = f"first|next|last|other {spoken(count)} are? all|both? on|at? {side}"
+        yield series(words, *[these] * count)
+
+
+_PHRASES = choice(
+    idiom(series(*[NOW.values] * SWITCHES), *_in_bulk("up", "down"), *_in_bulk("down", "up")),
+    rare(series("is|it's", NOW.values), -4.0),
+)
 
 
 def play(bomb: Bomb) -> Steps:
@@ -54,7 +77,7 @@ MODULE = Module(
     **described(__file__),
     slots=(NOW, GOAL),
     play=play,
-    phrases=_SURE,
+    phrases=_PHRASES,
     redrawn=(NOW,),
     deal=deal,
     picture=picture,

@@ -8,7 +8,7 @@ from solver.mods.text_field import CELLS, COLUMNS, RULES, presses
 
 _ROWS = {"1": "top", "2": "middle", "3": "bottom"}
 _COLUMNS = {"a": "first", "b": "second", "c": "third", "d": "fourth"}
-_EVERYWHERE = any_of("all, twelve, full of")
+_EVERYWHERE = any_of("all, twelve, full|wall|bunch|lot|lots|grid of")
 
 
 def _ways(letter: str) -> Phrase:
@@ -16,17 +16,25 @@ def _ways(letter: str) -> Phrase:
     plural = f"{letter.lower()}'s|{spoken(letter)}s"
     name = choice(spoken(letter), plural, *[letter.lower()] * (letter != "A"))
     described = idiom(series(_EVERYWHERE, name)), rare(series("a|an", name), -1.0)
-    return means(Value(letter), said(letter), plural, *described)
+    return means(
+        Value(letter), spoken(letter) if letter == "A" else said(letter), plural, *described
+    )
 
 
-_BARE_A = means(Value("A", everyday=True), idiom(series(choice(_EVERYWHERE, TYPED_COMMA), "a")))
+_BARE_A = means(
+    Value("A", everyday=True), idiom(series(choice(_EVERYWHERE, TYPED_COMMA), "a")), rare("a")
+)
 LETTER = Slot(
     "letter",
     choice(*map(_ways, RULES), means(Value("A"), idiom("an|capital a")), _BARE_A),
     keywords="letter",
     question="Which letter?",
 )
-_IDLE = rare(series(optional(_EVERYWHERE), "a single? letter"), -5.0)
+_PHRASES = choice(
+    rare(series(optional(_EVERYWHERE), "a single? letter"), -5.0),
+    rare(any_of("there's|has|have|got|and|with|just|only a, there is a"), -1.0),
+    idiom(means(Op.NO, "no they're|it's not")),
+)
 
 
 def play(bomb: Bomb) -> Steps:
@@ -53,4 +61,6 @@ def picture(scene: Scene) -> list[Panel]:
     return [Panel.of("field", tiles, COLUMNS)]
 
 
-MODULE = Module(**described(__file__), slots=(LETTER,), play=play, phrases=_IDLE, picture=picture)
+MODULE = Module(
+    **described(__file__), slots=(LETTER,), play=play, phrases=_PHRASES, picture=picture
+)

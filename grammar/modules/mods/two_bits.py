@@ -1,6 +1,8 @@
 """Two Bits."""
 
 from grammar.api import *
+from grammar.words.marks import Stage
+from grammar.words.values import ORDINALS
 from solver.mods.two_bits import PAIRS, QUERIES, first_code
 
 RESULT = number_slot(
@@ -9,6 +11,25 @@ RESULT = number_slot(
     keywords="result|response|reply",
     question="Its result?",
     unprompted=False,
+)
+_CAME = any_of("""came|comes back with|as?, gave|gives me?, got back, returned|returns,
+    spat|spits out, it says|said|shows|showed, that|it was, next|last one|result is|was?""")
+_NTH = (means(Stage(n), f"{ORDINALS[n]} one|result|response is|was?") for n in range(QUERIES))
+
+
+def _surely(code: int) -> Phrase:
+    """Neither "seventy eight" nor "thirty, like three zero" is two results."""
+    whole, each = in_full(code), series(said(code // 10), said(code % 10))
+    again = rare(series(whole, optional(any_of("like, as in, that's, so")), each), -4.0)
+    ways = rare(whole, -2.0 * (" " in whole)), rare(each, -1.0), again
+    return means(Value(code, whole=True), *ways[code < 10 :])
+
+
+_CODE = choice(*map(_surely, range(len(PAIRS))))
+_PHRASES = choice(
+    rare(_CODE, -0.5),
+    idiom("that|it was quick|fast|close|slow|easy"),
+    idiom(series(choice(_CAME, *_NTH), Mark(Name(RESULT.name)), _CODE), series(_CODE, "this time")),
 )
 
 
@@ -41,7 +62,7 @@ MODULE = Module(
     **described(__file__),
     slots=(RESULT,),
     play=play,
-    phrases=idiom(means(Name(RESULT.name), "first|second|third|next|last one|result is|was")),
+    phrases=_PHRASES,
     stages=QUERIES,
     builds_up=True,
     picture=picture,

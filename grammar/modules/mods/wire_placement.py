@@ -5,6 +5,8 @@ from itertools import permutations
 from random import Random
 
 from grammar.api import *
+from grammar.words.operators import insisted
+from grammar.words.values import ORDINALS
 from solver.mods import wire_placement as rules
 from solver.mods.wire_placement import CELLS, COLOURS, KEY_CELL
 
@@ -19,6 +21,17 @@ def _span(span: tuple[str, str]) -> Phrase:
     return rare(means(Value(" ".join(span), 1), *ways), -2.0)
 
 
+def _counted(cell: str) -> Phrase:
+    column, row = "abcd".index(cell[0]), int(cell[1]) - 1
+    across = choice(
+        f"{ORDINALS[column]} column|across",
+        series("column", choice(said(column + 1), said(cell[0].upper()))),
+    )
+    down = choice(f"{ORDINALS[row]} row|down", series("row", said(row + 1)))
+    place = choice(series(across, "and?", down), series(down, "and?", across))
+    return rare(means(Value(cell, 1), place, series(place, "right?", "so?", _cell(cell))), -6.0)
+
+
 def _say(cells: Sequence[Cell]) -> str:
     return " ".join(
         str(cell) if cell in COLOURS else " to ".join(map(spoken_run, str(cell).upper().split()))
@@ -26,7 +39,8 @@ def _say(cells: Sequence[Cell]) -> str:
     )
 
 
-_COLOUR, _PLACE = colours(COLOURS, 0), choice(squares(4, 4, 1), *map(_span, rules.SPANS))
+_COLOUR = colours(COLOURS, 0)
+_PLACE = choice(squares(4, 4, 1), *map(_span, rules.SPANS), *map(_counted, CELLS))
 _WIRE = choice(series(_COLOUR, "wire|one? from|at|on?", _PLACE), series(_PLACE, "is?", _COLOUR))
 WIRES = Slot(
     "wires",
@@ -35,6 +49,8 @@ WIRES = Slot(
     question="Colour at charlie three?",
     say=_say,
 )
+_ELSEWHERE = any_of("""one|wire next to it|that, one|wire beside|above|below|under it|that,
+    wrong one|wire|square|cell|row|column, i? counted wrong""")
 GRID = Slot("colours", colours(COLOURS), listed(1, len(CELLS)), say=with_commas)
 
 
@@ -59,22 +75,28 @@ def _tell(key_colour: str, cuts: Sequence[str] = ()) -> Tell:
 
 
 def _each_wire(bomb: Bomb) -> Steps:
+    """A place that is given again is corrected."""
+    rows = WIRES.rows_of(bomb.entry(WIRES).cells)
     taken, is_told = set[str](), False
-    for row, cells in enumerate(WIRES.rows_of(bomb.entry(WIRES).cells)):
+    for row, cells in enumerate(rows):
         if not filled(cells):
             if len(taken) == len(CELLS):
                 return
-            yield Ask(WIRES, asking="Next wire?" * bool(row), optional=is_told)
+            yield Ask(WIRES, asking="Next wire?" * bool(taken), optional=is_told)
+        if cells[1] and any(colour and place == cells[1] for colour, place in rows[row + 1 :]):
+            continue
         colour, place = yield from bomb.record(WIRES, row)
         if twice := sorted(taken.intersection(place.split())):
             yield Ask(WIRES, f"I have {spoken_squares(twice)} already.", start=2 * row)
-        taken.update(place.split())
-        if not row and (is_told := KEY_CELL in taken):
+        if not taken and (is_told := KEY_CELL in place):
             yield _tell(colour)
+        taken.update(place.split())
 
 
 def play(bomb: Bomb) -> Steps:
-    slot = GRID if bomb.entry(GRID).values and not bomb.entry(WIRES).values else WIRES
+    # Charlie three with no colour is only our question, said back.
+    has_wires = set(bomb.entry(WIRES).values) - {KEY_CELL}
+    slot = GRID if bomb.entry(GRID).values and not has_wires else WIRES
     if slot is WIRES:
         yield from _each_wire(bomb)
     elif len(bare := (yield from bomb.read(GRID))) == 1:
@@ -112,4 +134,11 @@ def deal(random: Random, edgework: Edgework) -> Puzzle:
             return [{WIRES: [each for colour, span in wires for each in (colour, " ".join(span))]}]
 
 
-MODULE = Module(**described(__file__), slots=(WIRES, GRID), play=play, deal=deal, picture=picture)
+MODULE = Module(
+    **described(__file__),
+    slots=(WIRES, GRID),
+    play=play,
+    phrases=choice(idiom(means(Op.MISTAKE, _ELSEWHERE)), insisted(COLOURS)),
+    deal=deal,
+    picture=picture,
+)
