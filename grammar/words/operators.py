@@ -32,11 +32,19 @@ RETRACTION = choice(
         should be|say|read|have, supposed to be, redo, change that|it? to,
         let me correct|fix|redo|reread, i should have said"""),
     ),
-    idiom(means(Op.MISTAKE, "i missed|skipped one", "reading|read it|them backwards|wrong")),
+    idiom(
+        means(
+            Op.MISTAKE,
+            "i missed|skipped one",
+            "reading|read it|them backwards|wrong",
+            "what am i saying",
+        )
+    ),
     # The value that is denied is left out, as in "no it isn't, it's blue".
     idiom(means(Op.MISTAKE, series(_SUBJECT, "not", optional(TYPED_COMMA), _SUBJECT))),
     means(Op.SORRY, any_of("sorry, wait, oops, whoops, actually, excuse me, pardon, apologies")),
     rare(means(Op.SORRY, "hang|hold on", "was|were"), 0.6),
+    rare(means(Op.SORRY, "ah|oh|aw crap|shit|damn|fuck"), 1.8),
 )
 OPERATORS = choice(
     RETRACTION,
@@ -81,6 +89,7 @@ IDLE_TALK = choice(
         "rather like",
         "skip|skipping to|ahead",
         "hold that thought",
+        "that|it was quick|fast|close|slow|easy|hard|fun|lucky",
         rare("can push|press|hit|click|pick|choose", -4.0),
         series("one", "at a time"),
         "one by one",

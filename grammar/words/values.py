@@ -1,11 +1,21 @@
 """Letters, numbers and colours, as players say them and as the assistant says them back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from string import ascii_uppercase
 
-from grammar.syntax.phrases import Meaning, Phrase, Typed, choice, means, rare, series
+from grammar.syntax.phrases import (
+    Meaning,
+    Phrase,
+    Typed,
+    any_of,
+    choice,
+    means,
+    optional,
+    rare,
+    series,
+)
 from grammar.words.marks import Cell, Value
 
 NATO = dict(
@@ -108,17 +118,17 @@ def number_said(number: int) -> Phrase:
 
 @cache
 def whole_numbers(values: range) -> Phrase:
-    """Each as one value: "forty two", or under a hundred "four two" and "oh five"."""
-    return choice(
-        *(
-            means(
-                Value(n, whole=True),
-                number_said(n),
-                *[rare(series(_digit(n // 10), _digit(n % 10)), -1.0)] * (n < 100),
-            )
-            for n in values
-        )
-    )
+    """Each as one value: "forty two", "four two", or both in turn, as in "thirty, three zero"."""
+
+    def ways(number: int) -> Iterator[Phrase]:
+        whole = number_said(number)
+        yield rare(whole, -1.5 * (" " in in_full(number)))
+        if number < 100:
+            each = series(_digit(number // 10), _digit(number % 10))
+            yield rare(each, -1.5)
+            yield rare(series(whole, optional(any_of("like, as in, that's, so")), each), -4.5)
+
+    return choice(*(means(Value(number, whole=True), *ways(number)) for number in values))
 
 
 def letters(values: Iterable[str] = ascii_uppercase, column: int | None = None) -> Phrase:

@@ -143,7 +143,7 @@ class Language:
         ]
 
     def _describes_a_usual_module(self, words: tuple[str, ...], name: range, key: str) -> bool:
-        """As "bulb" does in "the bulb goes dot dash", where the mod has no use for the rest."""
+        """A mod's name may be a word for part of one, among others that the mod has no use for."""
         said = words[name.start : name.stop]
         is_everyday = all(
             self.looks.is_said_of(self.usual, word.removesuffix("es")) for word in said

@@ -219,7 +219,7 @@ def subject_of(notes: Notes) -> str:
 
 
 def _undescribed(language: Language, meaning: Meaning) -> Meaning:
-    """In "the smiley faces, emoji math", what comes before a mod's name is none of its row."""
+    """A value or two before a mod's name only describe it, and are none of its row."""
     opener = opener_in(meaning)
     if opener is None or not (module := language.modules[opener.scope]).is_rare:
         return meaning

@@ -49,7 +49,6 @@ _PHRASES = choice(
     # Beside the bulb's looks, "lit" is said of no indicator, though "clear" is also one.
     rare(choice(series(_LOOK, _AND, _STATE), series(_STATE, "and? it's|glass", _LOOK)), -3.0),
     rare(series(choice(COLOUR.values, "it's|is"), _AND, _GLASS, _AND, _STATE), -6.0),
-    idiom(means(Op.MISTAKE, "it not it's")),
     idiom(series("bulb|light is?", _STATE)),
     idiom("did|done all that", "screwed|screwing|screw it? back? in|on", "i and o", "hang|hold on"),
 )

@@ -45,7 +45,9 @@ _DIFFER = Constraint(
     lambda cells: all(cells.count(cell) <= 1 + (cell in _VAGUE) for cell in cells),
     "No symbol comes twice.",
 )
-SHOWN = Slot("symbols", _SYMBOL, run(SYMBOLS, "symbol"), say=with_commas, constraint=_DIFFER)
+SHOWN = Slot(
+    "symbols", _SYMBOL, run(SYMBOLS, "symbol"), say=with_commas, distinct=True, constraint=_DIFFER
+)
 _STRAY_LINE = means(Op.DOUBT, "line|slash")
 """It may be the one through a C."""
 _NO_SYMBOL = any_of("""b|bravo|e|echo|g|golf flat, f|foxtrot sharp, my|your|our turn,

@@ -19,6 +19,7 @@ RING = Slot(
     choice(DESCRIPTION, _WHOLE),
     _SHAPE,
     say=with_commas,
+    distinct=True,
     meaning=keypad.DESCRIPTIONS.meaning,
 )
 

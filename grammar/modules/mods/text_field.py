@@ -33,7 +33,6 @@ LETTER = Slot(
 _PHRASES = choice(
     rare(series(optional(_EVERYWHERE), "a single? letter"), -5.0),
     rare(any_of("there's|has|have|got|and|with|just|only a, there is a"), -1.0),
-    idiom(means(Op.NO, "no they're|it's not")),
 )
 
 

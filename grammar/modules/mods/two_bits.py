@@ -15,21 +15,9 @@ RESULT = number_slot(
 _CAME = any_of("""came|comes back with|as?, gave|gives me?, got back, returned|returns,
     spat|spits out, it says|said|shows|showed, that|it was, next|last one|result is|was?""")
 _NTH = (means(Stage(n), f"{ORDINALS[n]} one|result|response is|was?") for n in range(QUERIES))
-
-
-def _surely(code: int) -> Phrase:
-    """Neither "seventy eight" nor "thirty, like three zero" is two results."""
-    whole, each = in_full(code), series(said(code // 10), said(code % 10))
-    again = rare(series(whole, optional(any_of("like, as in, that's, so")), each), -4.0)
-    ways = rare(whole, -2.0 * (" " in whole)), rare(each, -1.0), again
-    return means(Value(code, whole=True), *ways[code < 10 :])
-
-
-_CODE = choice(*map(_surely, range(len(PAIRS))))
-_PHRASES = choice(
-    rare(_CODE, -0.5),
-    idiom("that|it was quick|fast|close|slow|easy"),
-    idiom(series(choice(_CAME, *_NTH), Mark(Name(RESULT.name)), _CODE), series(_CODE, "this time")),
+_CODE = RESULT.values
+_PHRASES = idiom(
+    series(choice(_CAME, *_NTH), Mark(Name(RESULT.name)), _CODE), series(_CODE, "this time")
 )
 
 
