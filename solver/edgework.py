@@ -48,6 +48,11 @@ class Edgework:
         return "".join(filter(str.isalpha, self.serial))
 
     @property
+    def first_letter(self) -> str:
+        """Empty if the serial has none."""
+        return self.letters[:1]
+
+    @property
     def last_digit(self) -> int:
         return last_digit(self.serial)
 

@@ -10,7 +10,7 @@ from grammar.syntax.phrases import table
 from grammar.words.edgework import CHARACTER, COUNT, PARITY
 from grammar.words.marks import Bound, Cell, Item, Value
 from grammar.words.tallies import CODE, NO_CODE, TALLY
-from grammar.words.values import in_full, numbers, spoken, spoken_run
+from grammar.words.values import LETTER, in_full, numbers, spoken, spoken_run
 from solver.edgework import SERIAL_LENGTH
 
 _LETTERS = ascii_uppercase.replace("O", "").replace("Y", "")
@@ -52,6 +52,9 @@ LAST_DIGIT = Slot(
     say=lambda cells: f"last digit {spoken(cells[0])}",
     unprompted=False,
 )
+FIRST_LETTER = Slot(
+    "first letter", LETTER, say=lambda cells: f"first letter {spoken(cells[0])}", unprompted=False
+)
 PARITY_OF_SERIAL = Slot("parity", PARITY, say=lambda cells: f"{cells[0]} serial", unprompted=False)
 VOWEL = Slot(
     "vowel",
@@ -77,7 +80,7 @@ TWO_FACTOR = Slot(
 )
 TALLIES = (PLATES, MODULES, SOLVED, MINUTES, TWO_FACTOR)
 """What only mods ask for. No other edgework bears on them."""
-_OF_SERIAL = (SERIAL, LAST_DIGIT, PARITY_OF_SERIAL, VOWEL)
+_OF_SERIAL = (SERIAL, FIRST_LETTER, LAST_DIGIT, PARITY_OF_SERIAL, VOWEL)
 EDGEWORK = {slot.name: slot for slot in (*_OF_SERIAL, *COUNTS, HOLDERS, *TALLIES)}
 
 

@@ -156,6 +156,7 @@ INDICATORS, PORTS = _count(slots.INDICATORS, _LABELS, 2), _count(slots.PORTS, _P
 
 FACTS = {
     "serial": SERIAL,
+    "first_letter": Fact(serial.first_letter, SERIAL.question),
     "last_digit": LAST_DIGIT,
     "is_odd": Fact(
         lambda casing: sorted({n % 2 == 1 for n in serial.last_digits(casing)}), _ASK_DIGIT, SERIAL

@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from grammar.api.casing import LAST_DIGIT, PARITY_OF_SERIAL, SERIAL, USUAL_SERIAL, VOWEL, Casing
+from grammar.api.casing import (
+    FIRST_LETTER,
+    LAST_DIGIT,
+    PARITY_OF_SERIAL,
+    SERIAL,
+    USUAL_SERIAL,
+    VOWEL,
+    Casing,
+)
 from grammar.api.doubts import checks, sure_cells
 from grammar.api.slots import Cells, filled
 
@@ -16,6 +24,12 @@ def character(at: int, casing: Casing) -> Sequence[str]:
     """Of a serial that is read in part, a word may be missing anywhere."""
     is_read = casing.entry(SERIAL).is_read
     return [str(cell) for cell in filled([_sure(casing)[at]]) if is_read]
+
+
+def first_letter(casing: Casing) -> Sequence[str]:
+    if serials := whole(casing):
+        return ["".join(filter(str.isalpha, serials[0]))[:1]]
+    return [str(cell) for cell in filled(sure_cells(casing.entry(FIRST_LETTER)))]
 
 
 def last_digits(casing: Casing) -> Sequence[int]:

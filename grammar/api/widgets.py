@@ -1,6 +1,7 @@
 """What may be true of batteries, indicators and ports, from the totals and the items named."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grammar.api.casing import BATTERIES, HOLDERS, Casing
 from grammar.api.doubts import sure_cells
@@ -29,13 +30,24 @@ def _name(item: Item) -> str:
     return next((port for port in PORTS if port in item.label), item.label)
 
 
+def _sorted_out(items: list[Item]) -> list[Item]:
+    """Once all that are lit have been named, any other label is unlit, and the reverse."""
+    for tally in [item for item in items if item.sort in OTHER_SORT and not item.label]:
+        if tally.count == sum(
+            item.count for item in items if item.label and item.sort == tally.sort
+        ):
+            sort = OTHER_SORT[tally.sort]
+            items = [replace(i, sort=sort) if i.count and not i.sort else i for i in items]
+    return items
+
+
 class Widgets:
     """Those of one kind. Each method gives every value that a fact may have."""
 
     def __init__(self, casing: Casing, slot: Slot) -> None:
         entry = casing.entry(slot)
         is_shaky = bool(entry.doubtful_cells()) and slot not in casing.totalled
-        self._items = [] if is_shaky else casing.items_of(slot)
+        self._items = [] if is_shaky else _sorted_out(casing.items_of(slot))
         self.named = [item for item in self._items if item.label and item.count]
         (count,) = sure_cells(entry)
         is_open = count is None or casing.listing is slot or is_contradicted(casing, slot)
@@ -86,7 +98,14 @@ def holders_of(casing: Casing) -> Sequence[int]:
         return (int(said),)
     totals = Widgets(casing, BATTERIES).totals
     sorts = {item.sort: item.count for item in casing.items_of(BATTERIES)}
-    small, large = sorts.get("AA", 0), sorts.get("D", 0)
-    if list(totals) == [small + large] and small % 2 == 0:
-        return (small // 2 + large,)
+    if len(totals) == 1:
+        # The AA that were named may be only those of one holder.
+        small = sorts.get("AA")
+        large = sorts.get("D", totals[0] - small if small in (0, totals[0]) else None)
+        if (
+            large is not None
+            and (totals[0] - large) % 2 == 0
+            and small in (None, totals[0] - large)
+        ):
+            return ((totals[0] + large) // 2,)
     return _up_to((totals[0] + 1) // 2, totals[-1])

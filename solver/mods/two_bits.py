@@ -22,7 +22,8 @@ PAIRS = """
 
 
 def first_code(edgework: Edgework) -> Ruling[int]:
-    code = ascii_uppercase.index(edgework.letters[0]) + 1 if edgework.letters else 0
+    letter = edgework.first_letter
+    code = ascii_uppercase.index(letter) + 1 if letter else 0
     code += edgework.last_digit * edgework.batteries
     reason = "the serial's first letter, plus its last digit times the batteries"
     if edgework.has_port("rca") and not edgework.has_port("rj"):

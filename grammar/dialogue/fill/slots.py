@@ -202,7 +202,11 @@ def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
 
 def _in_edgework(work: Work, clause: Clause) -> Iterator[Target]:
     notes, focus, due, count = work.notes, work.notes.focus, work.due, len(clause.values)
-    if due and is_edgework(due.slot) and not notes.entry(due).is_read and not clause.aim:
+    # A retraction in mid-line is about what the line has said.
+    is_a_reply = not (
+        clause.aim or (clause.correcting and work.written and due not in work.written)
+    )
+    if due and is_edgework(due.slot) and not notes.entry(due).is_read and is_a_reply:
         replying = work.paying("a correction taken for edgework that is due", clause.correcting)
         yield Target(replying, due, replace(clause, correcting=False))
     elif due and is_edgework(due.slot) and (reread := _reread(work, due, clause)):

@@ -1,12 +1,12 @@
 """How pieces of edgework add up, and what becomes of those that disagree."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from grammar.api.casing import (
     BATTERIES,
     COUNTS,
     EDGEWORK,
+    FIRST_LETTER,
     HOLDERS,
     INDICATORS,
     LAST_DIGIT,
@@ -20,61 +20,9 @@ from grammar.api.casing import (
 from grammar.api.entries import Entry
 from grammar.api.slots import Slot
 from grammar.api.widgets import OTHER_SORT
-from grammar.syntax.phrases import Meaning
-from grammar.words.marks import Bound, Item, Lamp, Listing, Name, Op, Open, Value
+from grammar.words.marks import Bound, Item, Listing
 
 _SORTS_THAT_PILE_UP = ("plate",)
-
-
-def with_lamps(meaning: Meaning) -> Meaning:
-    """A label is lit or not as the line says before it, or else after it."""
-    sorts = {
-        at: mark.sort
-        for at, mark in enumerate(meaning)
-        if isinstance(mark, Lamp)
-        or (
-            isinstance(mark, Item)
-            and mark.slot == INDICATORS.name
-            and mark.count
-            and not mark.label
-            and mark.sort in ("lit", "unlit")
-        )
-    }
-    labels = [at for at, m in enumerate(meaning) if isinstance(m, Item) and m.label.isupper()]
-    if not labels:
-        is_dark = (
-            Name(INDICATORS.name) in meaning
-            and Value(1) in meaning
-            and set(sorts.values()) == {"unlit"}
-        )
-        meaning += (Item(INDICATORS.name, "", "lit", 0),) * is_dark
-    marks = list(meaning)
-    for at in labels if sorts else ():
-        leads = min(sorts) < labels[0]
-        near = [n for n in sorts if (n < at) == leads]
-        if near and isinstance(item := marks[at], Item) and not item.sort and item.count:
-            marks[at] = replace(item, sort=sorts[near[-1 if leads else 0]])
-    return _with_denials([mark for mark in marks if not isinstance(mark, Lamp)])
-
-
-def _with_denials(marks: list[object]) -> Meaning:
-    """In "a parallel port? no" the "no" denies the port, unless what follows corrects something."""
-    places = [at for at, mark in enumerate(marks) if mark is not Op.BREAK]
-    for at, after in pairwise(places) if Op.NO in marks else ():
-        if marks[after] is not Op.NO or (denied := _denied(marks, at)) is None:
-            continue
-        rest = [mark for mark in marks[after + 1 :] if mark not in (Op.BREAK, Op.AND, Op.NO)]
-        spoken_of = {mark.slot for mark in marks[:after] if isinstance(mark, Item | Name)}
-        goes_on = rest and isinstance(rest[0], Item | Name | Open)
-        if not rest or (goes_on and getattr(rest[0], "slot", "") not in spoken_of):
-            marks[at], marks[after] = denied, Op.BREAK
-    return tuple(marks)
-
-
-def _denied(marks: list[object], at: int) -> Item | Value | None:
-    if isinstance(item := marks[at], Item) and item.label and item.count:
-        return replace(item, count=0) if item.sort != "unlit" else None
-    return Value("no") if marks[at - 1 : at + 1] == [Name(VOWEL.name), Value("yes")] else None
 
 
 def reconciled(casing: Casing, slot: Slot) -> Casing:
@@ -92,7 +40,8 @@ def reconciled(casing: Casing, slot: Slot) -> Casing:
         held, count = int(entry.values[0]), int(batteries.values[0])
         return casing if held <= count <= 2 * held else casing.with_entry(batteries.doubted())
     if slot is SERIAL:
-        return casing.without(LAST_DIGIT, PARITY_OF_SERIAL, VOWEL) if entry.is_read else casing
+        parts = (FIRST_LETTER, LAST_DIGIT, PARITY_OF_SERIAL, VOWEL)
+        return casing.without(*parts) if entry.is_read else casing
     return _against_the_serial(casing, entry)
 
 
@@ -121,7 +70,8 @@ def _against_the_serial(casing: Casing, entry: Entry) -> Casing:
             casing if said == digit_now else casing.with_entry(Entry.holding(SERIAL, cells, sure))
         )
     has_vowel = any(str(cell) in "AEIOU" for cell in serial.values)
-    agrees = said in (("even", "odd")[digit_now % 2], "yes" if has_vowel else "no")
+    letters = [cell for cell in serial.values if isinstance(cell, str)]
+    agrees = said in (("even", "odd")[digit_now % 2], "yes" if has_vowel else "no", *letters[:1])
     return casing if agrees else casing.with_entry(Entry.holding(SERIAL, serial.cells, sure=False))
 
 
@@ -155,13 +105,34 @@ def with_item(casing: Casing, item: Item, in_a_list: bool, adding: bool) -> Casi
     elif earlier and item.label and item.sort and not item.count:
         item = _beside_a_denial(earlier[-1], item)
     casing = replace(casing, items=(*(each for each in casing.items if each not in earlier), item))
-    if adding and slot in casing.totalled:
-        return added_to(casing, slot, item.count - sum(each.count for each in earlier), sure=True)
-    if not item.count and not any(each.count for each in casing.items_of(slot)):
-        return casing
+    if not any(each.count for each in casing.items_of(slot)):
+        return _without_any(casing, slot, was_listed=any(each.count for each in earlier))
     if not in_a_list and not casing.entry(slot).values:
         return casing
     return _summed(replace(casing, listing=slot if in_a_list else casing.listing), slot)
+
+
+def _without_any(casing: Casing, slot: Slot, was_listed: bool) -> Casing:
+    """Denials alone give a count only if they cover both sorts."""
+    if slot in casing.totalled:
+        return casing
+    if is_counted_by_sort(casing, slot):
+        return casing.with_entry(Entry.holding(slot, [0]))
+    return casing.without(slot) if was_listed else casing
+
+
+def is_counted_by_sort(casing: Casing, slot: Slot) -> bool:
+    """As in "two lit, no unlit", which leaves room for no more."""
+    sorts = {item.sort for item in casing.items_of(slot) if not item.label}
+    return sorts >= {"lit", "unlit"} or sorts >= {"AA", "D"}
+
+
+def held_as(casing: Casing, item: Item) -> Item | None:
+    return next((each for each in casing.items if each.count and _is_same(each, item)), None)
+
+
+def without_items(casing: Casing, *items: Item | None) -> Casing:
+    return replace(casing, items=tuple(each for each in casing.items if each not in items))
 
 
 def _beside_a_denial(earlier: Item, denial: Item) -> Item:

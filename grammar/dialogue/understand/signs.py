@@ -6,7 +6,7 @@ from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State
 from grammar.dialogue.understand.candidates import Reading
 from grammar.dialogue.understand.moves import BEYOND_DOUBT, WRITING, Moves
-from grammar.words.edgework import SUBJECTS
+from grammar.words.edgework import COUNTED
 from grammar.words.marks import RETRACTIONS, Item, Name, Op, Value, has_values
 from grammar.words.values import LETTER_NAMES, NATO, UP_TO_TWENTY, spoken
 from grammar.words.weighing import is_foreign
@@ -15,7 +15,7 @@ from grammar.words.weighing import is_foreign
 def may_be_shifted(reading: Reading) -> bool:
     """With a number left over, each count in a row of them may belong to the noun next door."""
     words = ("", *reading.words, "")
-    nouns = [at for at, word in enumerate(words) if word in SUBJECTS]
+    nouns = [at for at, word in enumerate(words) if word in COUNTED]
     flanked = [all(words[at + step] in UP_TO_TWENTY for step in (-1, 1)) for at in nouns]
     skipped = (reading.words[at] for at in reading.parsed.skipped)
     is_spare = bool(reading.work.homeless) or any(word in UP_TO_TWENTY for word in skipped)

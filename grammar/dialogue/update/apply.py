@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.api.casing import EDGEWORK, Casing
+from grammar.api.casing import EDGEWORK, PORTS, Casing
+from grammar.api.slots import Slot
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.fill.clauses import Clause, clauses_of
 from grammar.dialogue.fill.records import begins_a_record
@@ -31,8 +32,10 @@ from grammar.dialogue.update.repairs import (
     started_over,
     without_mended_slips,
 )
+from grammar.dialogue.update.wording import resolved
 from grammar.syntax.phrases import Meaning
 from grammar.syntax.prices import price
+from grammar.words.edgework.counts import Manner, Only
 from grammar.words.marks import (
     RETRACTIONS,
     Bound,
@@ -72,7 +75,7 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
     is_of_a_label = any(isinstance(mark, Item | Listing | Name) for mark in meaning)
     is_stray = not is_of_a_label and any(isinstance(mark, Lamp) for mark in meaning)
     work = work.paying("a lamp of no label", is_stray and module is not None and module.is_rare)
-    clauses = clauses_of(edgework.with_lamps(meaning), search.effort)
+    clauses = clauses_of(resolved(meaning, work.notes), search.effort)
     works = [refreshed(work)]
     for at, clause in enumerate(clauses):
         line = _Line(language, clauses[:at], clauses[at + 1 :], setting)
@@ -119,7 +122,7 @@ class _Line:
             if mark.values or mark.same:
                 return routed(work, mark, self.setting)
             return [self._aimed(work, mark)]
-        if isinstance(mark, Item | Listing | Bound):
+        if isinstance(mark, Item | Listing | Only | Bound):
             return [self._edgework(work, mark)]
         if isinstance(mark, Request | Group | Query | Echo):
             among_values = any(isinstance(m, Clause) for m in (*self.earlier, *self.later))
@@ -166,15 +169,20 @@ class _Line:
             work, unsure=work.unsure or op is Op.DOUBT, says_back=work.says_back or op is Op.HEDGE
         )
 
-    def _edgework(self, work: Work, mark: Item | Listing | Bound) -> Work:
+    def _edgework(self, work: Work, mark: Item | Listing | Only | Bound) -> Work:
         casing = work.notes.casing
         if isinstance(mark, Bound):
             return work.noting(replace(work.notes, casing=replace(casing, batteries=mark)))
         place = Place(EDGEWORK[mark.slot])
+        if isinstance(mark, Only):
+            # With nothing named, what the only one is may be still to come.
+            mark = Listing(mark.slot, whole=True)
+            if not any(item.count for item in casing.items_of(place.slot)):
+                return work
         if casing.listing not in (None, place.slot):
             casing = edgework.closed(casing)
         if isinstance(mark, Listing):
-            casing = edgework.with_listing(casing, mark)
+            casing = edgework.with_listing(self._before_a_list(casing, place.slot), mark)
         else:
             casing = self._item(work, casing, mark)
         written = work.written if place in work.written else (*work.written, place)
@@ -182,32 +190,55 @@ class _Line:
             work.noting(replace(work.notes, casing=casing, focus=place)), written=written
         )
 
+    def _before_a_list(self, casing: Casing, slot: Slot) -> Casing:
+        """Ports that are read a second time are not twice as many."""
+        if self.later[:1] != [Manner.ANEW] or casing.listing is slot or Manner.ALSO in self.later:
+            return casing
+        said = {mark.label for mark in self.later if isinstance(mark, Item)}
+        is_whole = self._is_retracted and len(said) > 1
+        old = (item for item in casing.items_of(slot) if is_whole or item.label in said)
+        return edgework.without_items(casing, *old)
+
     def _item(self, work: Work, casing: Casing, item: Item) -> Casing:
-        slot = EDGEWORK[item.slot]
-        others = [
-            m
-            for m in (*self.earlier, *self.later)
-            if isinstance(m, Item | Listing) and m.slot == item.slot
-        ]
-        is_reply = isinstance(progress(work.notes).question, YesOrNo) and casing.listing is not slot
-        alone = not others and casing.listing is not slot and work.due != Place(slot)
-        mentioned = alone and (is_reply or (item.label == "parallel"))
-        if (
-            any(m in RETRACTIONS for m in self.earlier[-1:])
-            and work.notes.focus == Place(slot)
-            and item.count
-        ):
-            casing = replace(casing, items=casing.items[:-1])
-        casing = edgework.with_item(casing, item, not mentioned, Op.MORE in self.earlier)
-        # "And" comes before the last item of a list.
-        is_last = not any(isinstance(m, Item) and m.slot == item.slot for m in self.later)
-        ends = bool(others) and self.earlier[-1:] == [Op.AND]
-        return (
-            edgework.closed(casing)
-            if is_last
-            and (ends or (not item.label and slot.name == "batteries" and item.sort in ("AA", "D")))
-            else casing
+        slot, line = EDGEWORK[item.slot], (*self.earlier, *self.later)
+        others = [m for m in line if isinstance(m, Item | Listing) and m.slot == item.slot]
+        is_open, is_again = casing.listing is slot, Manner.AGAIN in self.earlier[-1:]
+        is_reply = isinstance(progress(work.notes).question, YesOrNo)
+        is_due, is_counted = work.due == Place(slot), bool(casing.entry(slot).values)
+        alone = not (others or is_due)
+        mentioned = not is_open and (
+            (alone and (is_reply or (item.label, item.count) == ("parallel", 1)))
+            or bool(edgework.held_as(casing, item) and is_counted and not is_again)
+            or Manner.TICKED in line
         )
+        # A list that was over is still so after it is mended.
+        is_over = not is_open and is_counted and bool(casing.items_of(slot))
+        mends = is_over and (self._is_retracted or is_again or Manner.ALSO in line)
+        if slot is PORTS and not (is_counted or mentioned):
+            # One that was mentioned before the list began is no second of its name.
+            coming = (m for m in self.later if isinstance(m, Item) and m.count)
+            casing = edgework.without_items(casing, *(edgework.held_as(casing, m) for m in coming))
+        if slip := self._slip_for(work, casing, item):
+            casing = edgework.without_items(casing, slip)
+            item = replace(item, sort=item.sort or slip.sort * bool(slip.label))
+        after_and = bool(others) and Op.AND in self.earlier[-1 - is_again :][:1]
+        sorts = {m.sort for m in self.earlier if isinstance(m, Item)} & {"AA", "D"}
+        adds = is_again or (after_and and item.sort in sorts)
+        casing = edgework.with_item(casing, item, not mentioned, adds)
+        # "And" comes before the last item of a list.
+        is_all = item.sort in ("AA", "D") or edgework.is_counted_by_sort(casing, slot)
+        is_last = not any(isinstance(m, Item) and m.slot == item.slot for m in self.later)
+        return edgework.closed(casing) if is_last and (after_and or mends or is_all) else casing
+
+    def _slip_for(self, work: Work, casing: Casing, item: Item) -> Item | None:
+        """What a retraction takes back: the item of that name, or else the last."""
+        is_mending = any(m in RETRACTIONS for m in self.earlier[-1:]) and item.count
+        if not is_mending or work.notes.focus != Place(EDGEWORK[item.slot]):
+            return None
+        denials = (m for m in self.later if isinstance(m, Item) and not m.count)
+        spares = Manner.ALSO in self.later or any(edgework.held_as(casing, m) for m in denials)
+        last = casing.items_of(EDGEWORK[item.slot])[-1:] * (not spares)
+        return edgework.held_as(casing, item) or next(iter(last), None)
 
     def _command(self, work: Work, command: Command) -> Work:
         notes = work.notes
