@@ -74,7 +74,7 @@ TWO_FACTOR = Slot(
     listed(1, 30, ends=Ends.ON_A_PAUSE),
     question="Two Factor code, or none?",
     say=lambda cells: (
-        "no two factor" if list(cells) == [NO_CODE] else f"two factor {spoken_run(cells)}"
+        "no two factor" if set(cells) == {NO_CODE} else f"two factor {spoken_run(cells)}"
     ),
     unprompted=False,
 )

@@ -130,7 +130,7 @@ def _codes(casing: Casing) -> Sequence[tuple[int, ...]]:
     entry = casing.entry(slots.TWO_FACTOR)
     if question_about(entry):
         return ()
-    if entry.values == (NO_CODE,):
+    if entry.values in ((NO_CODE,), (NO_CODE, NO_CODE)):
         return [()]
     digits = "".join(map(str, entry.values))
     codes = (int(digits[at:][:_CODE_LENGTH]) for at in range(0, len(digits), _CODE_LENGTH))

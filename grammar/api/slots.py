@@ -109,6 +109,8 @@ class Slot:
     """The value that a pause adds, where pauses carry meaning."""
     distinct: bool = False
     """No row holds a value twice, so one that comes again has only come round."""
+    is_described: bool = False
+    """Players may put a value in two ways running, as in "a butt, the pumpkin"."""
     unprompted: bool = True
     """Takes values with no keyword before it is asked for."""
     self_checking: bool = False

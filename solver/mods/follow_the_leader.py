@@ -24,7 +24,7 @@ def is_possible(ring: Sequence[str]) -> bool:
 
 def cuts(ring: tuple[str, ...], edgework: Edgework) -> Ruling[tuple[int, ...]]:
     """The plugs at which the wires to cut begin, in order."""
-    letter = (edgework.letters or "A")[0]
+    letter = edgework.first_letter or "A"
     plugs = [plug for plug, colour in enumerate(ring, 1) if colour != BARE]
     if (start := _start(plugs, edgework)) is None:
         return Ruling(tuple(reversed(plugs)), "a lit C L R means every wire, downwards")

@@ -163,7 +163,7 @@ def test_synonyms():
     assert Talk(*lines, dialogue=dialogue).answers == [TRITS]
 
 
-@pytest.mark.parametrize("synonyms", [{"one": "two"}, {"splat": "banana"}, {"": "one"}])
+@pytest.mark.parametrize("synonyms", [{"one": "two"}, {"splat": "trombone"}, {"": "one"}])
 def test_bad_synonyms(synonyms):
     with pytest.raises(SynonymError):
         expert(synonyms)

@@ -188,6 +188,8 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
         after, misfit = after.doubted(), misfit + price("two values for one cell")
     if not clause.aim.name and any(value.everyday for value in clause.values):
         after, misfit = after.doubted(), misfit + price("an everyday word as an unnamed value")
+    if slot.echo and work.notes.module and work.notes.module.is_rare:
+        after = _with_shifts_doubted(entry, after)
     notes = work.notes.with_entry(_settled(work, place, after), place.stage)
     if is_edgework(slot):
         notes = replace(notes, casing=edgework.reconciled(notes.casing, slot))
@@ -200,6 +202,15 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     misfit += price("values after a wrong", clause.disputed)
     misfit += price("a scrap after other values", is_scrap and bool(work.written))
     return _recounted(_touched(work.noting(notes), place).weighed(misfit), place, clause)
+
+
+def _with_shifts_doubted(before: Entry, after: Entry) -> Entry:
+    """New values may favour another reading of a row that the player has heard said back."""
+    pairs = enumerate(zip(before.cells, after.cells, strict=True))
+    shifted = {at for at, (old, new) in pairs if old not in (None, new)} - {*after.draft.recent}
+    if not shifted:
+        return after
+    return after.ranked(draft._replace(shaky=draft.shaky | shifted) for draft in after.drafts)
 
 
 def _settled(work: Work, place: Place, entry: Entry) -> Entry:

@@ -128,7 +128,9 @@ def _added(
     index, cost = _next_cell(entry, draft, start)
     is_first_of_a_part = start.span is not None and index == start.span.start
     may_repeat = slot.distinct and draft.recent and not is_first_of_a_part
-    if may_repeat and _has_come_round(slot, draft, value, index):
+    last = filled([draft.cells[at] for at in draft.recent[-1:] if slot.is_described])
+    is_retold = slot.meaning(value.value) in map(slot.meaning, last)
+    if is_retold or (may_repeat and _has_come_round(slot, draft, value, index)):
         yield paying("a value has come round again", draft)
     elif index is not None:
         yield _put(draft, index, value.value, cost, may_join)
@@ -145,7 +147,7 @@ def _has_come_round(slot: Slot, draft: Draft, value: Value, index: int | None) -
     just_filled = index is not None and index == start == draft.recent[-1] + 1
     if just_filled and len(draft.recent) <= slot.shape.width:
         return value.value == draft.cells[start - slot.shape.width]
-    return slot.meaning(value.value) in map(slot.meaning, filled(draft.cells[start:stop]))
+    return value.value in draft.cells[start:stop]
 
 
 def _records(slot: Slot, start: Start, said: Sequence[Said], clause: Clause) -> Iterator[Draft]:

@@ -42,7 +42,8 @@ _COMMON = choice(
     operators.insisted(COLOURS),
     rare(colours(COLOURS), PRICES["a colour that no open module takes"]),
 )
-_EDGEWORK_WORDS = words_of(choice(edgework.EDGEWORK, commands.COMMANDS)) - set(COLOURS)
+_NO_MODULES_OWN = words_of(choice(edgework.EDGEWORK, commands.COMMANDS)).difference(COLOURS)
+_NO_MODULES_OWN |= roles.CARRIERS | roles.OPERATORS
 
 
 class Parses(list[Parse]):
@@ -144,18 +145,15 @@ class Language:
 
     def _describes_a_usual_module(self, words: tuple[str, ...], name: range, key: str) -> bool:
         """A mod's name may be a word for part of one, among others that the mod has no use for."""
-        said = words[name.start : name.stop]
-        is_everyday = all(
-            self.looks.is_said_of(self.usual, word.removesuffix("es")) for word in said
-        )
+        said = [word.removesuffix("es") for word in words[name.start : name.stop]]
+        kin = [each for each in self.usual if self.looks.has_all(each, said)]
+        if not kin or self.modules[key].twin_of:
+            return False
         is_counted = not parts.PLACE_WORDS.isdisjoint(words[: name.start][-1:])
-        is_a_part = is_counted and words[name.stop :][:1] == ("is",) and len(said) > 1
-        others = set(words) - self.words_for(key) - _EDGEWORK_WORDS - roles.CARRIERS
-        theirs = (self._slot_words(each) | self.talk_of(each) for each in self.usual)
-        is_weak = is_everyday and not self.modules[key].twin_of
-        return is_weak and (
-            is_a_part or not all(map((others - roles.OPERATORS).isdisjoint, theirs))
-        )
+        if is_counted and words[name.stop :][:1] == ("is",) and len(said) > 1:
+            return True
+        others = set(words) - self.words_for(key) - _NO_MODULES_OWN
+        return any(others & (self._slot_words(each) | self.talk_of(each)) for each in kin)
 
     def named(self, words: tuple[str, ...]) -> list[str]:
         """Beside a rare mod's name, another without its values is only a comparison."""

@@ -54,8 +54,8 @@ class Looks:
         telling = (word for word in words if self._lift(key, word) >= _TELLING)
         return frozenset(telling) - VALUE_WORDS - OPERATORS
 
-    def is_said_of(self, keys: Iterable[str], word: str) -> bool:
-        return any(word in self._counts[key] for key in keys)
+    def has_all(self, key: str, words: Iterable[str]) -> bool:
+        return all(word in self._counts[key] for word in words)
 
     def _lift(self, key: str, feature: str) -> float:
         usual = self._all[feature] / self._size

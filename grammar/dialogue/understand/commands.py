@@ -39,6 +39,7 @@ from grammar.words.marks import (
     Query,
     Request,
     Settled,
+    Stage,
     Strike,
     Topic,
     Value,
@@ -238,7 +239,10 @@ def _counts(mark: object, reading: Reading, moves: Moves) -> bool:
         return may_be_meant or moves.chance(*ACTING) >= LIKELY
     least = PROBABLE if reading.words[0] in roles.ASKING else LIKELY
     is_told = moves.chance(*_TURNING) >= least and not _only_surveys(reading, moves)
-    work = reading.work
+    work, module = reading.work, reading.work.notes.module
+    # Nobody gives a stage's number with its values by chance.
+    is_staged = module and module.is_rare and work.written and Stage in map(type, reading.meaning)
+    is_told = is_told or bool(is_staged and moves.chance(Move.ASK, Move.ECHO) < LIKELY)
     is_edgework_only = work.written and all(is_edgework(place.slot) for place in work.written)
     beside = (Move.STRIKE,) * bool(is_edgework_only and work.struck and not work.homeless)
     return is_told or moves.chance(Move.COMMAND, *beside) >= LIKELY

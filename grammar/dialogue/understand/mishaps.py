@@ -107,7 +107,9 @@ def blamed(
     kept = (
         m
         for m in meaning
-        if m is strike or not isinstance(m, Strike | Open) or (goes_on and isinstance(m, Open))
+        if m is strike
+        or not isinstance(m, Strike | Open)
+        or (isinstance(m, Open) and (goes_on or _is_a_new_mod(language, state, m.scope)))
     )
     named = opener_in(reading.parsed.meaning)
     is_a_copy = named and named.copy and named.scope in blames
@@ -119,6 +121,12 @@ def blamed(
     sheet = next((each.number for each in copies if each), 0)
     exact = replace(strike, blames=blames, spares=spares, sheet=sheet)
     return tuple(exact if mark is strike else mark for mark in kept), suspect
+
+
+def _is_a_new_mod(language: Language, state: State, key: str) -> bool:
+    """Some hang on the strikes, so players give those with the name."""
+    module = language.modules[key]
+    return module.is_rare and not any(sheet.module is module for sheet in state.notes.sheets)
 
 
 def _names(language: Language, state: State, words: tuple[str, ...]) -> list[tuple[str, int]]:

@@ -46,7 +46,12 @@ _DIFFER = Constraint(
     "No symbol comes twice.",
 )
 SHOWN = Slot(
-    "symbols", _SYMBOL, run(SYMBOLS, "symbol"), say=with_commas, distinct=True, constraint=_DIFFER
+    "symbols",
+    _SYMBOL,
+    run(SYMBOLS, "symbol"),
+    say=with_commas,
+    is_described=True,
+    constraint=_DIFFER,
 )
 _STRAY_LINE = means(Op.DOUBT, "line|slash")
 """It may be the one through a C."""

@@ -19,7 +19,7 @@ RING = Slot(
     choice(DESCRIPTION, _WHOLE),
     _SHAPE,
     say=with_commas,
-    distinct=True,
+    is_described=True,
     meaning=keypad.DESCRIPTIONS.meaning,
 )
 
