@@ -92,11 +92,12 @@ def _mended_and_read_again(
 
 def _named_and_read_again(slot: Slot, draft: Draft, span: Span, clause: Clause) -> Iterator[Start]:
     """As in "the second is november, so mike november"."""
-    start, stop = slot.shape.row_at(span.start)
-    (first, *rest), at = clause.values or [None], span.start - start
-    mended = filled(draft.written(span.start, [first and first.value]).cells[start:stop])
+    if not (clause.correcting and len(span.cells) == 1 and clause.values):
+        return
+    (first, *rest), (start, stop) = clause.values, slot.shape.row_at(span.start)
+    mended = filled(draft.written(span.start, [first.value]).cells[start:stop])
     again = tuple(value.value for value in rest[: len(mended)])
-    if clause.correcting and len(span.cells) == 1 and len(rest) > max(at, 1) and again == mended:
+    if len(rest) > max(span.start - start, 1) and again == mended:
         cost = price("each value that a correction repeats", len(again))
         yield Start(draft.emptied(start, stop, cost), said=tuple(rest))
 

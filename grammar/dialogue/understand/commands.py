@@ -176,11 +176,11 @@ def _kept(language: Language, state: State, reading: Reading, moves: Moves) -> I
     is_query = _is_a_question(reading, moves) and all(each in _VAGUE for each in requests)
     if _turns_to_a_mod(language, state, reading, moves) or _asks_for_a_log(reading):
         is_told = moves.chance(*WRITING) >= POSSIBLE or _asks_for_a_log(reading)
-        kinds = Open | Strike
         yield from (
             mark
             for mark in marks
-            if mark not in _VAGUE and (isinstance(mark, kinds) or is_told or mark is Request.STOP)
+            if isinstance(mark, Open | Strike) or mark is Request.STOP or is_told
+            if mark not in _VAGUE
         )
         return
     for mark in marks:
