@@ -80,6 +80,8 @@ class Module:
     """Each stage's answer rests on those before, so that its number matters."""
     is_a_log: bool = False
     """Its stages come between other modules, all through the bomb."""
+    is_perishable: bool = False
+    """A strike or a solve elsewhere may change its answer."""
     needy: bool = False
     is_mod: bool = False
     is_favoured: bool = False

@@ -109,3 +109,20 @@ def test_a_strike_goes_to_the_copy_that_is_named():
 def test_the_reply_to_a_doubt_may_be_a_sentence():
     game = Talk(STAGES[0], "needy vent gas", "strike", "yeah it reset on me", STAGES[1])
     assert (game.answers[-1], strikes(game)) == (AT_STAGE_ONE, 1)
+
+
+def test_an_answer_that_a_strike_elsewhere_changes_is_withdrawn_once_and_given_anew():
+    game = Talk("1B 1H // [DVI] // GK2NR4", "strike", "fizzbuzz")
+    game("red 2130573", "red 3334244", "green 8524717", "three wires red blue blue")
+    first = game.answers[0]
+    assert "FizzBuzz is unsolved" in game("strike")
+    assert "FizzBuzz" not in game("done")
+    game("back to fizzbuzz")
+    assert len(game.answers) == 3 and game.answers[-1] != first
+
+
+@pytest.mark.parametrize(("lock", "is_withdrawn"), [((), True), (("solved",), False)])
+def test_a_solve_withdraws_the_code_of_a_lock_that_may_still_be_open(lock, is_withdrawn):
+    game = Talk("KT4NE3, two batteries, no two factor", "five modules zero solved", "combo lock")
+    game(*lock, "three wires red blue blue")
+    assert ("Combination Lock" in game("solved")) is is_withdrawn

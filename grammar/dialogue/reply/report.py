@@ -16,6 +16,7 @@ from grammar.dialogue.notes.state import Notes, Offer, Place, ReadingOn, Sheet, 
 from grammar.dialogue.notes.work import Work
 from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
+from grammar.dialogue.reply.overtaken import overtaken
 from grammar.dialogue.reply.prompts import called, describe, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
 from grammar.words.values import in_full
@@ -53,6 +54,7 @@ def ask(state: State, lines: Sequence[Words] = ()) -> Reply:
 def report(language: Language, before: Notes, state: State, work: Work) -> Reply:
     """Tell the player what the change from `before` calls for."""
     state, answers, told = _news(before, state)
+    state, withdrawals = overtaken(before, state)
     ours = " ".join(line.text for line in told).lower()
     taken = [
         line
@@ -63,6 +65,7 @@ def report(language: Language, before: Notes, state: State, work: Work) -> Reply
         "Wait." * _is_withdrawn(before, state, work),
         *(words for outcome in work.outcomes for words in remarks_on(outcome, state.notes)),
         *(taken[-1:] if told and _is_brief(state, work) else taken),
+        *withdrawals,
         *told,
     ]
     if not told and _is_same_answer(before, state, work):

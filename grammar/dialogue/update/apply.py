@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.api.casing import EDGEWORK, PORTS, Casing
-from grammar.api.slots import Slot
-from grammar.api.steps import Check, YesOrNo
+from grammar.api.casing import EDGEWORK
+from grammar.api.steps import Check
 from grammar.dialogue.fill.clauses import Clause, clauses_of
 from grammar.dialogue.fill.records import begins_a_record
 from grammar.dialogue.fill.share import routed, with_pending
@@ -16,8 +15,10 @@ from grammar.dialogue.notes.outcomes import (
     Did,
 )
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import NEW_BOMB, OTHER_MANUAL, Notes, Place, Restore, is_edgework
+from grammar.dialogue.notes.state import NEW_BOMB, OTHER_MANUAL, Restore, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
+from grammar.dialogue.update import stages
+from grammar.dialogue.update.around import Around
 from grammar.dialogue.update.bomb import (
     after_strike,
     next_bomb,
@@ -25,6 +26,7 @@ from grammar.dialogue.update.bomb import (
     restored,
     with_stranger,
 )
+from grammar.dialogue.update.items import with_edgework
 from grammar.dialogue.update.repairs import (
     checked,
     disputed,
@@ -35,7 +37,7 @@ from grammar.dialogue.update.repairs import (
 from grammar.dialogue.update.wording import resolved
 from grammar.syntax.phrases import Meaning
 from grammar.syntax.prices import price
-from grammar.words.edgework.counts import Manner, Only
+from grammar.words.edgework.counts import Only
 from grammar.words.marks import (
     RETRACTIONS,
     Bound,
@@ -57,7 +59,6 @@ from grammar.words.marks import (
     Stage,
     Stranger,
     Strike,
-    Value,
     Which,
     opener_in,
 )
@@ -71,7 +72,7 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
     search, opener = setting.search, opener_in(meaning)
     module = language.modules[opener.scope] if opener else work.notes.module
     meaning = without_mended_slips(meaning, module.slots if module else ())
-    meaning = _stage_first(meaning) if module and module.is_a_log else meaning
+    meaning = stages.stage_first(meaning) if module and module.is_a_log else meaning
     is_of_a_label = any(isinstance(mark, Item | Listing | Name) for mark in meaning)
     is_stray = not is_of_a_label and any(isinstance(mark, Lamp) for mark in meaning)
     work = work.paying("a lamp of no label", is_stray and module is not None and module.is_rare)
@@ -91,22 +92,13 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
     return works[0]
 
 
-def _stage_first(meaning: Meaning) -> Meaning:
-    """As in "a six for stage two"."""
-    places = [at for at, mark in enumerate(meaning) if isinstance(mark, Value | Stage)]
-    if [type(meaning[at]) for at in places] != [Value, Stage]:
-        return meaning
-    value, stage = places
-    return (*meaning[:value], meaning[stage], *meaning[value:stage], *meaning[stage + 1 :])
-
-
 def _runs_the_module(mark: object) -> bool:
     """Values are only written down. Most else depends on how far the module has come."""
     return mark in (Op.SCRATCH, Op.PAUSE) or not isinstance(mark, Clause | Op)
 
 
 class _Line:
-    """A clause's surroundings."""
+    """Applies one clause or command."""
 
     def __init__(
         self,
@@ -116,6 +108,7 @@ class _Line:
         setting: Setting,
     ) -> None:
         self.language, self.earlier, self.later, self.setting = language, earlier, later, setting
+        self.around = Around(earlier, later)
 
     def apply(self, work: Work, mark: object) -> list[Work]:
         if isinstance(mark, Clause):
@@ -123,7 +116,7 @@ class _Line:
                 return routed(work, mark, self.setting)
             return [self._aimed(work, mark)]
         if isinstance(mark, Item | Listing | Only | Bound):
-            return [self._edgework(work, mark)]
+            return [with_edgework(self.around, work, mark)]
         if isinstance(mark, Request | Group | Query | Echo):
             among_values = any(isinstance(m, Clause) for m in (*self.earlier, *self.later))
             work = replace(work, requests=(*work.requests, mark))
@@ -131,10 +124,6 @@ class _Line:
         if isinstance(mark, Command):
             return [self._command(work, mark)]
         return [self._operator(work, mark) if isinstance(mark, Op) else self._other(work, mark)]
-
-    @property
-    def _is_retracted(self) -> bool:
-        return any(mark in RETRACTIONS for mark in self.earlier)
 
     def _aimed(self, work: Work, clause: Clause) -> Work:
         """A part is named, and its values may come after a pause."""
@@ -169,77 +158,6 @@ class _Line:
             work, unsure=work.unsure or op is Op.DOUBT, says_back=work.says_back or op is Op.HEDGE
         )
 
-    def _edgework(self, work: Work, mark: Item | Listing | Only | Bound) -> Work:
-        casing = work.notes.casing
-        if isinstance(mark, Bound):
-            return work.noting(replace(work.notes, casing=replace(casing, batteries=mark)))
-        place = Place(EDGEWORK[mark.slot])
-        if isinstance(mark, Only):
-            # With nothing named, what the only one is may be still to come.
-            mark = Listing(mark.slot, whole=True)
-            if not any(item.count for item in casing.items_of(place.slot)):
-                return work
-        if casing.listing not in (None, place.slot):
-            casing = edgework.closed(casing)
-        if isinstance(mark, Listing):
-            casing = edgework.with_listing(self._before_a_list(casing, place.slot), mark)
-        else:
-            casing = self._item(work, casing, mark)
-        written = work.written if place in work.written else (*work.written, place)
-        return replace(
-            work.noting(replace(work.notes, casing=casing, focus=place)), written=written
-        )
-
-    def _before_a_list(self, casing: Casing, slot: Slot) -> Casing:
-        """Ports that are read a second time are not twice as many."""
-        if self.later[:1] != [Manner.ANEW] or casing.listing is slot or Manner.ALSO in self.later:
-            return casing
-        said = {mark.label for mark in self.later if isinstance(mark, Item)}
-        is_whole = self._is_retracted and len(said) > 1
-        old = (item for item in casing.items_of(slot) if is_whole or item.label in said)
-        return edgework.without_items(casing, *old)
-
-    def _item(self, work: Work, casing: Casing, item: Item) -> Casing:
-        slot, line = EDGEWORK[item.slot], (*self.earlier, *self.later)
-        others = [m for m in line if isinstance(m, Item | Listing) and m.slot == item.slot]
-        is_open, is_again = casing.listing is slot, Manner.AGAIN in self.earlier[-1:]
-        is_reply = isinstance(progress(work.notes).question, YesOrNo)
-        is_due, is_counted = work.due == Place(slot), bool(casing.entry(slot).values)
-        alone = not (others or is_due)
-        mentioned = not is_open and (
-            (alone and (is_reply or (item.label, item.count) == ("parallel", 1)))
-            or bool(edgework.held_as(casing, item) and is_counted and not is_again)
-            or Manner.TICKED in line
-        )
-        # A list that was over is still so after it is mended.
-        is_over = not is_open and is_counted and bool(casing.items_of(slot))
-        mends = is_over and (self._is_retracted or is_again or Manner.ALSO in line)
-        if slot is PORTS and not (is_counted or mentioned):
-            # One that was mentioned before the list began is no second of its name.
-            coming = (m for m in self.later if isinstance(m, Item) and m.count)
-            casing = edgework.without_items(casing, *(edgework.held_as(casing, m) for m in coming))
-        if slip := self._slip_for(work, casing, item):
-            casing = edgework.without_items(casing, slip)
-            item = replace(item, sort=item.sort or slip.sort * bool(slip.label))
-        after_and = bool(others) and Op.AND in self.earlier[-1 - is_again :][:1]
-        sorts = {m.sort for m in self.earlier if isinstance(m, Item)} & {"AA", "D"}
-        adds = is_again or (after_and and item.sort in sorts)
-        casing = edgework.with_item(casing, item, not mentioned, adds)
-        # "And" comes before the last item of a list.
-        is_all = item.sort in ("AA", "D") or edgework.is_counted_by_sort(casing, slot)
-        is_last = not any(isinstance(m, Item) and m.slot == item.slot for m in self.later)
-        return edgework.closed(casing) if is_last and (after_and or mends or is_all) else casing
-
-    def _slip_for(self, work: Work, casing: Casing, item: Item) -> Item | None:
-        """What a retraction takes back: the item of that name, or else the last."""
-        is_mending = any(m in RETRACTIONS for m in self.earlier[-1:]) and item.count
-        if not is_mending or work.notes.focus != Place(EDGEWORK[item.slot]):
-            return None
-        denials = (m for m in self.later if isinstance(m, Item) and not m.count)
-        spares = Manner.ALSO in self.later or any(edgework.held_as(casing, m) for m in denials)
-        last = casing.items_of(EDGEWORK[item.slot])[-1:] * (not spares)
-        return edgework.held_as(casing, item) or next(iter(last), None)
-
     def _command(self, work: Work, command: Command) -> Work:
         notes = work.notes
         if command in (Command.END, Command.DONE, Command.SOLVED):
@@ -265,7 +183,7 @@ class _Line:
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
         if command is not Command.END:
             notes = replace(notes, casing=notes.casing.later)
-        if _is_a_log(notes) and not progress(notes).is_finished:
+        if stages.is_a_log(notes) and not progress(notes).is_finished:
             # It is another module that was solved.
             return replace(work, notes=notes, insists=True)
         if command is Command.END or notes.sheet is None:
@@ -285,7 +203,7 @@ class _Line:
             case Open(key, copy):
                 return self._opened(work, key, copy)
             case Stage(index):
-                return self._at_stage(work, index)
+                return stages.at_stage(self.around, work, index)
             case OtherRules(key):
                 return other_rules(work, self.language, key)
             case Strike() as strike:
@@ -297,7 +215,7 @@ class _Line:
             case Settled(about, is_so):
                 did = Did.NEW_BOMB if about == NEW_BOMB else Did.SET_STRIKES
                 work = replace(work.having(did) if is_so else work, insists=True)
-                return work.having(Did.RETURNED) if is_so and _builds_up(work.notes) else work
+                return work.having(Did.RETURNED) if is_so and stages.builds_up(work.notes) else work
             case Refusal() as refusal:
                 return work.refusing(refusal, price("a value that cannot be"))
             case Restore() as restore:
@@ -309,7 +227,7 @@ class _Line:
     def _opened(self, work: Work, key: str, copy: str | int) -> Work:
         module, open_now = self.language.modules[key], work.notes.module
         named_before = any(isinstance(m, Open) and m.scope == key for m in self.earlier)
-        stays = open_now is module and (named_before or self._is_retracted or work.written)
+        stays = open_now is module and (named_before or self.around.is_retracted or work.written)
         if stays and copy in ("", "earlier"):
             return work.paying("a module named twice", named_before)
         if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
@@ -317,7 +235,7 @@ class _Line:
             work = work.paying("a module's own word taken for a name", is_busy)
         is_idle = work.notes.sheet and work.notes.sheet.is_blank and opener_in(tuple(self.earlier))
         work = work.paying(
-            "a module opened and left in one breath", bool(is_idle) and not self._is_retracted
+            "a module opened and left in one breath", bool(is_idle) and not self.around.is_retracted
         )
         # Values that are left half read just before a name more likely belong to that module.
         left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
@@ -325,46 +243,7 @@ class _Line:
         after = refreshed(work.noting(sheets.opened(work.notes, module, copy)))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
         is_back = after.notes.stack != work.notes.stack and after.stage > 0 and not self.later
-        if is_back and _builds_up(after.notes) and not progress(after.notes).is_finished:
+        if is_back and stages.builds_up(after.notes) and not progress(after.notes).is_finished:
             after = after.having(Did.RETURNED)
-        after = self._ready_to_log(after, module.is_a_log)
+        after = stages.ready_to_log(self.around, after, module.is_a_log)
         return replace(after, written=kept, insists=True)
-
-    def _ready_to_log(self, work: Work, is_due: bool) -> Work:
-        """The value may come after a pause, and is then no echo of the last."""
-        is_last = is_due and all(isinstance(mark, Op) for mark in self.later)
-        return work.noting(replace(work.notes, focus=None)) if is_last else work
-
-    def _at_stage(self, work: Work, index: int | None) -> Work:
-        is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in self.later[:1])
-        if _is_a_log(work.notes) and not is_over:
-            due = work.stage + bool(work.written)
-            stage = due if index is None else index
-            work = self._ready_to_log(
-                work.paying("a stage out of turn", stage != due and not self._is_retracted),
-                stage == due,
-            )
-            return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
-        if index is None or index == work.stage or is_over:
-            return work
-        if _builds_up(work.notes) and index and self.later:
-            is_blank = work.notes.sheet is not None and work.notes.sheet.is_blank
-            work = work.paying("a stage out of turn", is_blank)
-            return replace(work, stage=index, due=_first_place(work.notes, index))
-        if index > work.stage:
-            return work
-        if any(mark in RETRACTIONS for mark in (*self.earlier, *self.later)):
-            return replace(work, stage=index)
-        return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
-
-
-def _is_a_log(notes: Notes) -> bool:
-    return notes.module is not None and notes.module.is_a_log
-
-
-def _builds_up(notes: Notes) -> bool:
-    return notes.module is not None and notes.module.builds_up
-
-
-def _first_place(notes: Notes, stage: int) -> Place | None:
-    return Place(notes.module.slots[0], stage) if notes.module else None

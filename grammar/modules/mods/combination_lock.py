@@ -23,4 +23,4 @@ def picture(scene: Scene) -> list[Panel]:
     return [Panel.of("dial", (Tile(number, caption=way) for number, way in turns))]
 
 
-MODULE = Module(**described(__file__), slots=(), play=play, picture=picture)
+MODULE = Module(**described(__file__), slots=(), play=play, is_perishable=True, picture=picture)

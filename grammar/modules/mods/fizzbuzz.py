@@ -69,5 +69,11 @@ _PHRASES = choice(
     rare(series(_WHICH, means(Part(Axis.CELL, 0), "one|colour is|was"), _COLOUR), -5.0),
 )
 MODULE = Module(
-    **described(__file__), slots=(NUMBERS,), play=play, phrases=_PHRASES, deal=deal, picture=picture
+    **described(__file__),
+    slots=(NUMBERS,),
+    play=play,
+    is_perishable=True,
+    phrases=_PHRASES,
+    deal=deal,
+    picture=picture,
 )

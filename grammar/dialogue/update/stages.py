@@ -1,0 +1,67 @@
+"""What a stage's number does: in a log, in a module that builds up, and in any other."""
+
+from dataclasses import replace
+
+from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.state import Notes, Place
+from grammar.dialogue.notes.work import Work, refreshed
+from grammar.dialogue.update.around import Around
+from grammar.syntax.phrases import Meaning
+from grammar.words.marks import (
+    RETRACTIONS,
+    Command,
+    Op,
+    Stage,
+    Value,
+)
+
+
+def ready_to_log(around: Around, work: Work, is_due: bool) -> Work:
+    """The value may come after a pause, and is then no echo of the last."""
+    is_last = is_due and all(isinstance(mark, Op) for mark in around.later)
+    return work.noting(replace(work.notes, focus=None)) if is_last else work
+
+
+def at_stage(around: Around, work: Work, index: int | None) -> Work:
+    is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in around.later[:1])
+    if is_a_log(work.notes) and not is_over:
+        due = work.stage + bool(work.written)
+        stage = due if index is None else index
+        work = ready_to_log(
+            around,
+            work.paying("a stage out of turn", stage != due and not around.is_retracted),
+            stage == due,
+        )
+        return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
+    if index is None or index == work.stage or is_over:
+        return work
+    if builds_up(work.notes) and index and around.later:
+        is_blank = work.notes.sheet is not None and work.notes.sheet.is_blank
+        work = work.paying("a stage out of turn", is_blank)
+        return replace(work, stage=index, due=_first_place(work.notes, index))
+    if index > work.stage:
+        return work
+    if any(mark in RETRACTIONS for mark in (*around.earlier, *around.later)):
+        return replace(work, stage=index)
+    return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
+
+
+def is_a_log(notes: Notes) -> bool:
+    return notes.module is not None and notes.module.is_a_log
+
+
+def builds_up(notes: Notes) -> bool:
+    return notes.module is not None and notes.module.builds_up
+
+
+def _first_place(notes: Notes, stage: int) -> Place | None:
+    return Place(notes.module.slots[0], stage) if notes.module else None
+
+
+def stage_first(meaning: Meaning) -> Meaning:
+    """As in "a six for stage two"."""
+    places = [at for at, mark in enumerate(meaning) if isinstance(mark, Value | Stage)]
+    if [type(meaning[at]) for at in places] != [Value, Stage]:
+        return meaning
+    value, stage = places
+    return (*meaning[:value], meaning[stage], *meaning[value:stage], *meaning[stage + 1 :])
