@@ -80,7 +80,7 @@ _ANY_NUMBER = choice(*map(said, range(2, 21)))
 IDLE_TALK = choice(
     idiom(
         "one|a second|sec|moment|minute",
-        "oh no|well|okay|god|boy|man|dear|wait|right|yeah|great|wow|my",
+        "oh no|well|okay|god|boy|man|dear|wait|right|yeah|great|wow|my|here|there",
         "no problem|worries|pressure|idea|clue|rush|way",
         "uh oh",
         "on strike",

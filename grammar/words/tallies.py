@@ -73,6 +73,7 @@ TALLIES = choice(
     rare(series(_MODULES, SECOND_THOUGHT, _SEVERAL, "modules"), -1.0),
     idiom(series(_MODULES, _SEVERAL, "modules", _IN_ALL)),
     idiom(series(_MODULES, any_of("module count, number of modules, total modules"), _SEVERAL)),
+    idiom(series("i've|we've done", muted(_SEVERAL), optional("no", muted(_SEVERAL)))),
     # These are not the whole bomb's.
     rare(
         series(
@@ -87,7 +88,8 @@ TALLIES = choice(
     idiom(series(_SOLVED, choice(_from(0, 0), _NONE), _IS_SOLVED, _SO_FAR)),
     rare(series(_SOLVED, SECOND_THOUGHT, _SEVERAL, _IS_SOLVED, _SO_FAR), -0.5),
     idiom(series(_SOLVED, "solved|solve count", TALLY)),
-    idiom(series(_SOLVED, _WE_SOLVED, _SEVERAL, "modules?", _SO_FAR)),
+    idiom(series(_SOLVED, _WE_SOLVED, SECOND_THOUGHT, _SEVERAL, "modules?", _SO_FAR)),
+    idiom(series(_SOLVED, "i've|we've done|finished", _SEVERAL, "modules", _SO_FAR)),
     idiom(series(_SOLVED, _WE_SOLVED, means(Value(1), "one of them", "one module"), _SO_FAR)),
     idiom(series(_SOLVED, means(Value(0), f"i|we? not {_IS_SOLVED} any|anything"), _SO_FAR)),
     rare(series(_SOLVED, _FEW, "modules are done|finished"), -5.5),
@@ -112,9 +114,11 @@ TALLIES = choice(
 )
 TALLY_FOLLOW_UPS = {
     "plates": series(TALLY, "port? plates|plate?"),
-    "modules": series(TALLY, "modules?"),
+    "modules": choice(
+        TALLY, idiom(series(_MODULES, TALLY, "modules", optional("no needies|needy")))
+    ),
     "solved": choice(TALLY, idiom(series(_SOLVED, TALLY, f"{_IS_SOLVED}|done"))),
-    "minutes": choice(TALLY, idiom(series(TALLY, "minutes|minute"))),
+    "minutes": choice(TALLY, idiom(series(_MINUTES, TALLY, "minutes|minute"))),
     "two factor": choice(
         CODE,
         rare(means(Value(NO_CODE), "no|nope"), 0.3),

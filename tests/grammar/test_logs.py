@@ -56,3 +56,13 @@ def test_it_outlives_a_crash(home):
     game = game.crash()
     game("yes", "stage three is four", "input")
     assert game.answers[-1] == "021"
+
+
+@pytest.mark.parametrize("words", ["there is no stage three", "it only had two stages"])
+def test_a_stage_too_many_is_dropped(words):
+    game = Talk(*BEGUN, "stage two is one", "stage three is nine", words, "input")
+    assert game.answers == ["02"]
+
+
+def test_a_digit_is_said_back_though_its_line_goes_on_to_another_module():
+    assert Talk(*BEGUN)("fmn one three wires red blue blue").startswith("Stage two: one.")

@@ -84,9 +84,12 @@ def _mended_and_read_again(
     is_whole = first.value in new[1:] and len(new) >= max(entry.count or shape.width, 3)
     # Among few values, a run may well look like this by chance.
     is_telling = len(entry.slot.choices) >= _MANY_VALUES and len(new) == shape.row_size > 1
+    old = draft.cells[slice(*shape.row_at(max(draft.recent, default=0)))]
+    changes = [cell for was, cell in zip(old, new, strict=False) if was != cell]
+    is_loose = not (is_telling and changes == [first.value])
     if (is_checked and is_whole) or (is_telling and first.value in new):
         for start in _corrections(entry.slot, draft, new, Span(0, shape.size), setting.same_breath):
-            priced = paying("a value mended before its row is read again", start.draft)
+            priced = paying("a value mended before its row is read again", start.draft, is_loose)
             yield start._replace(draft=priced, said=start.said if start.said == () else tuple(rest))
 
 

@@ -42,6 +42,10 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     entry, parts = notes.entry(place), clause.aim.parts
     # With nothing before it, "next" names no part.
     is_idle = parts == (Part(Axis.ANY, "next"),) and not (slot.shape.width or entry.values)
+    # Before all of a stage's values, "the last one" is that stage.
+    is_whole = not entry.values and len(clause.values) >= slot.shape.size
+    is_staged = module is not None and module.stages > 1 and module.is_rare
+    is_idle = is_idle or (is_whole and is_staged and [p.axis for p in parts] == [Axis.ANY])
     if is_idle or (parts and not (slot.shape.row_nouns or slot.shape.cell_nouns)):
         work = work.paying("a part of a slot that has none", not is_idle)
         clause = replace(clause, aim=clause.aim._replace(parts=()))
@@ -145,7 +149,7 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
     """It goes to the latest stage in which the slot holds anything."""
     notes, slot = work.notes, place.slot
     begun = [n for n, page in enumerate(notes.sheet.pages) if page.entries] if notes.sheet else []
-    latest = Place(slot, min(max(begun, default=0), work.stage))
+    latest = place if work.is_staged else Place(slot, min(max(begun, default=0), work.stage))
     if notes.entry(latest).values:
         is_focus = latest == notes.focus or bool(clause.aim) or bool(clause.denied)
         is_focus = is_focus or any(each.counted_by is slot for each in notes.slots)

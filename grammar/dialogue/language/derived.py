@@ -20,8 +20,8 @@ from grammar.syntax.phrases import (
 )
 from grammar.syntax.prices import PRICES
 from grammar.words import commands, operators, parts
-from grammar.words.marks import Axis, Name, Op, Open, OtherRules
-from grammar.words.values import ORDINALS, SIDES, said, spoken
+from grammar.words.marks import Axis, Name, Op, Open, OtherRules, Stage
+from grammar.words.values import ORDINALS, SIDES, number_said, said, spoken
 
 _SAYS = "is|says|reads|shows|it's"
 
@@ -96,9 +96,10 @@ def phrases_of(module: Module) -> Iterator[Phrase]:
         yield commands.stages(module.stages)
     if module.is_a_log:
         entry = series(
-            commands.stages(module.stages), optional(f"{_SAYS}|was"), module.slots[0].values
+            commands.stages(module.stages), f"{_SAYS}|was? another|also?", module.slots[0].values
         )
         yield rare(entry, PRICES["a keyword and its one value"])
+        yield from _surplus_stages(module.stages)
     taken = frozenset[str]().union(
         *(s.single_words | lone_words(ways_of(s.keywords)) for s in module.slots if s.unprompted)
     )
@@ -130,6 +131,13 @@ def phrases_of(module: Module) -> Iterator[Phrase]:
         yield operators.echo(
             choice(*(slot.values for slot in module.slots if slot.unprompted and not slot.join))
         )
+
+
+def _surplus_stages(count: int) -> Iterator[Phrase]:
+    gone = any_of("there's no, there is|was no, drop|delete|remove|scrap|erase")
+    yield rare(series(gone, commands.stages(count), Mark(Op.SCRATCH)), -5.0)
+    last = (means(Stage(n), series(number_said(n), "stages")) for n in range(1, count))
+    yield rare(series("only had|has|have|been?", choice(*last), Mark(Op.SCRATCH)), -5.0)
 
 
 def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:

@@ -173,7 +173,8 @@ class Language:
         names = self.names_in(words)
         whole = [(k, at) for k, at in names if not any(set(at) < set(other) for _, other in names)]
         whole = [(k, at) for k, at in whole if k in self.usual or opened in ("", k)]
-        if not (whole or has_values):
+        whole = [(key, at) for key, at in whole if key in self.named(words)]
+        if not (whole or has_values or self.named(words)):
             whole = self.near_names_in(words)
         # A mod's full name is too odd to be said by chance.
         certain = {key for key, at in whole if self.modules[key].is_favoured and len(at) > 2}

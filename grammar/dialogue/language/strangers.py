@@ -57,7 +57,8 @@ def listed_mods(words: Sequence[str]) -> Iterator[range]:
 def stands_as_a_name(words: Sequence[str], name: range, module: Module) -> bool:
     """Many a mod is named in everyday words, which then count only just as they are."""
     others = set(words[name.start : name.stop]) - HESITATIONS - words_of(ways_of(module.names))
-    return all(word.isalpha() and not is_english(word) for word in others)
+    is_a_number_of = words[: name.start][-1:] == ("of",) and words[name.start] in CARRIERS
+    return not is_a_number_of and all(word.isalpha() and not is_english(word) for word in others)
 
 
 def longer_name(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
+from grammar.api.entries import Entry
 from grammar.api.module import Module
 from grammar.dialogue.notes.state import Doubt, Notes, Offer
 from grammar.words.marks import Cell, Manual, Refusal, Stranger, Which
@@ -53,7 +54,17 @@ class Undone:
     before: Notes
 
 
-Outcome = Did | Struck | RulesChanged | Resumed | LeftBomb | Undone | Stranger | Manual | Which
+@dataclass(frozen=True)
+class Logged:
+    """In a line that goes on to another module."""
+
+    stage: int
+    entry: Entry
+
+
+Outcome = (
+    Logged | Did | Struck | RulesChanged | Resumed | LeftBomb | Undone | Stranger | Manual | Which
+)
 
 
 class Unfit(Enum):

@@ -131,9 +131,8 @@ def _entered(notes: Notes, sheet: Sheet) -> Notes:
     stack = (*(each.number for each in held if cuts_in and not each.module.needy), sheet.number)
     # A needy module may have been left with no other being entered.
     passed = {*held, *(each for each in notes.sheets if each.module.needy)}
-    notes = _without(
-        notes, [each for each in passed if each.number not in stack and _is_unused(each)]
-    )
+    gone = (each for each in passed if each.number not in stack)
+    notes = _without(notes, [e for e in gone if _is_unused(e) or _was_only_named(notes, e)])
     casing = replace(notes.casing, listing=None) if notes.casing.listing else notes.casing
     if held and not (cuts_in or notes.focus == Place(SOLVED)):
         # The module that is left may have been solved.
@@ -146,6 +145,12 @@ def _entered(notes: Notes, sheet: Sheet) -> Notes:
 def _is_unused(sheet: Sheet) -> bool:
     """One that a strike sent back to its start is blank too, but has a newer page."""
     return sheet.is_blank and sheet.pages[0].number == sheet.number
+
+
+def _was_only_named(notes: Notes, sheet: Sheet) -> bool:
+    """With nothing to describe, it would answer long after the player had turned away."""
+    is_unanswered = sheet.number != notes.answered_at and sheet.standing == "in hand"
+    return is_unanswered and not (sheet.module.slots or progress(notes, sheet).tells)
 
 
 def _taken_up(notes: Notes, number: int) -> Notes:

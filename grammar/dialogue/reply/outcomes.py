@@ -6,6 +6,7 @@ from grammar.api.module import Module
 from grammar.dialogue.notes.outcomes import (
     Did,
     LeftBomb,
+    Logged,
     Misplaced,
     Obstacle,
     Outcome,
@@ -18,7 +19,7 @@ from grammar.dialogue.notes.outcomes import (
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Offer, Restore
 from grammar.dialogue.reply.held import briefly_read_back
-from grammar.dialogue.reply.prompts import called, sentence, strike_count
+from grammar.dialogue.reply.prompts import called, logged, sentence, strike_count
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Command, Manual, Open, OtherRules, Stranger, Which, opener_in
 from grammar.words.values import spoken
@@ -46,6 +47,8 @@ def remarks_on(outcome: Outcome, notes: Notes) -> Iterator[str]:
             yield strike_count(notes.casing.strikes)
         case Did.RETURNED:
             yield f"Stage {spoken(progress(notes).stage + 1)}."
+        case Logged(stage, entry):
+            yield logged(stage, entry)
         case Struck():
             yield from _after_a_strike(outcome, notes)
         case RulesChanged(module) if module.rules:

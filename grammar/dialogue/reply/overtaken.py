@@ -6,11 +6,14 @@ from grammar.api.casing import SOLVED
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Sheet, State
 
+_MOST_SINCE = 3
+"""One that was left before so many modules were opened has been solved."""
+
 
 def overtaken(before: Notes, state: State) -> tuple[State, list[str]]:
     """Each is withdrawn once, and is given anew if the player goes back to it."""
     notes, told, lines = state.notes, dict(state.told), []
-    for sheet in notes.sheets if _has_moved_on(before, notes) else ():
+    for sheet in notes.sheets[-_MOST_SINCE:] if _has_moved_on(before, notes) else ():
         if _is_outdated(state, sheet):
             del told[sheet.pages[-1].number]
             lines.append(f"If {sheet.module.title} is unsolved, go back to it: it has changed.")

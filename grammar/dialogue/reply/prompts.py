@@ -15,6 +15,10 @@ def sentence(text: str, end: str = ".") -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", ":")) else end)
 
 
+def logged(stage: int, entry: Entry, end: str = ".") -> str:
+    return f"Stage {in_full(stage + 1)}: {entry.slot.say(entry.values)}{end}"
+
+
 def strike_count(count: int, end: str = ".") -> str:
     return sentence(f"{spoken(count)} strike{'s' * (count != 1)}", end)
 
@@ -41,8 +45,8 @@ def prompt(notes: Notes) -> list[str]:
             )
         case Check(slot, start, values, "") if _may_be_said_twice(notes, slot, start):
             return [f"Another {slot.say(filled(values))}?"]
-        case Check(slot, _, values, "") if _is_logged(notes, slot):
-            return [f"Stage {in_full(so_far.stage + 1)}: {slot.say(filled(values))}?"]
+        case Check(slot, _, _, "") if _is_logged(notes, slot):
+            return [logged(so_far.stage, notes.entry(place_of(slot, so_far.stage)), "?")]
         case Check(slot, start, values, preface):
             return list(filter(None, (preface, sentence(describe(slot, start, values), "?"))))
         case YesOrNo(question):

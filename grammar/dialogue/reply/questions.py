@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grammar.api.casing import BATTERIES, EDGEWORK, INDICATORS, PORTS, SERIAL
 from grammar.api.slots import Slot
+from grammar.api.steps import YesOrNo
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.language.strangers import listed_mods
 from grammar.dialogue.notes import sheets
@@ -19,7 +20,7 @@ from grammar.dialogue.reply.report import Reply, Words, say
 from grammar.dialogue.reply.requests import fulfil, then_the_question, with_answer
 from grammar.events import Line
 from grammar.words.edgework import SUBJECTS
-from grammar.words.marks import Group, Query, Request, Topic
+from grammar.words.marks import Group, Item, Query, Request, Topic
 from grammar.words.roles import CARRIERS
 from grammar.words.values import ORDINALS, UP_TO_TWENTY, in_full, spoken
 
@@ -36,6 +37,14 @@ _WHERE = {
     BATTERIES: "Batteries sit in holders on the sides of the bomb. Count each one, large or small.",
     INDICATORS: "An indicator is three letters beside a small light, on a side of the bomb.",
     PORTS: "Ports are sockets on the sides of the bomb. The parallel one is long and pink.",
+}
+_PORTS = {
+    "parallel": "A parallel port is a long, pink socket on a side of the bomb.",
+    "serial": "A serial port is a short, teal socket with nine pins.",
+    "dvi": "A D V I port is a wide, white socket with a grid of holes.",
+    "ps": "A P S two port is round and green.",
+    "rj": "An R J port is the square socket for a network cable.",
+    "rca": "An R C A port is a pair of round sockets, red and white.",
 }
 _PIECES = {
     **SUBJECTS,
@@ -133,6 +142,8 @@ def _from_the_manual(
         asked = (word for line in prompt(notes) for word in language.words_in(line))
         pieces = [EDGEWORK[name] for name in map(_PIECES.get, asked) if name and not due]
     match query.topic:
+        case Topic.WHERE | Topic.HOW if ports := _ports_in(notes, query.words):
+            yield from ports
         case Topic.WHERE | Topic.HOW if pieces:
             yield _WHERE.get(pieces[0], _WHERE[SERIAL])
         case Topic.WHERE | Topic.HOW:
@@ -149,6 +160,15 @@ def _from_the_manual(
             yield "I know only the manual, and what you tell me."
         case Topic.MODULES:
             yield _known(language, query.words)
+
+
+def _ports_in(notes: Notes, words: Sequence[str]) -> list[str]:
+    """How they look: those that the question names, or else the one that we asked about."""
+    named = [name for name in _PORTS if name in words and (name != "serial" or "port" in words)]
+    question = progress(notes).question
+    marks = question.yes if isinstance(question, YesOrNo) else ()
+    asked = [mark.label for mark in marks if isinstance(mark, Item) and mark.label in _PORTS]
+    return [_PORTS[name] for name in named or asked]
 
 
 def _known(language: Language, words: tuple[str, ...]) -> str:

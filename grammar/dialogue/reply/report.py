@@ -17,9 +17,8 @@ from grammar.dialogue.notes.work import Work
 from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
 from grammar.dialogue.reply.overtaken import overtaken
-from grammar.dialogue.reply.prompts import called, describe, offer_for, prompt, sentence
+from grammar.dialogue.reply.prompts import called, describe, logged, offer_for, prompt, sentence
 from grammar.events import Event, Line, Say, Solved, Tone
-from grammar.words.values import in_full
 
 Reply = tuple[State, list[Event]]
 Words = Line | str
@@ -195,8 +194,7 @@ def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterat
                 state, place, bool(old and old.is_read and old.cells != entry.cells)
             )
         elif state.notes.module and state.notes.module.is_a_log:
-            words = f"Stage {in_full(place.stage + 1)}: {slot.say(entry.values)}."
-            yield from [Line(words, brisk=True)] * slot.echo
+            yield from [Line(logged(place.stage, entry), brisk=True)] * slot.echo
         elif (slot.echo and state.manner != "terse") or (
             work.says_back and not (is_answered and slot.shape.required)
         ):

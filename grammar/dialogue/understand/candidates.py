@@ -39,6 +39,7 @@ from solver.edgework import SERIAL_LENGTH
 
 _PARSES, _MORE_PARSES = 8, 32
 _MOST_WORDS_IN_A_BREATH = 60
+_MOST_BESIDE_VALUES = 6
 _WORTH_TRYING = 3.1
 _WORTH_FINISHING = 12
 """In a long line, where a reading that has lost its way is costly to follow."""
@@ -119,7 +120,7 @@ def _in_scopes(
         for scope in scopes
         for parsed, cost in _parses(language, state, words, scope, subject, most, effort)
         for meaning, more, is_reply in _meanings(
-            state, scope, _undescribed(language, parsed.meaning) if scope.opener else parsed.meaning
+            state, scope, _undescribed(language, scope, parsed)
         )
         for copy in ([meaning] if is_reply else _for_each_copy(language, state.notes, meaning))
     ]
@@ -132,6 +133,8 @@ def _in_scopes(
             if len(words) > _MOST_WORDS_IN_A_BREATH:
                 setting.search.ceiling = least + _WORTH_FINISHING
             if work := applied(language, Work(state.notes).weighed(cost), meaning, setting):
+                # What a bare reply stands for has been weighed before.
+                work = replace(work, cost=cost) if is_reply and len(words) == 1 else work
                 is_idle = work.written and all(is_edgework(place.slot) for place in work.written)
                 work = work.paying(
                     "a guess that takes only edgework", scope.is_guess and bool(is_idle)
@@ -218,16 +221,19 @@ def subject_of(notes: Notes) -> str:
     return notes.aim.name or next((slot.name for slot in (*asked, *subjects)), "")
 
 
-def _undescribed(language: Language, meaning: Meaning) -> Meaning:
-    """A value or two before a mod's name only describe it, and are none of its row."""
-    opener = opener_in(meaning)
-    if opener is None or not (module := language.modules[opener.scope]).is_rare:
+def _undescribed(language: Language, scope: Scope, parsed: Parse) -> Meaning:
+    """A value or two before a mod's name, or in a sentence on its looks, are none of its values."""
+    meaning, opener = parsed.meaning, opener_in(parsed.meaning)
+    is_new = scope.opener is not None and not isinstance(scope.opener.copy, int)
+    if not (is_new and language.modules[scope.key].is_rare):
         return meaning
-    at, size = meaning.index(opener), module.slots[0].shape.least if module.slots else inf
-    count = sum(isinstance(mark, Value) for mark in meaning[:at])
-    if count >= min(size, 3) or any(isinstance(mark, Name) for mark in meaning[:at]):
+    is_a_sentence = len(parsed.skipped) > _MOST_BESIDE_VALUES and scope.is_guess
+    at = meaning.index(opener) if opener else len(meaning) * is_a_sentence
+    before = meaning[:at]
+    is_named = opener and any(isinstance(mark, Name | Stage) for mark in before)
+    if is_named or sum(isinstance(mark, Value) for mark in before) > 2:
         return meaning
-    return (*(mark for mark in meaning[:at] if not isinstance(mark, Value | Part)), *meaning[at:])
+    return (*(mark for mark in before if not isinstance(mark, Value | Part | Name)), *meaning[at:])
 
 
 def _meanings(
@@ -301,6 +307,10 @@ def _as_reply(offer: Offer, meaning: Meaning) -> Meaning | None:
     if first in (Op.NO, Op.NOT, Op.WRONG) and set(rest) <= {*RETRACTIONS, Op.NOT, Op.WRONG}:
         return (*offer.no, Command.YES)
     if first is Command.YES and not {Op.NO, Op.MISTAKE} & set(rest) and not (rest and offer.alone):
+        labels = {mark.label for mark in rest if isinstance(mark, Item) and mark.slot == "ports"}
+        if any(isinstance(mark, Item) and mark.label in labels for mark in offer.yes):
+            # Or else that port would count twice.
+            return (Command.YES, *rest)
         return (*offer.yes, Command.YES, *(() if _says_again(offer, rest) else rest))
     asked = next((mark for mark in offer.no if isinstance(mark, Item)), None)
     if first is Op.NO and asked and isinstance(rest[0], Item) and rest[0].label != asked.label:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from grammar.api.casing import TALLIES
 from grammar.dialogue.fill.write import Setting
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import sheets
@@ -33,6 +34,7 @@ from grammar.words.marks import (
     Echo,
     Group,
     Manual,
+    Name,
     Op,
     Open,
     OtherRules,
@@ -239,13 +241,21 @@ def _counts(mark: object, reading: Reading, moves: Moves) -> bool:
         return may_be_meant or moves.chance(*ACTING) >= LIKELY
     least = PROBABLE if reading.words[0] in roles.ASKING else LIKELY
     is_told = moves.chance(*_TURNING) >= least and not _only_surveys(reading, moves)
-    work, module = reading.work, reading.work.notes.module
-    # Nobody gives a stage's number with its values by chance.
-    is_staged = module and module.is_rare and work.written and Stage in map(type, reading.meaning)
-    is_told = is_told or bool(is_staged and moves.chance(Move.ASK, Move.ECHO) < LIKELY)
+    work = reading.work
+    is_told = is_told or (_is_labelled(reading) and moves.chance(Move.ASK, Move.ECHO) < LIKELY)
     is_edgework_only = work.written and all(is_edgework(place.slot) for place in work.written)
     beside = (Move.STRIKE,) * bool(is_edgework_only and work.struck and not work.homeless)
     return is_told or moves.chance(Move.COMMAND, *beside) >= LIKELY
+
+
+def _is_labelled(reading: Reading) -> bool:
+    """Nobody by chance gives a mod's values with their stage, or names the tally that is due."""
+    work, marks = reading.work, reading.meaning
+    module, due = work.notes.module, work.due
+    if module is None or not (module.is_rare and work.written):
+        return False
+    is_due = due is not None and due.slot in TALLIES and Name(due.slot.name) in marks
+    return is_due or Stage in map(type, marks)
 
 
 def _only_surveys(reading: Reading, moves: Moves) -> bool:

@@ -12,6 +12,7 @@ from grammar.dialogue.language.looks import chances
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Sheet, State
+from grammar.dialogue.understand.shorthand import signs_of_mods
 from grammar.syntax.parser import Parse
 from grammar.syntax.prices import price
 from grammar.words.marks import RETRACTIONS, Item, Listing, Name, Open, Part, Value
@@ -54,6 +55,8 @@ def hinted(
 def _described(language: Language, state: State, words: Sequence[str]) -> dict[str, float]:
     evidence = language.looks.evidence(words)
     doubt = _UNEXPECTED[state.notes.is_modded]
+    for key in signs_of_mods(language, words) if state.notes.is_modded else ():
+        evidence[key] += _A_NAME / 2
     return {
         key: nats + state.hints.get(key, 0) - doubt * language.modules[key].is_rare
         for key, nats in evidence.items()
@@ -97,7 +100,7 @@ def scopes(
         sheet
         for sheet in listening
         if sheet.number not in notes.stack[-2:] * progress(notes).is_finished
-        if not sheet.module.is_a_log or "stage" in rest
+        if not sheet.module.is_a_log or "stage" in rest or likely[sheet.module.key] > _KIN
         if language.may_take(sheet.module.key, rest)
         or (likely[sheet.module.key] > _KIN and not named)
     )
@@ -112,7 +115,17 @@ def scopes(
     for key, chance in _guesses(language, state, rest, likely, named):
         if key not in known:
             cost = _cost_of_a_guess(language, notes, key, chance)
+            taken = 0 if language.modules[key].needy else _values_due(notes, parsed)
+            cost += price("each value that the mod at hand awaits", min(taken, 2))
             yield Scope(key, cost, Open(key), True, chance)
+
+
+def _values_due(notes: Notes, parsed: Parse) -> int:
+    """A mod's values may well look like another module, whose looks are far better known."""
+    so_far, values = progress(notes), [mark for mark in parsed.meaning if isinstance(mark, Value)]
+    if not (notes.module and notes.module.is_rare and so_far.is_busy and so_far.due):
+        return 0
+    return len(values) * all(map(so_far.due.slot.takes, values))
 
 
 def _at_hand(

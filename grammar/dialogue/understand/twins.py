@@ -26,7 +26,7 @@ def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) ->
 def _shape_in(words: tuple[str, ...], twin: Module, names: list[range]) -> range | None:
     """As in "it's square" or "square blue button", but not in "it's round with a tail"."""
     for at in (at for at, word in enumerate(words) if word in twin.shape.split()):
-        start = at - (words[at - 1 : at] == ("a",))
+        start = at - (words[at - 1 : at] in (("a",), ("the",)))
         before, after = ("", *words)[start], (*words, COMMA)[at + 1]
         if before in _IS and after in _ENDS_A_CLAUSE:
             return range(start, at + 1)

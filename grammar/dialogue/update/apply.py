@@ -13,6 +13,7 @@ from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes import edgework, sheets
 from grammar.dialogue.notes.outcomes import (
     Did,
+    Logged,
 )
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import NEW_BOMB, OTHER_MANUAL, Restore, is_edgework
@@ -240,6 +241,12 @@ class _Line:
         # Values that are left half read just before a name more likely belong to that module.
         left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
         work = work.paying("a row left half read before a name", any(e.is_mid_row for e in left))
+        for place in work.written if stages.is_a_log(work.notes) else ():
+            work = (
+                work.having(Logged(place.stage, work.notes.entry(place)))
+                if place.slot.echo
+                else work
+            )
         after = refreshed(work.noting(sheets.opened(work.notes, module, copy)))
         kept = tuple(place for place in work.written if place.slot.name in EDGEWORK)
         is_back = after.notes.stack != work.notes.stack and after.stage > 0 and not self.later

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from grammar.dialogue.notes import sheets
+from grammar.dialogue.notes.outcomes import Unfit
 from grammar.dialogue.notes.state import Notes, Place
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.dialogue.update.around import Around
@@ -24,6 +25,8 @@ def ready_to_log(around: Around, work: Work, is_due: bool) -> Work:
 
 def at_stage(around: Around, work: Work, index: int | None) -> Work:
     is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in around.later[:1])
+    if is_a_log(work.notes) and index is not None and around.later[:1] == [Op.SCRATCH]:
+        return _without_stage(work, index)
     if is_a_log(work.notes) and not is_over:
         due = work.stage + bool(work.written)
         stage = due if index is None else index
@@ -34,16 +37,26 @@ def at_stage(around: Around, work: Work, index: int | None) -> Work:
         )
         return replace(work, stage=stage, due=_first_place(work.notes, stage), is_staged=True)
     if index is None or index == work.stage or is_over:
-        return work
+        return replace(work, is_staged=index == work.stage and builds_up(work.notes))
     if builds_up(work.notes) and index and around.later:
         is_blank = work.notes.sheet is not None and work.notes.sheet.is_blank
         work = work.paying("a stage out of turn", is_blank)
-        return replace(work, stage=index, due=_first_place(work.notes, index))
+        return replace(work, stage=index, due=_first_place(work.notes, index), is_staged=True)
     if index > work.stage:
         return work
     if any(mark in RETRACTIONS for mark in (*around.earlier, *around.later)):
         return replace(work, stage=index)
     return refreshed(work.noting(sheets.back_at_stage(work.notes, index)))
+
+
+def _without_stage(work: Work, index: int) -> Work:
+    """Only the last of a log can be one too many."""
+    notes, place = work.notes, _first_place(work.notes, index)
+    if place is None or notes.entry(place._replace(stage=index + 1)).values:
+        return work.refusing(Unfit.NO_SUCH_PLACE, 0)
+    is_held = bool(notes.entry(place).values)
+    notes = sheets.back_at_stage(notes, index) if is_held else replace(notes, focus=None)
+    return replace(refreshed(work.noting(notes)), insists=True)
 
 
 def is_a_log(notes: Notes) -> bool:

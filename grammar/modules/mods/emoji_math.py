@@ -51,6 +51,7 @@ _LATER = "second|third|fourth|next|last|final|other"
 _PLACE = choice(f"{_LATER}|right {_THING}", "on right side?")
 _PHRASES = choice(
     rare("left to right", -8.0),
+    rare(series(_CHARACTER, "like|so|the a? sad|happy|smiley|frowny|neutral face"), -8.0),
     rare(means(Part(Axis.CELL, 0, 2), "first face|smiley|emoji|emoticon|digit"), -7.0),
     rare(means(Part(Axis.CELL, 0), "first|left number|side|half|part", "on left side?"), -5.0),
     # Numbers differ in length, so no later place tells the cell, and a correction is confirmed.

@@ -37,6 +37,11 @@ def _numbered(at: int) -> Iterator[Phrase]:
         ways = [series(start, end, "is|has?", _WIRE), rare(series(_WIRE, _GOES, start, end), 0.5)]
         ways += [rare(series(start, "is|has?", _COLOUR, to), -2.0)] * bool(step)
         yield rare(series(*before, here, choice(*ways), *after), -2.0)
+    for colour in COLOURS:
+        # As in "no, black, five black".
+        yield rare(
+            series("no|sorry that's|it's?", colour, here, start, means(Value(colour), colour)), -8.0
+        )
     none = any_of("skip|skips|skipping, nothing|none on|at|from, no wire on|at|from, there's no")
     gap = series(none, _plug(at), _bare(at))
     yield rare(gap, -1.8)

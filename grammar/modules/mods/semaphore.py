@@ -45,7 +45,7 @@ _PLACES = (
     means(
         Part(Axis.CELL, at),
         f"{word} signal|position|one?",
-        series("signal|number|position", said(at + 1)),
+        series("signal|number|position?", said(at + 1)),
     )
     for at, word in enumerate(ORDINALS[:MOST_SIGNALS])
     if at
@@ -89,7 +89,9 @@ MODULE = Module(
     **described(__file__),
     slots=(SIGNALS,),
     play=play,
-    phrases=choice(_WHICH, _PLACED, idiom("both? on? same side", "both flags|arms")),
+    phrases=choice(
+        _WHICH, _PLACED, idiom("both? on? same side", "both flags|arms", "pair|set of? flags")
+    ),
     deal=deal,
     picture=picture,
 )

@@ -23,6 +23,8 @@ STRIP = replace(
 )
 _ONLY_A_WORD = idiom("not actually|even|really? purple|jade|maroon|indigo")
 """These labels name colours that no button has."""
+_GREEN = series(means(Name(STRIP.name), "light is|went|turned"), means(Value("green", 0), "green"))
+"""Here that is no sign of a solved module."""
 _ACTIONS = {
     "tap": "tap it",
     "tap matching": "tap it when the two seconds digits match",
@@ -65,7 +67,7 @@ MODULE = Module(
     **described(__file__),
     slots=(COLOUR, LABEL, STRIP),
     play=play,
-    phrases=_ONLY_A_WORD,
+    phrases=choice(_ONLY_A_WORD, rare(_GREEN, -6.0)),
     redrawn=(STRIP,),
     picture=picture,
 )

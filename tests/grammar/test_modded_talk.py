@@ -1,0 +1,72 @@
+"""How mods are opened, left and echoed, beside the base game."""
+
+import pytest
+
+from tests.talk import Talk
+
+EDGEWORK = "3B 2H // *FRK CLR // [Parallel] [RJ-45] // KT4NE3"
+
+
+def module_after(*lines):
+    module = Talk(*lines).state.notes.module
+    return module and module.key
+
+
+@pytest.mark.parametrize(
+    ("lines", "key"),
+    [
+        (["white button says detonate it's square"], "square_button"),
+        (["square blue button"], "square_button"),
+        (["keypad", "it's round"], "round_keypad"),
+        (["simon but it's the round one"], "simon_states"),
+        (["next round simon red"], "simon"),
+        (["keypad", "it's round with a tail"], "keypad"),
+        (["morse", "the bulb is flashing dot dash dot"], "morse"),
+        (["simon", "the first colour flash is red"], "simon"),
+        (["complicated buttons as if the wires weren't bad enough"], "complicated_buttons"),
+        (["fizzbuzz what is this a job interview"], "fizzbuzz"),
+        (["do you know chess"], None),
+        (["cruel piano keys"], None),
+        (["astro air mercury taurus"], None),
+        (["chess", "astro air mercury taurus"], "astrology"),
+    ],
+)
+def test_which_module_is_meant(lines, key):
+    assert module_after(*lines) == key
+
+
+@pytest.mark.parametrize(
+    ("name", "reply"), [("chess", "I know Chess."), ("souvenir", "I do not know that module.")]
+)
+def test_it_says_whether_it_knows_a_mod(name, reply):
+    assert Talk()(f"do you know {name}") == reply
+
+
+def test_our_answer_may_begin_the_next_line():
+    game = Talk(EDGEWORK, "forget me not two", "anagrams it says rusted")
+    assert game("duster nice forget me not zero") == "Stage two: zero."
+    game("mastermind", "white white magenta magenta yellow okay that gives me zero and four")
+    assert len(game.answers) == 3
+
+
+def test_a_mod_that_was_only_named_does_not_answer_later():
+    game = Talk("safety safe", "no let's do murder", EDGEWORK)
+    assert game.answers == []
+
+
+def test_a_description_gives_no_values():
+    game = Talk("chess", "there's one with five coloured lights in a row and a query button")
+    assert (game.state.notes.module.key, game.value("score")) == ("mastermind_simple", "")
+
+
+def test_a_port_that_is_named_in_a_yes_counts_once():
+    game = Talk("KT4NE3, 3 in 2", "complicated buttons, red press, white hold, blue press")
+    game("yeah there's a serial port and an rj forty five", "that's all")
+    assert game.value("ports") == "2"
+
+
+def test_what_the_game_guarantees_points_to_the_slip():
+    game = Talk("word scramble, tango echo kilo charlie oscar zulu")
+    assert game.state.offer.question.endswith("Letter six: romeo?")
+    game("yes")
+    assert game.answers == ["ROCKET"]
