@@ -65,4 +65,16 @@ def test_a_stage_too_many_is_dropped(words):
 
 
 def test_a_digit_is_said_back_though_its_line_goes_on_to_another_module():
-    assert Talk(*BEGUN)("fmn one three wires red blue blue").startswith("Stage two: one.")
+    said = Talk(*BEGUN)("fmn one three wires red blue blue")
+    assert said == "Stage two: one. Three wires: cut the last, blue."
+
+
+def test_the_last_one_is_a_module_and_no_digit():
+    game = Talk(*BEGUN, "last one bitwise it's or", "forget me not is blank")
+    assert game.answers[-1] == "0"
+
+
+def test_the_code_is_read_again_whenever_it_is_asked_for():
+    game = Talk(*BEGUN, "stage two is one", "input", WIRES)
+    assert "zero two" in game("forget me not give me the code")
+    assert "zero two" in game("forget me not give me the code")

@@ -70,3 +70,17 @@ def test_what_the_game_guarantees_points_to_the_slip():
     assert game.state.offer.question.endswith("Letter six: romeo?")
     game("yes")
     assert game.answers == ["ROCKET"]
+
+
+def test_things_in_a_row_are_no_batteries():
+    game = Talk("there's one with five coloured lights in a row and a query button")
+    assert game("the button is blue and says detonate") == "Batteries?"
+
+
+def test_a_module_is_started_over_by_its_name():
+    game = Talk("two bits", "no batteries", "serial a b 3 d e 4", "no", "25", "3", "strike")
+    assert game("can we start two bits over") == "Query delta kilo. Its result?"
+
+
+def test_a_two_factor_code_is_explained():
+    assert "six digits" in Talk("combination lock")("what's a two factor")

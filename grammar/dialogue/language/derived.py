@@ -20,7 +20,7 @@ from grammar.syntax.phrases import (
 )
 from grammar.syntax.prices import PRICES
 from grammar.words import commands, operators, parts
-from grammar.words.marks import Axis, Name, Op, Open, OtherRules, Stage
+from grammar.words.marks import Axis, Command, Name, Op, Open, OtherRules, Stage
 from grammar.words.values import ORDINALS, SIDES, number_said, said, spoken
 
 _SAYS = "is|says|reads|shows|it's"
@@ -64,6 +64,9 @@ def openers_of(module: Module) -> Iterator[Phrase]:
             ),
         )
     )
+    yield idiom(
+        series("start|starting", means(Open(module.key), names), means(Command.START_OVER, "over"))
+    )
     copies = choice(*_copies_of(module.key, names))
     yield from (rare(copies, PRICES["a name with its copy"]), idiom(series(back, copies)))
     if module.rules:
@@ -100,6 +103,8 @@ def phrases_of(module: Module) -> Iterator[Phrase]:
         )
         yield rare(entry, PRICES["a keyword and its one value"])
         yield from _surplus_stages(module.stages)
+        # A log is open between modules, when these words speak of the next.
+        yield idiom("next|last|final|first one", "there's|got one with|that")
     taken = frozenset[str]().union(
         *(s.single_words | lone_words(ways_of(s.keywords)) for s in module.slots if s.unprompted)
     )

@@ -4,7 +4,19 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.api.casing import BATTERIES, EDGEWORK, INDICATORS, PORTS, SERIAL
+from grammar.api.casing import (
+    BATTERIES,
+    EDGEWORK,
+    HOLDERS,
+    INDICATORS,
+    MINUTES,
+    MODULES,
+    PLATES,
+    PORTS,
+    SERIAL,
+    SOLVED,
+    TWO_FACTOR,
+)
 from grammar.api.slots import Slot
 from grammar.api.steps import YesOrNo
 from grammar.dialogue.language.language import Language
@@ -37,6 +49,12 @@ _WHERE = {
     BATTERIES: "Batteries sit in holders on the sides of the bomb. Count each one, large or small.",
     INDICATORS: "An indicator is three letters beside a small light, on a side of the bomb.",
     PORTS: "Ports are sockets on the sides of the bomb. The parallel one is long and pink.",
+    HOLDERS: "A holder is one casing, with two small batteries in it or one large one.",
+    PLATES: "A port plate is one panel on a side of the bomb, with sockets or with none.",
+    MODULES: "Count the modules on both faces, solved or not.",
+    SOLVED: "A solved module has a green light in its corner.",
+    MINUTES: "I need the time that the bomb began with, and not what is left.",
+    TWO_FACTOR: "It is a display of six digits, on a side of the bomb. Most bombs have none.",
 }
 _PORTS = {
     "parallel": "A parallel port is a long, pink socket on a side of the bomb.",

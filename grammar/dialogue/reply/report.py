@@ -18,6 +18,7 @@ from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
 from grammar.dialogue.reply.overtaken import overtaken
 from grammar.dialogue.reply.prompts import called, describe, logged, offer_for, prompt, sentence
+from grammar.dialogue.update.stages import is_a_log
 from grammar.events import Event, Line, Say, Solved, Tone
 
 Reply = tuple[State, list[Event]]
@@ -67,7 +68,9 @@ def report(language: Language, before: Notes, state: State, work: Work) -> Reply
         *withdrawals,
         *told,
     ]
-    if not told and _is_same_answer(before, state, work):
+    if not told and _is_asked_anew(state, work):
+        lines += answer_lines(state, progress(state.notes).latest)
+    elif not told and _is_same_answer(before, state, work):
         lines.append("Same answer.")
     lines = list(filter(None, lines))
     offers = (
@@ -111,6 +114,12 @@ def _has_edgework(work: Work) -> bool:
 
 def _tick(notes: Notes) -> list[Event]:
     return [] if notes.focus and notes.entry(notes.focus).is_mid_row else [Tone("tick")]
+
+
+def _is_asked_anew(state: State, work: Work) -> bool:
+    """A log's answer is long, and whoever calls its end again has lost their place."""
+    is_called = any(not (place.slot.echo or is_edgework(place.slot)) for place in work.written)
+    return is_called and is_a_log(state.notes) and progress(state.notes).is_finished
 
 
 def _is_same_answer(before: Notes, state: State, work: Work) -> bool:

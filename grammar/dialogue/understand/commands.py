@@ -1,7 +1,7 @@
 """From a line's moves to typed commands: which of its marks count, and which it lacks."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from grammar.api.casing import TALLIES
@@ -89,6 +89,7 @@ def meant(
     if moves and not is_reply:
         meaning = tuple(_kept(language, state, reading, moves))
         meaning, suspected = with_events(state, reading, meaning, moves, assumed)
+        suspected = "" if _asks_for_a_log(reading) else suspected
         meaning += (Op.DOUBT,) * (not assumed and _is_rash(state, reading, meaning, moves))
         if _may_be_either(state, reading) and not has_values(meaning):
             meaning = (*reading.meaning, Op.DOUBT)
@@ -224,10 +225,11 @@ def _turns_to_a_mod(language: Language, state: State, reading: Reading, moves: M
 
 
 def _asks_for_a_log(reading: Reading) -> bool:
-    """Its end is a value, though players put it as a question."""
-    module, written = reading.work.notes.module, reading.work.written
+    """Its end is a value and its length a correction, though players put them as questions."""
+    module, written, marks = reading.work.notes.module, reading.work.written, reading.meaning
     is_a_log = module is not None and module.is_a_log
-    return is_a_log and any(not (p.slot.echo or is_edgework(p.slot)) for p in written)
+    is_cut = any(isinstance(one, Stage) and two is Op.SCRATCH for one, two in pairwise(marks))
+    return is_a_log and (is_cut or any(not (p.slot.echo or is_edgework(p.slot)) for p in written))
 
 
 def _counts(mark: object, reading: Reading, moves: Moves) -> bool:

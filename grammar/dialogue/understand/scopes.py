@@ -125,7 +125,7 @@ def _values_due(notes: Notes, parsed: Parse) -> int:
     so_far, values = progress(notes), [mark for mark in parsed.meaning if isinstance(mark, Value)]
     if not (notes.module and notes.module.is_rare and so_far.is_busy and so_far.due):
         return 0
-    return len(values) * all(map(so_far.due.slot.takes, values))
+    return sum(map(so_far.due.slot.takes, values))
 
 
 def _at_hand(

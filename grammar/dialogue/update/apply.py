@@ -73,7 +73,8 @@ def applied(language: Language, work: Work, meaning: Meaning, setting: Setting) 
     search, opener = setting.search, opener_in(meaning)
     module = language.modules[opener.scope] if opener else work.notes.module
     meaning = without_mended_slips(meaning, module.slots if module else ())
-    meaning = stages.stage_first(meaning) if module and module.is_a_log else meaning
+    if module and module.is_a_log:
+        meaning = stages.count_last(stages.stage_first(meaning))
     is_of_a_label = any(isinstance(mark, Item | Listing | Name) for mark in meaning)
     is_stray = not is_of_a_label and any(isinstance(mark, Lamp) for mark in meaning)
     work = work.paying("a lamp of no label", is_stray and module is not None and module.is_rare)
@@ -234,7 +235,9 @@ class _Line:
         if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
             is_busy = not progress(work.notes).may_be_over and not isinstance(copy, int)
             work = work.paying("a module's own word taken for a name", is_busy)
-        is_idle = work.notes.sheet and work.notes.sheet.is_blank and opener_in(tuple(self.earlier))
+        is_blank = work.notes.sheet and work.notes.sheet.is_blank
+        is_unlogged = stages.is_a_log(work.notes) and not work.written
+        is_idle = (is_blank or is_unlogged) and opener_in(tuple(self.earlier))
         work = work.paying(
             "a module opened and left in one breath", bool(is_idle) and not self.around.is_retracted
         )

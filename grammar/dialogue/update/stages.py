@@ -12,6 +12,7 @@ from grammar.words.marks import (
     RETRACTIONS,
     Command,
     Op,
+    Open,
     Stage,
     Value,
 )
@@ -78,3 +79,13 @@ def stage_first(meaning: Meaning) -> Meaning:
         return meaning
     value, stage = places
     return (*meaning[:value], meaning[stage], *meaning[value:stage], *meaning[stage + 1 :])
+
+
+def count_last(meaning: Meaning) -> Meaning:
+    """In "five, and three wires" the three is no entry of the log, but the next module's."""
+    places = [at for at, mark in enumerate(meaning) if isinstance(mark, Value | Stage | Open)]
+    for one, two, name in zip(places, places[1:], places[2:], strict=False):
+        is_surplus = [type(meaning[at]) for at in (one, two, name)] == [Value, Value, Open]
+        if is_surplus and name == two + 1 and set(meaning[one:two]).isdisjoint(RETRACTIONS):
+            return (*meaning[:two], meaning[name], meaning[two], *meaning[name + 1 :])
+    return meaning

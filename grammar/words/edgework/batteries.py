@@ -14,13 +14,17 @@ from grammar.words.edgework.counts import (
     none_of_them,
 )
 from grammar.words.marks import Item, Name, Value
-from grammar.words.values import said
+from grammar.words.values import numbers, said
 
 _NOUN = NOUNS["batteries"]
 _BATTERY = optional(f"{_NOUN}|ones|one|cells|cell")
 _HOLDER = "holders|holder|packs|pack"
 _NAMED, _HOLDERS = Mark(Name("batteries")), Mark(Name("holders"))
 _HELD = series(_HOLDERS, COUNT)
+# With no noun, "a" is no count: "five in a row" tells of no batteries.
+_FIGURE = numbers(range(21))
+_SO_MANY = choice(series(COUNT, _NOUN), _FIGURE)
+_IN_SO_MANY = series(_HOLDERS, choice(series(COUNT, _HOLDER), _FIGURE))
 _AA = any_of("double a|as, aa")
 _D = choice(f"d {_NOUN}|cell|cells", "d size|sized|type " + _NOUN)
 _NO_AA, _NO_D = (Item("batteries", "", sort, 0) for sort in ("AA", "D"))
@@ -48,7 +52,7 @@ _SORTS = choice(
 )
 BATTERIES = choice(
     count_of("batteries"),
-    rare(series(_NAMED, COUNT, optional(_NOUN), "in", _HELD, optional(_HOLDER)), -1.5),
+    rare(series(_NAMED, _SO_MANY, "in", _IN_SO_MANY), -1.5),
     rare(series("split|spread|shared? between|across", _HELD, _HOLDER), -2.5),
     idiom(series(any_of("holder count, number of holders"), "is?", _HELD)),
     rare(series(_HELD, optional(any_of("battery, double a, aa, d")), "holders|holder"), -2.5),
