@@ -78,3 +78,8 @@ def test_the_code_is_read_again_whenever_it_is_asked_for():
     game = Talk(*BEGUN, "stage two is one", "input", WIRES)
     assert "zero two" in game("forget me not give me the code")
     assert "zero two" in game("forget me not give me the code")
+
+
+def test_the_code_may_be_asked_for_before_the_name():
+    game = Talk(*BEGUN, WIRES, "everything else is solved so what do i enter for forget me not")
+    assert game.answers[-1] == "0"

@@ -84,3 +84,8 @@ def test_a_module_is_started_over_by_its_name():
 
 def test_a_two_factor_code_is_explained():
     assert "six digits" in Talk("combination lock")("what's a two factor")
+
+
+def test_a_ports_number_is_no_modules_digits():
+    game = Talk("skewed slots", "ports are dvi ps two rj forty five and um rca that's all")
+    assert game("four batteries").endswith("Digits?")

@@ -232,7 +232,10 @@ def _undescribed(language: Language, scope: Scope, parsed: Parse) -> Meaning:
     at = meaning.index(opener) if opener else len(meaning) * is_a_sentence
     before = meaning[:at]
     is_named = opener and any(isinstance(mark, Name | Stage) for mark in before)
-    if is_named or sum(isinstance(mark, Value) for mark in before) > 2:
+    is_asked_for = language.modules[scope.key].is_a_log and any(
+        isinstance(mark, Value) and isinstance(mark.value, str) for mark in before
+    )
+    if is_named or is_asked_for or sum(isinstance(mark, Value) for mark in before) > 2:
         return meaning
     return (*(mark for mark in before if not isinstance(mark, Value | Part | Name)), *meaning[at:])
 

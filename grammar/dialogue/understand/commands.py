@@ -60,6 +60,7 @@ _DESTRUCTIVE = (
 )
 _TURNING = (*WRITING, Move.SURVEY, Move.STRANGER)
 _KNOWING = frozenset(("know", "support", "handle", "heard", "have"))
+_OMISSIONS = frozenset(("forgot", "missed", "overlooked", "also", "too"))
 _REPLIES = ("no", "nope", "nah")
 _FINISHES = (Command.DONE, Command.SOLVED)
 _VAGUE = (
@@ -155,7 +156,8 @@ def reread(
     is_marked = any(
         mark in (*RETRACTIONS, Op.NOT, Op.INSTEAD, Op.SCRATCH, Op.WRONG) for mark in meaning
     )
-    if is_marked or not is_mending or plain.meaning != meaning:
+    is_added = not (has_values(meaning) or _OMISSIONS.isdisjoint(reading.words))
+    if is_marked or is_added or not is_mending or plain.meaning != meaning:
         return plain
     at = next((at for at, mark in enumerate(meaning) if not isinstance(mark, Strike)), 0)
     mended = with_meaning((*meaning[:at], Op.MISTAKE, *meaning[at:]))
@@ -241,7 +243,8 @@ def _counts(mark: object, reading: Reading, moves: Moves) -> bool:
     if isinstance(mark, Command | OtherRules):
         may_be_meant = mark in _DESTRUCTIVE and moves.chance(Move.COMMAND) >= CONCEIVABLE
         return may_be_meant or moves.chance(*ACTING) >= LIKELY
-    least = PROBABLE if reading.words[0] in roles.ASKING else LIKELY
+    is_open_question = reading.words[0] in roles.ASKING and Op.NO not in reading.meaning
+    least = PROBABLE if is_open_question else LIKELY
     is_told = moves.chance(*_TURNING) >= least and not _only_surveys(reading, moves)
     work = reading.work
     is_told = is_told or (_is_labelled(reading) and moves.chance(Move.ASK, Move.ECHO) < LIKELY)

@@ -29,6 +29,8 @@ from grammar.words.edgework.counts import (
 from grammar.words.marks import Item, Listing, Name, Op, Times, Value
 from grammar.words.values import said, spelled
 
+_FORTY_FIVE = rare("forty five|fives", -4.0)
+"""Or else a module that awaits digits would take it."""
 _NOUN = NOUNS["ports"]
 _NAMES = {
     "parallel": series("parallel|parallels"),
@@ -37,7 +39,7 @@ _NAMES = {
     # Its "two" is no count of the next port.
     "ps": series(choice("ps", spelled("ps")), choice(rare("two|twos", -1.5), rare("", 1.5))),
     "rj": choice(
-        series(choice("rj|rjs", spelled("rj")), optional("forty five|fives")), "ethernet|network"
+        series(choice("rj|rjs", spelled("rj")), optional(_FORTY_FIVE)), "ethernet|network"
     ),
     "rca": choice(
         series(optional(rare("stereo", -1.0)), choice("rca|rcas", spelled("rca"))), "stereo"
