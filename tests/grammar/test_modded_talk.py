@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.talk import Talk
+from tests.talk import Talk, heard
 
 EDGEWORK = "3B 2H // *FRK CLR // [Parallel] [RJ-45] // KT4NE3"
 
@@ -88,4 +88,17 @@ def test_a_two_factor_code_is_explained():
 
 def test_a_ports_number_is_no_modules_digits():
     game = Talk("skewed slots", "ports are dvi ps two rj forty five and um rca that's all")
-    assert game("four batteries").endswith("Digits?")
+    assert game("four batteries", ...) == "Digits?"
+
+
+@pytest.mark.parametrize("first", ["plus", "plus equals", "plus equals open colon"])
+def test_a_pause_inside_a_sum_loses_nothing(first):
+    rest = "plus equals open colon pipe".removeprefix(first)
+    assert Talk("emoji math colon pipe open colon", first, ..., rest, ...).answers == ["100"]
+
+
+def test_a_title_among_the_values_is_one_of_them():
+    game = Talk("sea shells")
+    game(heard("sea sells she sells on the sea shore", ("sea sells she sells on the she sure", 1)))
+    game("she sells sea shells on the sea shore")
+    assert not game.answers

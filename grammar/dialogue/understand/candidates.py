@@ -225,7 +225,7 @@ def _undescribed(language: Language, scope: Scope, parsed: Parse) -> Meaning:
     """A value or two before a mod's name, or in a sentence on its looks, are none of its values."""
     meaning, opener = parsed.meaning, opener_in(parsed.meaning)
     is_new = scope.opener is not None and not isinstance(scope.opener.copy, int)
-    is_for_another = opener and opener.scope != scope.key
+    is_for_another = opener and opener.scope != scope.key and not scope.is_guess
     if is_for_another or not (is_new and language.modules[scope.key].is_rare):
         return meaning
     is_a_sentence = len(parsed.skipped) > _MOST_BESIDE_VALUES and scope.is_guess

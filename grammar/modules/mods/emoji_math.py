@@ -33,6 +33,11 @@ def _display(cells: Sequence[Cell]) -> str:
     return text
 
 
+def _begins_a_sum(cells: Cells) -> bool:
+    """A player may pause after the sign, or inside a face."""
+    return any(decoded(_display(cells) + rest) for rest in ("", ":)", *":=()|"))
+
+
 CHARACTERS = Slot(
     "characters",
     choice(
@@ -43,7 +48,7 @@ CHARACTERS = Slot(
         Typed("[:=()|+-]{5,9}", lambda token: tuple(Value(_NAMES[sign]) for sign in token)),
     ),
     listed(5, 9, "character|symbol"),
-    constraint=Constraint(lambda cells: bool(decoded(_display(cells))), "That makes no sum."),
+    constraint=Constraint(_begins_a_sum, "That makes no sum."),
 )
 _CHARACTER = named({name: _WAYS[name] for name in _SIGNS})
 _THING = "number|face|smiley|emoji|emoticon|digit|side|half|part"
@@ -67,8 +72,9 @@ def play(bomb: Bomb) -> Steps:
         yield Ask(CHARACTERS, "Spell each face: colon, equals, open, close or pipe.", start=0)
     if "bracket" in held:
         yield Ask(CHARACTERS, "Say open or close for each bracket.", start=0)
-    shown = decoded(_display((yield from bomb.read(CHARACTERS))))
-    assert shown
+    if not (shown := decoded(_display((yield from bomb.read(CHARACTERS))))):
+        yield Ask(CHARACTERS, start=len(held), asking="And then?")
+        return
     reading = f"{in_full(shown.first)} {_NAMES[shown.sign]} {in_full(shown.second)}"
     working = because(f"each face is a digit, so it reads {reading}")
     lead = f"{reading.capitalize()}:"

@@ -50,7 +50,7 @@ MODULE = Module(
     **described(__file__),
     slots=(OPENING, ENDING, BUTTON),
     play=play,
-    phrases=idiom(series(_HALF, _HALF, ENDING.values)),
+    phrases=rare(series(_HALF, _HALF, ENDING.values), -10.0),
     stages=STAGES,
     on_strike=OnStrike.REDRAWS_STAGE,
     deal=deal,
