@@ -35,7 +35,7 @@ def _display(cells: Sequence[Cell]) -> str:
 
 def _begins_a_sum(cells: Cells) -> bool:
     """A player may pause after the sign, or inside a face."""
-    return any(decoded(_display(cells) + rest) for rest in ("", ":)", *":=()|"))
+    return any(decoded(_display(filled(cells)) + rest) for rest in ("", ":)", *":=()|"))
 
 
 CHARACTERS = Slot(
