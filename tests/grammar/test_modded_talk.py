@@ -102,3 +102,14 @@ def test_a_title_among_the_values_is_one_of_them():
     game(heard("sea sells she sells on the sea shore", ("sea sells she sells on the she sure", 1)))
     game("she sells sea shells on the sea shore")
     assert not game.answers
+
+
+@pytest.mark.parametrize("name", ["simon", "simon says"])
+def test_a_base_modules_name_is_no_piece_of_a_mods_title(name):
+    game = Talk("no vowel", "simon states", "top left is red", "chess", f"{name}, red")
+    assert game.state.notes.module.key == "simon"
+
+
+def test_a_word_of_any_bomb_may_be_the_scramble():
+    assert Talk("scramble", "casing", "yes").answers == ["CASING"]
+    assert Talk("scramble", "wait let me look at the casing").value("letters") == ""

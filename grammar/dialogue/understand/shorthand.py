@@ -14,7 +14,8 @@ def signs_of_mods(language: Language, words: Sequence[str]) -> Iterator[str]:
     """A mod, once for each word that only mods take, and twice if its title begins the line."""
     yield from (key for word in set(words) for key in _takers(language).get(word, ()))
     first, *rest = words or [""]
-    if len(first) < _LEAST_LETTERS or first in CARRIERS or first in VALUE_WORDS:
+    is_a_name = any(at.start == 0 for _, at in language.names_in(tuple(words)))
+    if is_a_name or len(first) < _LEAST_LETTERS or first in CARRIERS | VALUE_WORDS:
         return
     for key, module in language.modules.items():
         is_titled = any(word.startswith(first) for word in module.title.lower().split())

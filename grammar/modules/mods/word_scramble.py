@@ -8,7 +8,7 @@ from solver.mods import anagrams
 from solver.mods.word_scramble import LETTERS, WORDS, unscrambled
 
 _TALK = ("BUTTON", "CASING", "DEFUSE", "DISARM", "KEYPAD", "LETTER", "MODULE", "WIDGET")
-"""Said of any bomb, so they count as the word only where the player says that they are."""
+"""Said of any bomb, so they are confirmed unless the player says that they are the word."""
 SCRAMBLE = word_slot(
     "letters",
     run(LETTERS, "letter"),
@@ -26,7 +26,8 @@ def _typed(token: str) -> Meaning | None:
 _SAYS = any_of("says|spells|reads, word is")
 _PHRASES = choice(
     idiom(*(series(_SAYS, word.lower(), *map(Mark, map(Value, word))) for word in _TALK)),
-    idiom("all jumbled|scrambled|shuffled|mixed up?"),
+    *(series(w.lower(), *(Mark(Value(each, everyday=True)) for each in w)) for w in _TALK),
+    idiom("all jumbled|scrambled|shuffled|mixed up?", f"the|this|a {'|'.join(_TALK).lower()}"),
     Typed(f"[a-z]{{{LETTERS}}}", _typed),
 )
 
