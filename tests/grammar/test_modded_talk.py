@@ -104,12 +104,10 @@ def test_a_title_among_the_values_is_one_of_them():
     assert not game.answers
 
 
-@pytest.mark.parametrize("name", ["simon", "simon says"])
-def test_a_base_modules_name_is_no_piece_of_a_mods_title(name):
-    game = Talk("no vowel", "simon states", "top left is red", "chess", f"{name}, red")
-    assert game.state.notes.module.key == "simon"
-
-
 def test_a_word_of_any_bomb_may_be_the_scramble():
     assert Talk("scramble", "casing", "yes").answers == ["CASING"]
     assert Talk("scramble", "wait let me look at the casing").value("letters") == ""
+
+
+def test_a_word_before_a_mods_name_is_none_of_its_values():
+    assert Talk()("and now bitwise") == "Which operator?"

@@ -120,7 +120,7 @@ def _in_scopes(
         for scope in scopes
         for parsed, cost in _parses(language, state, words, scope, subject, most, effort)
         for meaning, more, is_reply in _meanings(
-            state, scope, _undescribed(language, scope, parsed)
+            state, scope, _undescribed(language, words, scope, parsed)
         )
         for copy in ([meaning] if is_reply else _for_each_copy(language, state.notes, meaning))
     ]
@@ -221,7 +221,9 @@ def subject_of(notes: Notes) -> str:
     return notes.aim.name or next((slot.name for slot in (*asked, *subjects)), "")
 
 
-def _undescribed(language: Language, scope: Scope, parsed: Parse) -> Meaning:
+def _undescribed(
+    language: Language, words: tuple[str, ...], scope: Scope, parsed: Parse
+) -> Meaning:
     """A value or two before a mod's name, or in a sentence on its looks, are none of its values."""
     meaning, opener = parsed.meaning, opener_in(parsed.meaning)
     is_new = scope.opener is not None and not isinstance(scope.opener.copy, int)
@@ -229,7 +231,10 @@ def _undescribed(language: Language, scope: Scope, parsed: Parse) -> Meaning:
     if is_for_another or not (is_new and language.modules[scope.key].is_rare):
         return meaning
     is_a_sentence = len(parsed.skipped) > _MOST_BESIDE_VALUES and scope.is_guess
-    at = meaning.index(opener) if opener else len(meaning) * is_a_sentence
+    names = (name for key, name in language.names_in(words) if key == scope.key)
+    start = next((name.start for name in names if name.start in parsed.skipped), 0)
+    ahead = sum(len(phrase.marks) for phrase in parsed.phrases if phrase.tokens[-1] < start)
+    at = meaning.index(opener) if opener else max(len(meaning) * is_a_sentence, ahead)
     before = meaning[:at]
     is_named = opener and any(isinstance(mark, Name | Stage) for mark in before)
     is_asked_for = language.modules[scope.key].is_a_log and any(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.api.casing import EDGEWORK
+from grammar.api.module import Module
 from grammar.api.steps import Check
 from grammar.dialogue.fill.clauses import Clause, clauses_of
 from grammar.dialogue.fill.records import begins_a_record
@@ -232,7 +233,7 @@ class _Line:
         stays = open_now is module and (named_before or self.around.is_retracted or work.written)
         if stays and copy in ("", "earlier"):
             return work.paying("a module named twice", named_before)
-        if open_now and open_now is not module and self.language.is_own_word(open_now.key, key):
+        if self._is_a_word_of_the_open_one(work, module, copy):
             is_busy = not progress(work.notes).may_be_over and not isinstance(copy, int)
             work = work.paying("a module's own word taken for a name", is_busy)
         is_blank = work.notes.sheet and work.notes.sheet.is_blank
@@ -257,3 +258,11 @@ class _Line:
             after = after.having(Did.RETURNED)
         after = stages.ready_to_log(self.around, after, module.is_a_log)
         return replace(after, written=kept, insists=True)
+
+    def _is_a_word_of_the_open_one(self, work: Work, named: Module, copy: str | int) -> bool:
+        """A module that is under way may have another's name among its words, or its own."""
+        sheet = work.notes.sheet
+        if sheet is None or sheet.module is not named:
+            return sheet is not None and self.language.is_own_word(sheet.module.key, named.key)
+        is_a_value = any(named.title.lower() in slot.choices for slot in named.slots)
+        return is_a_value and not (copy or sheet.is_blank)

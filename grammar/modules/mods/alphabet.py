@@ -19,6 +19,7 @@ _CORNERS = [f"{level} {side} corner|one?" for level in _ROWS for side in ("left"
 _KEY = letters()
 _PHRASES = idiom(
     "has|got|with a tail",
+    "my|your|the abcs|abc's",
     *(means(Part(Axis.CELL, at), corner) for at, corner in enumerate(_CORNERS)),
     *(
         rare(

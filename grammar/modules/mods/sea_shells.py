@@ -11,7 +11,7 @@ _CLUES = """tennis shoe, shih tzu dog, pronoun she, sit down, sushi roll, tin ca
     ballet tutu, digit two, cancan dance, wicked witch, light switch, plain itch, nervous twitch,
     cross stitch, burglar alarm, bulgaria, body armour, beef burger, furry llama"""
 _CLEARLY = dict(zip(chain(*BUTTONS.values()), map(str.strip, _CLUES.split(",")), strict=True))
-_HALF = rare(named({half: "seashells" * (half == "sea shells") for half in HALVES}), -1.0)
+_HALF = rare(named({half: "seashells" * (half == "sea shells") for half in HALVES}), -2.5)
 _SLURRED = means(Value("unclear"), "she shore|saw", "sea sore|sure")
 _END = choice(
     named({"sea shore": "seashore", "seesaw": "sea|see saw"}), named(list(BUTTONS)), _SLURRED
