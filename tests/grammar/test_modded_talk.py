@@ -111,3 +111,29 @@ def test_a_word_of_any_bomb_may_be_the_scramble():
 
 def test_a_word_before_a_mods_name_is_none_of_its_values():
     assert Talk()("and now bitwise") == "Which operator?"
+
+
+@pytest.mark.parametrize(
+    ("twin", "words", "answer"),
+    [
+        ("simon states", "no not states simon says the vanilla one it flashes red", "blue"),
+        ("simon states", "this is simon says not simon states / red", "blue"),
+        (
+            "round keypad lambda double k",
+            "it's not the round one just regular keypad / lambda double k melted three pumpkin",
+            "pumpkin double-k melted-three lambda",
+        ),
+    ],
+)
+def test_a_twin_is_left_for_the_base_module_when_the_player_says_so(twin, words, answer):
+    assert Talk("no vowel", twin, *words.split(" / ")).answers == [answer]
+
+
+def test_the_last_word_of_an_ending_corrects_it():
+    game = Talk("sea shells", "she sells she shells on the she sure no wait sore")
+    assert game.answers == ["can, tutu, cancan, cancan, can, tutu"]
+
+
+@pytest.mark.parametrize("words", ["it's not the normal button", "it's like a regular button"])
+def test_a_twin_is_kept_when_it_is_only_compared(words):
+    assert Talk("square button", words).state.notes.module.key == "square_button"

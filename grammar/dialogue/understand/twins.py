@@ -1,4 +1,4 @@
-"""A base module that is said to have another shape is the mod that imitates it."""
+"""Which of a base module and the mod that imitates it is meant, where a name does not say."""
 
 from grammar.api.module import Module
 from grammar.dialogue.language.language import Language
@@ -9,10 +9,13 @@ from grammar.words.values import COLOURS
 
 _IS = ("is", "it's", "looks", "that's", "but")
 _ENDS_A_CLAUSE = (COMMA, "and", "not", "it's", "it", "though", "one", "shaped")
+_PLAIN = frozenset(("regular", "normal", "vanilla", "ordinary", "standard", "original"))
 
 
 def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) -> tuple[str, ...]:
     """The mod's name comes first, in place of the shape and the base module's name."""
+    if notes.module and (plain := _as_the_base_module(language, notes.module, words)):
+        return plain
     for twin in language.twins:
         names = [at for key, at in language.names_in(words) if key == twin.twin_of]
         is_open = notes.module is not None and notes.module.key == twin.twin_of
@@ -21,6 +24,30 @@ def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) ->
             rest = (word for at, word in enumerate(words) if at not in spent)
             return (*language.words_in(example(ways_of(twin.names))), *rest)
     return words
+
+
+def _as_the_base_module(
+    language: Language, twin: Module, words: tuple[str, ...]
+) -> tuple[str, ...] | None:
+    """As in "not the round one, just the regular keypad". Only what follows all that counts."""
+    names = language.names_in(words)
+    base = [at for key, at in names if key == twin.twin_of and not _is_set_aside(words[: at.start])]
+    denied = [at for key, at in names if key == twin.key and _is_set_aside(words[: at.start])]
+    plain = [at for at, word in enumerate(words) if word in _PLAIN]
+    ends = [at.stop for at in (*base, *denied)]
+    beside = [at + 1 for at in plain if base and base[0].start - 1 <= at <= base[-1].stop + 1]
+    if not (base and (denied or beside)):
+        return None
+    rest = words[max(*ends, *beside) :]
+    name = language.words_in(example(ways_of(language.modules[twin.twin_of].names)))
+    return ("another", *name, *rest[rest[:1] == ("one",) :])
+
+
+def _is_set_aside(before: tuple[str, ...]) -> bool:
+    return [word for word in before if word not in (*_PLAIN, "a", "the")][-1:] in (
+        ["not"],
+        ["like"],
+    )
 
 
 def _shape_in(words: tuple[str, ...], twin: Module, names: list[range]) -> range | None:

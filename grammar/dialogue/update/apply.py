@@ -262,7 +262,9 @@ class _Line:
     def _is_a_word_of_the_open_one(self, work: Work, named: Module, copy: str | int) -> bool:
         """A module that is under way may have another's name among its words, or its own."""
         sheet = work.notes.sheet
-        if sheet is None or sheet.module is not named:
-            return sheet is not None and self.language.is_own_word(sheet.module.key, named.key)
+        if sheet is None or (copy and sheet.module.twin_of == named.key):
+            return False
+        if sheet.module is not named:
+            return self.language.is_own_word(sheet.module.key, named.key)
         is_a_value = any(named.title.lower() in slot.choices for slot in named.slots)
         return is_a_value and not (copy or sheet.is_blank)

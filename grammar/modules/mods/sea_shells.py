@@ -13,9 +13,8 @@ _CLUES = """tennis shoe, shih tzu dog, pronoun she, sit down, sushi roll, tin ca
 _CLEARLY = dict(zip(chain(*BUTTONS.values()), map(str.strip, _CLUES.split(",")), strict=True))
 _HALF = rare(named({half: "seashells" * (half == "sea shells") for half in HALVES}), -2.5)
 _SLURRED = means(Value("unclear"), "she shore|saw", "sea sore|sure")
-_END = choice(
-    named({"sea shore": "seashore", "seesaw": "sea|see saw"}), named(list(BUTTONS)), _SLURRED
-)
+_WAYS = {"sea shore": "seashore, shore", "seesaw": "sea|see saw", "she sore": "sore, sore s o r e"}
+_END = choice(named(_WAYS), named(list(BUTTONS)), _SLURRED)
 _LABEL = table({label.replace("2", "two"): Value(label) for label in _CLEARLY})
 OPENING = Slot("phrase", _HALF, run(2, "part"), question="Phrase?", say=with_commas)
 ENDING = Slot("ending", series(optional(rare("on the?", -1.0)), _END), question="On the what?")

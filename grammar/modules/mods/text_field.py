@@ -13,7 +13,7 @@ _EVERYWHERE = any_of("all, twelve, full|wall|bunch|lot|lots|grid of")
 
 def _ways(letter: str) -> Phrase:
     """The article in "it's a c" is no letter. Where it may be either, as in "all a", we ask."""
-    plural = f"{letter.lower()}'s|{spoken(letter)}s"
+    plural = f"{letter.lower()}'s|{spoken(letter)}{'e' * (letter == 'E')}s"
     name = choice(spoken(letter), plural, *[letter.lower()] * (letter != "A"))
     described = idiom(series(_EVERYWHERE, name)), rare(series("a|an", name), -1.0)
     return means(
