@@ -1,5 +1,6 @@
 """Synthetic voices that the recogniser was not trained on."""
 
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
@@ -23,11 +24,12 @@ _RAISED = 1.15
 HELD_OUT = ("rms", "raised rms")
 _SPELLED = {word: ways[0] for word, ways in SPELLINGS.items()}
 _SPELLED |= {"a": "eigh", "ac": "eigh c", "read": "reed", "rca": "r c eigh", "vga": "v g eigh"}
+_SPELLED |= {"xnor": "x nor"}
 
 
 @cache
 def say(text: str, voice: str = "rms") -> Floats:
-    spelled = " ".join(_SPELLED.get(word, word) for word in text.split())
+    spelled = re.sub(r"[^\s,]+", lambda word: _SPELLED.get(word[0], word[0]), text)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "speech.wav"
         subprocess.run(_COMMANDS[voice](spelled, str(path)), check=True)

@@ -137,3 +137,9 @@ def test_the_last_word_of_an_ending_corrects_it():
 @pytest.mark.parametrize("words", ["it's not the normal button", "it's like a regular button"])
 def test_a_twin_is_kept_when_it_is_only_compared(words):
     assert Talk("square button", words).state.notes.module.key == "square_button"
+
+
+@pytest.mark.parametrize("words", ["solved and now chess", "done and dusted", "or was it"])
+def test_an_everyday_word_begins_no_second_copy_of_a_mod(words):
+    edgework = "2B 1H // *FRK // [Parallel] // KT4NE3", "ten modules", "we started with ten minutes"
+    assert len(Talk(*edgework, "bitwise xor", words, ...).answers) == 1

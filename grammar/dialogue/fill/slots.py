@@ -80,6 +80,9 @@ def _in_module(work: Work, slot: Slot, clause: Clause) -> Iterator[Target]:
     if module and may_open and (so_far := progress(notes)).may_be_over:
         fresh = refreshed(work.noting(sheets.with_new_copy(notes, module)))
         is_a_scrap = slot.shape.is_list and len(clause.values) == 1 and not clause.aim
+        if module.is_rare and len(clause.values) == 1 and not clause.aim:
+            # A bomb seldom has a mod twice, and many a mod's value is an everyday word.
+            fresh, is_a_scrap = replace(fresh, unsure=True), True
         if is_a_scrap or not (is_over or (module.needy and so_far.is_finished)):
             mends = any(part.index != 0 or part.axis is Axis.CELL for part in clause.aim.parts)
             fresh = fresh.paying("a new copy, unannounced")

@@ -110,7 +110,8 @@ def _is_the_reply(state: State, reading: Reading, moves: Moves | None) -> bool:
         return True
     is_a_check = any(isinstance(mark, tuple) for mark in offer.yes)
     is_at_once = reading.parsed.extent.start < _A_SENTENCE - 1
-    idle = moves.chance(Move.ASIDE, Move.ASK, *[Move.ECHO] * (not is_a_check))
+    turning = [Move.SURVEY] * (reading.has_talk and has_values(reading.meaning))
+    idle = moves.chance(Move.ASIDE, Move.ASK, *turning, *[Move.ECHO] * (not is_a_check))
     return idle < (LIKELY if is_at_once else CONCEIVABLE)
 
 
