@@ -45,6 +45,9 @@ def table_of(lines: Iterable[str]) -> str:
             # Which values come first, or run on, is for the state to say.
             if not {word, following} <= {START, "one", "star", *KINDS}:
                 counts[word][following] += 1
+    # "For" sounds like "four", and must not take the place of a count.
+    fors, numbers = counts["for"], counts["#number"]
+    counts["for"] = Counter({word: n for word, n in fors.items() if n >= numbers[word]})
     return "".join(
         f"{word} {' '.join(f'{each} {n}' for each, n in sorted(counts[word].items()))}\n"
         for word in sorted(counts)
