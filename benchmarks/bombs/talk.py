@@ -134,6 +134,8 @@ class Talk:
         labels = {"lit": casing.lit, "unlit": casing.unlit, "indicator": casing.lit + casing.unlit}
         if label := re.search(r"\b(lit|unlit|indicator) (\w \w \w)\b", question):
             return _yes_if(label[2].replace(" ", "").upper() in labels[label[1]])
+        if label := re.search(r"is (\w \w \w) lit", question):
+            return _yes_if(label[1].replace(" ", "").upper() in casing.lit)
         if port := re.search(r"is there an? (.+) port", question):
             name = port[1].replace(" ", "")[:2]
             return _yes_if(any(each.startswith(name) for each in casing.ports))

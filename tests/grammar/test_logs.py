@@ -83,3 +83,7 @@ def test_the_code_is_read_again_whenever_it_is_asked_for():
 def test_the_code_may_be_asked_for_before_the_name():
     game = Talk(*BEGUN, WIRES, "everything else is solved so what do i enter for forget me not")
     assert game.answers[-1] == "0"
+
+
+def test_a_wire_sequence_is_not_the_logs_sequence():
+    assert Talk(*BEGUN, "wire sequence").state.notes.module.key == "wire_sequence"

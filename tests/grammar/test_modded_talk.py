@@ -143,3 +143,13 @@ def test_a_twin_is_kept_when_it_is_only_compared(words):
 def test_an_everyday_word_begins_no_second_copy_of_a_mod(words):
     edgework = "2B 1H // *FRK // [Parallel] // KT4NE3", "ten modules", "we started with ten minutes"
     assert len(Talk(*edgework, "bitwise xor", words, ...).answers) == 1
+
+
+def test_a_number_that_was_answered_is_no_count_of_solves():
+    game = Talk("2B 1H // *FRK // [Parallel] // KT4NE3", "lettered keys, three zero")
+    assert game("solved") == ""
+
+
+def test_a_name_is_no_echo_of_our_answer():
+    game = Talk("scramble lima echo tango tango echo romeo", "letter keys, three five")
+    assert game.value("number") == "35"

@@ -94,7 +94,9 @@ def _understood(
     language: Language, state: State, hearing: Hearing, assumed: str, effort: Effort
 ) -> Understood:
     words = with_copies_named(language, state.notes, language.words_in(hearing.text))
-    words = without_our_answer(state, with_twin_named(language, state.notes, words))
+    words = with_twin_named(language, state.notes, words)
+    if not any(name.start == 0 for _, name in language.names_in(words)):
+        words = without_our_answer(state, words)
     own = readings(language, state, words, hearing.is_spoken, effort)
     turn = Turn(state.notes, len(state.past), words, own[0].cost)
     if joined := _joined(language, state, own[0], hearing.is_spoken, effort):
@@ -162,7 +164,8 @@ def _joined(
         return None
     if any(is_foreign(word, language.vocabulary(fresh.scope.key)) for word in fresh.words):
         return None
-    if fresh.work.written and progress(state.notes).latest not in ([], progress(last.notes).latest):
+    is_whole = fresh.work.written or Command.SOLVED in fresh.meaning
+    if is_whole and progress(state.notes).latest not in ([], progress(last.notes).latest):
         # The last line was answered, and this one stands by itself.
         return None
     if fresh.work.struck and state.notes is not last.notes:

@@ -7,7 +7,8 @@ from solver.mods.forget_me_not import code
 
 _GROUP, _MOST_DRAWN = 3, 12
 _OVER = """gone|went|turned|is blank, blank now?, ready to|for? enter|input, enter|input it,
-    final|whole|full|the? code|sequence|answer, give|tell|read me code|sequence|digits|thing,
+    final|whole|full|the? code|answer, final|whole|full|the sequence,
+    give|tell|read me code|sequence|digits|thing,
     what do|should|shall i type|enter|press|put|input, what's code|sequence|answer"""
 
 DIGIT = Slot("digit", numbers(range(10)), question="Which digit?", echo=True)
