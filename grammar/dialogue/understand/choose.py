@@ -168,6 +168,10 @@ def _joined(
     if is_whole and progress(state.notes).latest not in ([], progress(last.notes).latest):
         # The last line was answered, and this one stands by itself.
         return None
+    module, focus = state.notes.module, state.notes.focus
+    if module and module.is_a_log and last.sure and focus and focus.slot in module.slots:
+        # The entry was said back, and would be lost.
+        return None
     if fresh.work.struck and state.notes is not last.notes:
         # The number that ends a row is no count of strikes.
         return None
@@ -187,7 +191,7 @@ def _joined(
     if gain <= 0 or _held(bridged[0].work) == _held(fresh.work):
         return None
     # Where the pause changes what the values mean, either reading is confirmed before it is used.
-    focus, after = state.notes.focus, bridged[0].work.notes
+    after = bridged[0].work.notes
     is_changed = focus is not None and state.notes.entry(focus).cells != after.entry(focus).cells
     takes_back = state.notes is not last.notes and is_changed and gain < 1.5 and not state.notes.aim
     bridges = bridged[0].parsed.meaning.count(Op.BRIDGE)
