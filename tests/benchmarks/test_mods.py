@@ -22,7 +22,7 @@ def test_each_puzzle_said_in_words(module, most):
 
 
 @pytest.mark.parametrize(
-    ("seed", "size"), [(1, 11), (20, 11), pytest.param(3, 101, marks=pytest.mark.slow)]
+    ("seed", "size"), [(1, 11), (20, 11), (1017, 11), pytest.param(3, 101, marks=pytest.mark.slow)]
 )
 def test_a_modded_bomb_is_defused(seed, size):
     attempts = list(modded.play(DIALOGUE, seed, size, has_a_boss=seed % 2 == 1))

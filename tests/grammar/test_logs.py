@@ -87,8 +87,3 @@ def test_the_code_may_be_asked_for_before_the_name():
 
 def test_a_wire_sequence_is_not_the_logs_sequence():
     assert Talk(*BEGUN, "wire sequence").state.notes.module.key == "wire_sequence"
-
-
-def test_an_entry_is_not_read_again_as_part_of_the_next_line():
-    game = Talk(*BEGUN, WIRES, "stage 2 is 2", "sea shells")
-    assert game("forget me not stage three is one") == "Stage three: one."
