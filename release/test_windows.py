@@ -221,6 +221,6 @@ def test_the_quick_tests(folder, windows, tmp_path):
         "KTANE_VOICE_MODELS": f"Z:{folder / 'models'}",
     }
     python = ["wine", str(Path(folder, "python", "python.exe"))]
-    flags = ["-q", "-m", "not slow and not spawns", "-p", "no:cacheprovider", "--tb=short"]
+    flags = ["-q", "-m", "not slow", "-p", "no:cacheprovider", "--tb=short"]
     flags += ["tests/solver", "tests/models", *(f"tests/voice/test_{name}.py" for name in _QUICK)]
     print(run([*python, "-m", "pytest", *flags], env, seconds=1500, cwd=ROOT).stdout[-2000:])

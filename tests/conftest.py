@@ -24,17 +24,15 @@ settings.load_profile("seeded")
 # Models are shared with the player's own installation. Nothing else is.
 os.environ["KTANE_VOICE_MODELS"] = str(store.models_folder())
 os.environ["KTANE_VOICE_DEBUG"] = "1"
-_SLOW_FIXTURES = {"engine", "both_ears", "card", "neural_voice", "browser", "vosk"}
+_SLOW_FIXTURES = {"engine", "both_ears", "card", "neural_voice", "browser", "vosk", "cli"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that asks for a recogniser, the sound card or a browser is slow without saying so."""
+    """A test that asks for a recogniser, the sound card, a browser or a new process is slow."""
     for item in items:
         if _SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
-        if "cli" in item.fixturenames:
-            item.add_marker(pytest.mark.spawns)
 
 
 @pytest.fixture(autouse=True)

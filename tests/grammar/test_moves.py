@@ -26,6 +26,7 @@ def test_the_neighbours_of_names_are_those_of_the_examples():
     assert strangers.NEIGHBOURS.read_text("utf-8") == neighbours(), REFIT
 
 
+@pytest.mark.slow
 def test_the_model_still_fits_the_lines_as_the_grammar_now_reads_them():
     states = situations(DIALOGUE)
     every = [each for path in example_files() if path != RENDERINGS for each in examples_in(path)]

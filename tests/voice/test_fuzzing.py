@@ -92,6 +92,7 @@ def a_result_or_a_sentence(name):
         assert_clear(str(error), "expected")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(path.name for path in FILES.iterdir()))
 def test_transcripts_and_subtitles(replayed, tmp_path, name):
     for data in spoiled(FILES / name):

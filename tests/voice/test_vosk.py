@@ -64,11 +64,13 @@ def test_it_hears_a_word_through_its_fallback_spelling(vosk, word):
     assert costs == sorted(costs)
 
 
+@pytest.mark.slow
 def test_it_is_held_to_the_grammar(folder):
     deaf_to_six = VoskEngine(folder, {word: KOREAN[word] for word in ("eight", "nine")})
     assert "six" not in deaf_to_six.listen(count_due())(korean("six")).first.text
 
 
+@pytest.mark.slow
 def test_the_grammar_favours_what_is_due_and_is_made_once_for_each_kind_of_state(folder):
     engine = VoskEngine(folder, {"star": ("여섯",), "eight": ("여덟",), "um": ("아홉",)})
     grammars = [engine._grammar(Talk(*GRID[:rows]).listening) for rows in (1, 2, 3)]
@@ -84,6 +86,7 @@ def test_pieces_add_up_and_utterances_do_not(vosk):
     assert vosk.listen(count_due())(korean("eight")).first.text == "eight"
 
 
+@pytest.mark.slow
 def test_a_grammar_with_no_known_word_does_not_crash(folder):
     assert VoskEngine(folder, {}).listen(count_due())(korean("six")).first.readings == ()
 

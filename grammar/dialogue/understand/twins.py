@@ -29,7 +29,7 @@ def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) ->
 def _as_the_base_module(
     language: Language, twin: Module, words: tuple[str, ...]
 ) -> tuple[str, ...] | None:
-    """As in "not the round one, just the regular keypad". Only what follows all that counts."""
+    """As in "not the square one, just the regular button". Only what follows all that counts."""
     names = language.names_in(words)
     base = [at for key, at in names if key == twin.twin_of and not _is_set_aside(words[: at.start])]
     denied = [at for key, at in names if key == twin.key and _is_set_aside(words[: at.start])]
