@@ -118,7 +118,11 @@ TALLY_FOLLOW_UPS = {
         TALLY, idiom(series(_MODULES, TALLY, "modules", optional("no needies|needy")))
     ),
     "solved": choice(TALLY, idiom(series(_SOLVED, TALLY, f"{_IS_SOLVED}|done"))),
-    "minutes": choice(TALLY, idiom(series(_MINUTES, TALLY, "minutes|minute"))),
+    "minutes": choice(
+        TALLY,
+        idiom(series(_MINUTES, TALLY, "minutes|minute")),
+        rare(series(muted(TALLY), "minutes|minute", any_of("ago|left|remaining, to go")), -8.0),
+    ),
     "two factor": choice(
         CODE,
         rare(means(Value(NO_CODE), "no|nope"), 0.3),

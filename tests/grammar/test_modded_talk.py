@@ -153,3 +153,9 @@ def test_a_number_that_was_answered_is_no_count_of_solves():
 def test_a_name_is_no_echo_of_our_answer():
     game = Talk("scramble lima echo tango tango echo romeo", "letter keys, three five")
     assert game.value("number") == "35"
+
+
+def test_the_time_left_is_not_the_time_at_the_start():
+    game = Talk("2B 1H // *FRK // [Parallel] // KT4NE3", "ten modules", "bitwise xor")
+    game("three minutes left")
+    assert not game.answers

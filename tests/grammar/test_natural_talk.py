@@ -34,14 +34,11 @@ def test_dialogues(name):
     } == {}
 
 
-@pytest.mark.parametrize("each", [2, pytest.param(None, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("each", [4, pytest.param(None, marks=pytest.mark.slow)])
 def test_chat_changes_nothing_in_any_state(states, each):
-    """The classic mods have so many states that each line meets only some of them."""
     random, tries, replies = Random(1), 0, 0
-    rare = [name for name, state in states.items() if getattr(state.notes.module, "is_rare", False)]
-    usual = [name for name in states if name not in rare]
     for line in CHAT:
-        for name in random.sample(usual, each or len(usual)) + random.sample(rare, each or 30):
+        for name in random.sample(list(states), each or len(states)):
             after, events = DIALOGUE.hear(states[name], Hearing.typed(line))
             assert after.notes == states[name].notes, (line, name)
             tries, replies = tries + 1, replies + any(isinstance(event, Say) for event in events)

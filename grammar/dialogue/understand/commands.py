@@ -180,8 +180,9 @@ def _kept(language: Language, state: State, reading: Reading, moves: Moves) -> I
     marks = reading.parsed.meaning if reading.is_reply else reading.meaning
     requests = [mark for mark in marks if isinstance(mark, Request | Group)]
     is_query = _is_a_question(reading, moves) and all(each in _VAGUE for each in requests)
-    if _turns_to_a_mod(language, state, reading, moves) or _asks_for_a_log(reading):
-        is_told = moves.chance(*WRITING) >= POSSIBLE or _asks_for_a_log(reading)
+    is_for_a_log = _asks_for_a_log(reading) and moves.chance(Move.ASIDE) < PROBABLE
+    if is_for_a_log or _turns_to_a_mod(language, state, reading, moves):
+        is_told = is_for_a_log or moves.chance(*WRITING) >= POSSIBLE
         yield from (
             mark
             for mark in marks
