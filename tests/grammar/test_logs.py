@@ -87,3 +87,8 @@ def test_the_code_may_be_asked_for_before_the_name():
 
 def test_a_wire_sequence_is_not_the_logs_sequence():
     assert Talk(*BEGUN, "wire sequence").state.notes.module.key == "wire_sequence"
+
+
+def test_an_entry_is_kept_after_talk_of_another_module():
+    game = Talk(*BEGUN, WIRES)
+    assert game("cut it, forget me not says two now").startswith("Stage two: two.")

@@ -46,6 +46,7 @@ from grammar.words.marks import (
     Topic,
     Value,
     has_values,
+    opener_in,
 )
 
 _A_SENTENCE = 4
@@ -181,6 +182,7 @@ def _kept(language: Language, state: State, reading: Reading, moves: Moves) -> I
     requests = [mark for mark in marks if isinstance(mark, Request | Group)]
     is_query = _is_a_question(reading, moves) and all(each in _VAGUE for each in requests)
     is_for_a_log = _asks_for_a_log(reading) and moves.chance(Move.ASIDE) < PROBABLE
+    is_for_a_log = is_for_a_log or _names_an_entry(reading, moves)
     if is_for_a_log or _turns_to_a_mod(language, state, reading, moves):
         is_told = is_for_a_log or moves.chance(*WRITING) >= POSSIBLE
         yield from (
@@ -234,6 +236,14 @@ def _asks_for_a_log(reading: Reading) -> bool:
     is_a_log = module is not None and module.is_a_log
     is_cut = any(isinstance(one, Stage) and two is Op.SCRATCH for one, two in pairwise(marks))
     return is_a_log and (is_cut or any(not (p.slot.echo or is_edgework(p.slot)) for p in written))
+
+
+def _names_an_entry(reading: Reading, moves: Moves) -> bool:
+    """It follows a solve, so its line often begins with talk of another module."""
+    module, opener = reading.work.notes.module, opener_in(reading.meaning)
+    is_named = module and module.is_a_log and opener and opener.scope == module.key
+    is_entered = any(place.slot.echo for place in reading.work.written)
+    return bool(is_named and is_entered) and moves.chance(Move.ASK, Move.ECHO, Move.ASIDE) < LIKELY
 
 
 def _counts(mark: object, reading: Reading, moves: Moves) -> bool:
