@@ -90,7 +90,7 @@ IDLE_TALK = choice(
         "skip|skipping to|ahead",
         "hold that thought",
         "that|it was quick|fast|close|slow|easy|hard|fun|lucky",
-        idiom("so|too|very|really|pretty close", "to|on the stream", "my|this stream"),
+        idiom("was so|too|very|really|pretty close", "to|on the stream", "my|this stream"),
         rare("can push|press|hit|click|pick|choose", -4.0),
         series("one", "at a time"),
         "one by one",
