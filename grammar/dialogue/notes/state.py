@@ -116,6 +116,10 @@ class Notes:
         return bisect_left(self.sheets, number, key=attrgetter("number"))
 
     @property
+    def is_in_a_log(self) -> bool:
+        return self.module is not None and self.module.is_a_log
+
+    @property
     def module(self) -> Module | None:
         return self.sheet.module if self.sheet else None
 

@@ -57,7 +57,7 @@ def prompt(notes: Notes) -> list[str]:
 
 
 def _is_logged(notes: Notes, slot: Slot) -> bool:
-    return notes.module is not None and notes.module.is_a_log and not is_edgework(slot)
+    return notes.is_in_a_log and not is_edgework(slot)
 
 
 def _may_be_said_twice(notes: Notes, slot: Slot, start: int) -> bool:

@@ -18,7 +18,7 @@ from grammar.dialogue.reply.held import item_words
 from grammar.dialogue.reply.outcomes import question_after, remarks_on
 from grammar.dialogue.reply.overtaken import overtaken
 from grammar.dialogue.reply.prompts import called, describe, logged, offer_for, prompt, sentence
-from grammar.dialogue.update.stages import is_a_log
+from grammar.dialogue.update.stages import calls_the_end
 from grammar.events import Event, Line, Say, Solved, Tone
 
 Reply = tuple[State, list[Event]]
@@ -118,8 +118,7 @@ def _tick(notes: Notes) -> list[Event]:
 
 def _is_asked_anew(state: State, work: Work) -> bool:
     """A log's answer is long, and whoever calls its end again has lost their place."""
-    is_called = any(not (place.slot.echo or is_edgework(place.slot)) for place in work.written)
-    return is_called and is_a_log(state.notes) and progress(state.notes).is_finished
+    return calls_the_end(work) and state.notes.is_in_a_log and progress(state.notes).is_finished
 
 
 def _is_same_answer(before: Notes, state: State, work: Work) -> bool:
@@ -156,7 +155,7 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
             or work.insists
             or state.offer is not None
         )
-    if notes.module and notes.module.is_a_log and work.written:
+    if notes.is_in_a_log and work.written:
         return not question.optional
     entry = notes.entry(so_far.due) if so_far.due else None
     if notes.focus and work.written and notes.entry(notes.focus).is_mid_row:
@@ -202,7 +201,7 @@ def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterat
             yield from _edgework_taken(
                 state, place, bool(old and old.is_read and old.cells != entry.cells)
             )
-        elif state.notes.module and state.notes.module.is_a_log:
+        elif state.notes.is_in_a_log:
             yield from [Line(logged(place.stage, entry), brisk=True)] * slot.echo
         elif (slot.echo and state.manner != "terse") or (
             work.says_back and not (is_answered and slot.shape.required)

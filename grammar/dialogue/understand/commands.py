@@ -26,6 +26,7 @@ from grammar.dialogue.understand.moves import (
 )
 from grammar.dialogue.understand.unknown import minding_strangers
 from grammar.dialogue.update.apply import applied
+from grammar.dialogue.update.stages import calls_the_end
 from grammar.syntax.phrases import Meaning
 from grammar.words import roles
 from grammar.words.marks import (
@@ -232,10 +233,9 @@ def _turns_to_a_mod(language: Language, state: State, reading: Reading, moves: M
 
 def _asks_for_a_log(reading: Reading) -> bool:
     """Its end is a value and its length a correction, though players put them as questions."""
-    module, written, marks = reading.work.notes.module, reading.work.written, reading.meaning
-    is_a_log = module is not None and module.is_a_log
-    is_cut = any(isinstance(one, Stage) and two is Op.SCRATCH for one, two in pairwise(marks))
-    return is_a_log and (is_cut or any(not (p.slot.echo or is_edgework(p.slot)) for p in written))
+    pairs = pairwise(reading.meaning)
+    is_cut = any(isinstance(one, Stage) and two is Op.SCRATCH for one, two in pairs)
+    return calls_the_end(reading.work) or (is_cut and reading.work.notes.is_in_a_log)
 
 
 def _names_an_entry(reading: Reading, moves: Moves) -> bool:

@@ -186,7 +186,7 @@ class _Line:
         notes = sheets.hushed(sheets.earlier_copy(notes) or notes)
         if command is not Command.END:
             notes = replace(notes, casing=notes.casing.later)
-        if stages.is_a_log(notes) and not progress(notes).is_finished:
+        if notes.is_in_a_log and not progress(notes).is_finished:
             # It is another module that was solved.
             return replace(work, notes=notes, insists=True)
         if command is Command.END or notes.sheet is None:
@@ -237,7 +237,7 @@ class _Line:
             is_busy = not progress(work.notes).may_be_over and not isinstance(copy, int)
             work = work.paying("a module's own word taken for a name", is_busy)
         is_blank = work.notes.sheet and work.notes.sheet.is_blank
-        is_unlogged = stages.is_a_log(work.notes) and not work.written
+        is_unlogged = work.notes.is_in_a_log and not work.written
         is_idle = (is_blank or is_unlogged) and opener_in(tuple(self.earlier))
         work = work.paying(
             "a module opened and left in one breath", bool(is_idle) and not self.around.is_retracted
@@ -245,7 +245,7 @@ class _Line:
         # Values that are left half read just before a name more likely belong to that module.
         left = (work.notes.entry(place) for place in work.written if not is_edgework(place.slot))
         work = work.paying("a row left half read before a name", any(e.is_mid_row for e in left))
-        for place in work.written if stages.is_a_log(work.notes) else ():
+        for place in work.written if work.notes.is_in_a_log else ():
             work = (
                 work.having(Logged(place.stage, work.notes.entry(place)))
                 if place.slot.echo

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.outcomes import Unfit
-from grammar.dialogue.notes.state import Notes, Place
+from grammar.dialogue.notes.state import Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.dialogue.update.around import Around
 from grammar.syntax.phrases import Meaning
@@ -26,9 +26,9 @@ def ready_to_log(around: Around, work: Work, is_due: bool) -> Work:
 
 def at_stage(around: Around, work: Work, index: int | None) -> Work:
     is_over = any(mark in (Command.DONE, Command.SOLVED) for mark in around.later[:1])
-    if is_a_log(work.notes) and index is not None and around.later[:1] == [Op.SCRATCH]:
+    if work.notes.is_in_a_log and index is not None and around.later[:1] == [Op.SCRATCH]:
         return _without_stage(work, index)
-    if is_a_log(work.notes) and not is_over:
+    if work.notes.is_in_a_log and not is_over:
         due = work.stage + bool(work.written)
         stage = due if index is None else index
         work = ready_to_log(
@@ -60,8 +60,10 @@ def _without_stage(work: Work, index: int) -> Work:
     return replace(refreshed(work.noting(notes)), insists=True)
 
 
-def is_a_log(notes: Notes) -> bool:
-    return notes.module is not None and notes.module.is_a_log
+def calls_the_end(work: Work) -> bool:
+    """Whether the line says that a log is over."""
+    is_called = any(not (place.slot.echo or is_edgework(place.slot)) for place in work.written)
+    return is_called and work.notes.is_in_a_log
 
 
 def builds_up(notes: Notes) -> bool:
