@@ -1,6 +1,6 @@
 """Which word tends to follow which in players' talk, counted in model-written dialogues.
 
-`python -m grammar.words.usage tests/cases/talk/*.json` counts them again.
+`python -m grammar.words.usage tests/cases/talk` counts them again.
 """
 
 import json
@@ -15,7 +15,12 @@ from pathlib import Path
 from grammar.words.tokens import COMMA, tokenize
 from grammar.words.values import COLOURS, NATO, UP_TO_TWENTY
 
-TABLE = Path(__file__).with_suffix(".txt")
+TABLES = {
+    False: Path(__file__).with_suffix(".txt"),
+    True: Path(__file__).with_name("usage_in_mods.txt"),
+}
+"""By whether a rare mod is at hand. Its talk must not change how the usual modules are heard."""
+_OF_RARE_MODS = ("classic", "ciphers")
 START = "^"
 KINDS = {
     "#number": tuple(word for word in UP_TO_TWENTY if word != "one"),
@@ -31,8 +36,8 @@ def kind_of(word: str) -> str:
 
 
 @cache
-def followers() -> Mapping[str, Mapping[str, int]]:
-    lines = map(str.split, TABLE.read_text(encoding="utf-8").splitlines())
+def followers(in_a_mod: bool) -> Mapping[str, Mapping[str, int]]:
+    lines = map(str.split, TABLES[in_a_mod].read_text(encoding="utf-8").splitlines())
     return {word: dict(zip(rest[::2], map(int, rest[1::2]), strict=True)) for word, *rest in lines}
 
 
@@ -54,7 +59,12 @@ def table_of(lines: Iterable[str]) -> str:
     )
 
 
+def counted(folder: Path, in_a_mod: bool) -> str:
+    paths = (p for p in folder.glob("*.json") if in_a_mod or not p.name.startswith(_OF_RARE_MODS))
+    cases = (case for path in paths for case in json.loads(path.read_bytes()))
+    return table_of(line for case in cases for line in case["lines"])
+
+
 if __name__ == "__main__":
-    cases = (case for name in sys.argv[1:] for case in json.loads(Path(name).read_bytes()))
-    spoken = (line for case in cases for line in case["lines"])
-    TABLE.write_text(table_of(spoken), encoding="utf-8", newline="\n")
+    for in_a_mod, table in TABLES.items():
+        table.write_text(counted(Path(sys.argv[1]), in_a_mod), encoding="utf-8", newline="\n")

@@ -21,7 +21,8 @@ from voice.commands.check import PHRASES
 
 def test_both_modules_are_spoken_answered_recorded_and_replayed(card, cli, tmp_path):
     play, speaker = Play(card, "--record", str(tmp_path / "game")), card.tap("spk")
-    play.type(EDGEWORK[-1])
+    # Or else it would hang on the machine's load which ears hear the first lines.
+    play.with_both_ears().type(EDGEWORK[-1])
     for lines, answer in (((*EDGEWORK[:-1], *GRID), TRITS), (CIPHER, "BRIDLE")):
         card.speak(with_pauses(lines))
         assert wait_for(lambda: answer in play.texts("answer")), play.events  # noqa: B023

@@ -66,16 +66,16 @@ class _Topic:
 
 
 @cache
-def _carriers() -> Words:
-    counts = sum(map(Counter, usage.followers().values()), Counter[str]())
+def _carriers(in_a_mod: bool) -> Words:
+    counts = sum(map(Counter, usage.followers(in_a_mod).values()), Counter[str]())
     words = roles.CARRIERS | roles.OPERATORS | roles.CONTRACTIONS
     return Words.weighing({word: 1 + counts[word] for word in sorted(words)})
 
 
 @cache
-def _usual_after(kind: str) -> tuple[float, Words]:
+def _usual_after(kind: str, in_a_mod: bool) -> tuple[float, Words]:
     """The more often the same few words followed, the greater their share."""
-    counts = usage.followers().get(kind, {})
+    counts = usage.followers(in_a_mod).get(kind, {})
     weights = {
         word: count / len(words)
         for each, count in counts.items()
@@ -242,6 +242,10 @@ class Listening(NamedTuple):
         return [scope for scope in (self.scope, self.mentioned) if scope]
 
     @property
+    def _is_in_a_mod(self) -> bool:
+        return any(self.book.language.modules[scope].is_rare for scope in self._scopes)
+
+    @property
     def _is_at_a_value(self) -> bool:
         return not self.last or self.last in VALUE_WORDS
 
@@ -272,7 +276,7 @@ class Listening(NamedTuple):
         yield 0.15, self.book.modules.after(self.last)
         yield 0.15, self.book.rare_names.after(self.last)
         yield 0.5, self.book.synonyms.after(self.last)
-        trust, usual = _usual_after(usage.kind_of(self.last or usage.START))
+        trust, usual = _usual_after(usage.kind_of(self.last or usage.START), self._is_in_a_mod)
         yield trust * (0.5 if self._is_at_a_value else 1.5), usual
 
     def _background(self) -> Iterator[tuple[float, Words]]:
@@ -281,7 +285,7 @@ class Listening(NamedTuple):
         yield (0.01 if self.due else 0.05), self.book.modules.first
         yield (0.01 if self.due else 0.04), self.book.rare_names.first
         yield 0.02, self.book.synonyms.first
-        yield 0.15, _carriers()
+        yield 0.15, _carriers(self._is_in_a_mod)
         yield 0.03, self.book.anything
         yield (1.0 if self.last == _FOREIGN else 0.2), ENGLISH
 

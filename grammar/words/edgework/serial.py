@@ -51,7 +51,7 @@ _FIRST_LETTER = Mark(Name("first letter"))
 _ITS_FIRST = series(_FIRST_LETTER, "first letter is?", LETTER)
 _ITS_LAST = series("and?", Mark(Name("last digit")), _LAST_DIGIT, "is?", _DIGIT)
 SERIAL = choice(
-    rare(series(Mark(Name("serial")), optional(rare(_SERIAL, -1.0)), _WITH_A_NUMBER), -1.0),
+    rare(series(Mark(Name("serial")), optional(_SERIAL), _WITH_A_NUMBER), 1.0),
     rare(series(_FIRST_LETTER, "first letter of|in|on", _SERIAL, "is?", LETTER), -4.0),
     rare(series(_SERIAL, "is?", _ITS_FIRST), -4.0),
     rare(series(_ITS_FIRST, COMMA, _ITS_LAST), -4.0),
