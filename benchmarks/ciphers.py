@@ -11,7 +11,7 @@ from grammar.modules.mods.yellow import MODULE, deal
 from grammar.modules.mods.yellow.slots import MATRICES, TEXT
 from grammar.rehearsal import SILENCE, Player, edgework_of, random_casing
 from grammar.words.marks import Cell
-from solver.mods.yellow import MODULUS
+from solver.mods.ciphers.hill import MODULUS
 from voice.game.session import Session
 
 UNKNOWN_WORDS = 0.016

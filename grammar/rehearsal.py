@@ -8,6 +8,7 @@ from random import Random
 from grammar.api import casing
 from grammar.api.casing import USUAL_SERIAL, Casing
 from grammar.api.entries import Entry
+from grammar.api.fields import written
 from grammar.api.module import Module, Puzzle
 from grammar.api.slots import Slot, filled
 from grammar.api.steps import Ask, Check, Wait, YesOrNo
@@ -143,7 +144,7 @@ class Player:
         for slot, cells in self.puzzle[stage].items() if self.puzzle else ():
             if slot.unprompted:
                 rows = slot.rows_of(tuple(cells)) if slot.shape.width else [tuple(cells)]
-                yield from (self._read(slot, filled(row)) for row in rows)
+                yield from (self._read(slot, filled(row)) for row in rows if written(row))
 
     def reply(self, state: State) -> str | None:
         """What to say next. None once there is nothing to add."""
@@ -194,6 +195,8 @@ class Player:
             return in_full(int(cells[0]))
         if is_edgework(slot) or slot.join:
             return spoken_run(cells)
+        if slot.shape.fields:
+            return slot.say(cells)
         keywords = ways_of(slot.keywords)
         is_ambiguous = sum(set(cells) <= set(other.choices) for other in self.module.slots) > 1
         words, keyword = slot.say(cells), example(keywords)

@@ -12,17 +12,30 @@ _OFFENSIVE = (
     "ARTEBF AVTTRE CBYNPX ENCVAT ENCVFG ERGNEQ FUVGGL FDHNJF JNAXRE JUVGRL JUBERF"
 )
 """In ROT13. They are left out so that a guess never says one on air."""
+RAREST = 50
+"""The count of a word that its corpus hardly has."""
 _ENTRY = re.compile(rb'"([^"]+)":')
 
 
 @cache
 def six_letter_words() -> dict[str, int]:
     """Each word in capitals, with how often it occurs in pyspellchecker's corpus."""
-    entries = re.finditer(rb'"([a-z]{6})":\s*(\d+)', _word_list())
-    words = {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+    own = files("solver").joinpath("more_words.txt").read_text("utf-8").upper().splitlines()
+    words = {w: RAREST for line in own if line[0] != "#" for w in line.split()} | _counted(6, 6)
     for word in codecs.decode(_OFFENSIVE, "rot13").split():
         words.pop(word, None)
     return words
+
+
+@cache
+def short_words() -> dict[str, int]:
+    """Likewise, those of four to eight letters."""
+    return _counted(4, 5) | six_letter_words() | _counted(7, 8)
+
+
+def _counted(least: int, most: int) -> dict[str, int]:
+    entries = re.finditer(rb'"([a-z]{%d,%d})":\s*(\d+)' % (least, most), _word_list())
+    return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,8 @@ from string import ascii_uppercase, digits
 
 from benchmarks.bombs.manual import ACTIONS, TABLES, Casing, Facts, passwords_in
 from solver.dictionary import six_letter_words
-from solver.mods import yellow
+from solver.mods.ciphers.three_by_three import CIPHER as THREE_BY_THREE
+from solver.mods.ciphers.three_by_three import PAGES, page_applied_first
 
 _SERIAL_LETTERS = ascii_uppercase.replace("O", "").replace("Y", "")
 _INDICATORS = "SND CLR CAR IND FRQ SIG NSA MSA TRN BOB FRK".split()
@@ -115,17 +116,12 @@ def plain_grid(random: Random) -> str:
     return "".join(random.sample(cells.ljust(16, "*"), 16))
 
 
-def _matrix(random: Random) -> yellow.Matrix:
-    matrix = tuple(random.choices(range(26), k=9))
-    return matrix if yellow.is_invertible(matrix) else _matrix(random)
-
-
 def _yellow(random: Random, casing: Casing) -> Facts:
     counts = six_letter_words()
     word = random.choice(sorted(counts, key=counts.__getitem__)[-_CIPHER_WORDS:])
-    white, pages = random.choice((2, 3)), (_matrix(random), _matrix(random))
-    (route,) = yellow.routes(white, int(casing.serial[-1]))
-    return {"text": yellow.encrypt(word, *pages, route).text, "pages": pages, "white": white}
+    key = random.choice(PAGES), page_applied_first(int(casing.serial[-1]))
+    text, *pages = THREE_BY_THREE.puzzle(word, random, key)[:3]
+    return {"text": text, "pages": tuple(pages), "white": key[0]}
 
 
 Maker = Callable[[Random, Casing], Facts]

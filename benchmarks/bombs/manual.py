@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from solver.edgework import Totals
-from solver.mods import karnaugh, yellow
+from solver.mods import karnaugh
+from solver.mods.ciphers import three_by_three
 
 TABLES = json.loads((Path(__file__).parents[2] / "tests/cases/base-game.json").read_bytes())
 Facts = dict[str, Any]
@@ -171,8 +172,9 @@ def _karnaugh(facts: Facts, casing: Casing) -> Iterator[str]:
 
 
 def _yellow(facts: Facts, casing: Casing) -> Iterator[str]:
-    (route,) = yellow.routes(facts["white"], int(casing.serial[-1]))
-    yield yellow.decrypt(yellow.Puzzle(facts["text"], *facts["pages"]), route)
+    key = facts["white"], three_by_three.page_applied_first(int(casing.serial[-1]))
+    *_, word = three_by_three.CIPHER.decrypt(facts["text"], *facts["pages"], "", "", *key)
+    yield word
 
 
 ACTIONS: dict[str, Callable[[Facts, Casing], Iterator[str]]] = {

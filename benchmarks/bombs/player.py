@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from benchmarks.bombs.manual import TABLES, Facts
 from benchmarks.bombs.talk import NATO, NUMBERS, ORDINALS, StuckError, Talk, in_digits
-from solver.mods.yellow import determinant
+from solver.mods.ciphers.hill import determinant
 
 Actions = Iterator[str]
 _DIGIT = rf"(?:\d|{'|'.join(NUMBERS[:10])})\b"

@@ -14,7 +14,7 @@ from grammar.api.kinds import (
     with_commas,
     word_slot,
 )
-from grammar.api.module import Lookalike, Module, OnStrike, Puzzle, Rules, described
+from grammar.api.module import Lookalike, Module, Namesake, OnStrike, Puzzle, Rules, described
 from grammar.api.picture import ARROWS, Panel, Scene, Tile
 from grammar.api.slots import (
     Cells,
@@ -68,6 +68,7 @@ __all__ = [
     "Meaning",
     "Module",
     "Name",
+    "Namesake",
     "OnStrike",
     "Op",
     "Panel",

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from grammar.api.fields import Field, was_said, written
 from grammar.api.slots import Cells, Ends, Slot, filled
 from grammar.words.marks import Cell
 
@@ -48,6 +49,11 @@ class Draft(NamedTuple):
         while length and self.cells[length - 1] is None:
             length -= 1
         return length
+
+    def last_row(self, width: int) -> int:
+        """The one that was written last, or that was emptied since."""
+        is_emptied = self.cursor % width == 0 and self.cells[self.cursor :][:1] == (None,)
+        return max(self.cursor - (not is_emptied or bool(self.recent)), 0) // width
 
     def written(self, start: int, values: Sequence[Cell | None]) -> "Draft":
         stop = start + len(values)
@@ -120,11 +126,20 @@ class Entry:
         return min(draft.pauses for draft in self.drafts)
 
     @property
+    def last_field(self) -> Field | None:
+        """Of a form: the one that was written last."""
+        shape = self.slot.shape
+        return shape.fields[self.draft.last_row(shape.width)] if shape.fields else None
+
+    @property
     def may_go_on(self) -> bool:
         """Whether more values could still change what seems to be whole."""
         shape, draft = self.slot.shape, self.draft
         if self.closed or shape.ends is Ends.ON_A_PAUSE:
             return False
+        if field := self.last_field:
+            row = written(draft.cells[slice(*shape.row_at(draft.cursor - 1))])
+            return field.fits(len(row)) and len(row) < len(field.places) and not was_said(row)
         if shape.is_list:
             last_row = draft.cells[shape.row_at(max(draft.length - 1, 0))[0] :][: shape.row_size]
             return None in (last_row if shape.required else draft.cells[: self.count])

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -42,6 +43,17 @@ class Lookalike:
     title: str
     example: str
     deal: Callable[[Random, Edgework], Puzzle]
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """Another module, that this one's bare name opens, and how to tell that it was not meant."""
+
+    key: str
+    is_called_so: Callable[[Sequence[str]], bool | None]
+    """Whether these words name our module, or the other. None if they do not say."""
+    is_meant: Callable[[Bomb, Bomb], bool]
+    """From the same lines as our module holds them, and as the other does."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +107,11 @@ class Module:
     picture: Picture | None = None
     """For the terminal and the overlay. By default, a table for each slot."""
     lookalikes: tuple[Lookalike, ...] = ()
+    namesake: Namesake | None = None
+
+    @cached_property
+    def form(self) -> Slot | None:
+        return next((slot for slot in self.slots if slot.shape.fields), None)
 
     @property
     def is_rare(self) -> bool:

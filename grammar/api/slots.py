@@ -6,12 +6,15 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from grammar.api.fields import Field
 from grammar.syntax.graph import lone_words
 from grammar.syntax.phrases import NEVER, Phrase, marks_of
 from grammar.words.marks import Cell, Value
-from grammar.words.values import spoken, spoken_run
+from grammar.words.values import is_a_word, spoken, spoken_run
 
 Cells = tuple[Cell | None, ...]
+_LINES = ("top", "middle", "bottom")
+FIELDS_ON_A_PAGE = len(_LINES)
 
 
 class Ends(Enum):
@@ -40,6 +43,8 @@ class Shape:
     block_rows: int = 0
     first_block: int = 1
     """The number that the first block bears."""
+    fields: tuple[Field, ...] = ()
+    """For a form: what each row holds."""
 
     @property
     def row_size(self) -> int:
@@ -77,6 +82,12 @@ def records(most: int, width: int, required: int, nouns: str = "") -> Shape:
 def in_blocks(shape: Shape, block_rows: int, nouns: str, first: int = 1) -> Shape:
     """Rows in equal groups, such as pages or panels."""
     return replace(shape, block_rows=block_rows, block_nouns=nouns, first_block=first)
+
+
+def form(fields: Sequence[Field], nouns: str, cell_nouns: str) -> Shape:
+    """Rows of different kinds and lengths, on two pages. Any further row needs a name."""
+    table = rows(len(fields), max(len(field.places) for field in fields), nouns, cell_nouns)
+    return replace(in_blocks(table, FIELDS_ON_A_PAGE, "page"), fields=tuple(fields))
 
 
 class Constraint(NamedTuple):
@@ -135,7 +146,8 @@ class Slot:
         return [c for c in self.choices if any((c, at) in self._accepted for at in columns)]
 
     def takes(self, value: Value) -> bool:
-        return (value.value, value.column) in self._accepted
+        is_open = self.shape.fields and (is_a_word(value.value) or str(value.value).isdigit())
+        return bool(is_open) or (value.value, value.column) in self._accepted
 
     @cached_property
     def single_words(self) -> frozenset[str]:
@@ -144,6 +156,8 @@ class Slot:
 
     def span_name(self, start: int, stop: int) -> str:
         shape, names = self.shape, []
+        if shape.fields and stop - start <= shape.width:
+            return self._field_name(start, stop)
         if shape.block_rows:
             number = start // shape.block_size + shape.first_block
             names.append(_numbered(shape.block_nouns, number))
@@ -152,6 +166,12 @@ class Slot:
         if stop - start < shape.row_size and shape.cell_nouns:
             names.append(_numbered(shape.cell_nouns, start % shape.row_size + 1))
         return " ".join(names) or self.name
+
+    def _field_name(self, start: int, stop: int) -> str:
+        at, cell = divmod(start, self.shape.width)
+        field, (page, line) = self.shape.fields[at], divmod(at, FIELDS_ON_A_PAGE)
+        name = field.name or f"{_numbered(self.shape.block_nouns, page + 1)} {_LINES[line]}"
+        return name if stop - start > 1 else f"{name}, {_numbered(field.noun, cell + 1)}"
 
     def rows_of(self, cells: Cells) -> list[Cells]:
         size = self.shape.row_size

@@ -14,6 +14,7 @@ from grammar.api.steps import Ask, Asking, Check, Question, Wait
 from grammar.words.values import in_full
 
 _T = TypeVar("_T")
+_NO_EDGEWORK = Casing()
 Stages = Sequence[Mapping[Slot, Entry]]
 
 
@@ -96,6 +97,16 @@ class Bomb:
         if question:
             yield question
         return cast(_T, result)
+
+    def known(self, rule: Callable[..., _T]) -> list[_T]:
+        """The result of `rule(edgework)`, if that needs no question."""
+        self.consults_edgework = True
+        result, question = decision(rule, (), self._casing)
+        return [] if question else [result]
+
+    def source_of(self, rule: Callable[..., object]) -> Slot:
+        """The edgework that the rule would ask for first."""
+        return cast(Ask, decision(rule, (), _NO_EDGEWORK).question).slot
 
     def fact(self, fact: Fact) -> Asking[Any]:
         self.uses_edgework = True

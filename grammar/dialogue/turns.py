@@ -5,6 +5,7 @@ from dataclasses import replace
 from grammar.api.steps import Check, Wait
 from grammar.dialogue.doubts import carried
 from grammar.dialogue.language.language import Language
+from grammar.dialogue.namesakes import minding_namesakes
 from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import (
@@ -36,6 +37,9 @@ class Dialogue:
         self.language = language
 
     def hear(self, state: State, hearing: Hearing) -> Reply:
+        return minding_namesakes(self.language, state, hearing, self._hear_each_way)
+
+    def _hear_each_way(self, state: State, hearing: Hearing) -> Reply:
         return carried(state, lambda each, assumed: self._hear(each, hearing, assumed))
 
     def after_silence(self, state: State) -> Reply:
@@ -75,7 +79,9 @@ class Dialogue:
         question = progress(state.notes).question
         if state.stopped:
             return None
-        if isinstance(question, Wait) and question.slot.shape.is_list:
+        if isinstance(question, Wait) and (
+            question.slot.shape.is_list or question.slot.shape.fields
+        ):
             return _END_OF_A_LIST
         if (
             state.is_reading_on

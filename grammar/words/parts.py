@@ -98,7 +98,11 @@ def unnumbered(count: int, taken: frozenset[str]) -> Phrase:
             for index, words in places
             if words.split()[0] not in taken
         ),
-        *(means(Part(Axis.ANY, n), series("number", said(n + 1))) for n in range(count)),
+        *(
+            means(Part(Axis.ANY, n), series("number", said(n + 1)))
+            for n in range(count)
+            if "number" not in taken
+        ),
         *(
             rare(
                 means(Part(Axis.ANY, n), series(said(n + 1), "is")),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from grammar.words.roles import CARRIERS, CHAT
+from grammar.words.values import spoken_run
 
 COMMA = ","
 PAUSE = "|"
@@ -77,6 +78,8 @@ _SPELLED_OUT = re.compile(
     r"(?<![\w'])([a-z]),? (?:as in|as for|like in|like|for|of|from) \1(?!t\b)[a-z]+"
 )
 """As in "c for cat"."""
+_GROUPED = re.compile(r"\b[a-z]{2}(?:-[a-z]{2}){2,}\b|\b[a-z](?:-[iv]{1,4}){3}\b")
+"""Pairs of letters, or Roman numerals, with dashes between them."""
 _AS_LETTERS = {"a": "alpha", "i": "india"}
 _TOKEN = re.compile(
     r"\[[^\[\]]{0,200}\]|(?<!\S)(?:[.-]{2,40}|[.-](?=\s[.-]|$))(?!\S)|(?<![\w-])-(?=\d)"
@@ -90,6 +93,8 @@ def tokenize(text: str) -> list[str]:
     if is_pasted(text):
         return [" ".join(text.split())]
     text = re.sub(r"\b[a-z]{2,9}://\S*", "link", text)
+    text = _GROUPED.sub(lambda found: spoken_run(found[0].upper()).replace("-", COMMA), text)
+    text = re.sub(r"#(?!\w\w|\d)", " hash ", text)
     text = _RESPELLING.sub(lambda found: _RESPELLED[re.sub("[/-]", " ", found[0])], text)
     text = _SPELLED_OUT.sub(lambda found: _AS_LETTERS.get(found[1], found[1]), text)
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)

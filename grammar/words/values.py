@@ -52,7 +52,11 @@ _VARIANTS: dict[Cell, str] = {
 def spoken(cell: Cell) -> str:
     """A value in the words that a player would use for it."""
     if isinstance(cell, str):
-        return spoken(int(cell)) if cell.isdigit() else {**NATO, "*": "star"}.get(cell, cell)
+        return (
+            spoken(int(cell))
+            if cell.isdigit()
+            else {**NATO, "*": "star", "#": "hash"}.get(cell, cell)
+        )
     if cell < 0:
         return f"minus {spoken(-cell)}"
     if cell <= 20:
@@ -78,6 +82,11 @@ LETTER_NAMES = frozenset(ascii_uppercase.lower()) - {"a", "i"}
 """But for those that are words too."""
 
 
+def is_a_word(cell: object) -> bool:
+    """Any of English, as a form's field may hold."""
+    return isinstance(cell, str) and len(cell) > 1 and cell.islower() and cell.isalpha()
+
+
 def spoken_run(cells: Iterable[Cell]) -> str:
     return " ".join(map(spoken, cells))
 
@@ -86,23 +95,23 @@ def spoken_run(cells: Iterable[Cell]) -> str:
 def said(cell: Cell) -> Phrase:
     """Every way to say or type one letter, or one number up to twenty."""
     if isinstance(cell, int):
-        return choice(_aloud(cell), Typed(f"0?{cell}", lambda _: ()))
-    return choice(_aloud(cell), rare(cell.lower(), 2.0 if cell in "AI" else 0.5))
+        return choice(aloud(cell), Typed(f"0?{cell}", lambda _: ()))
+    return choice(aloud(cell), rare(cell.lower(), 2.0 if cell in "AI" else 0.5))
 
 
-def _aloud(cell: Cell) -> Phrase:
+def aloud(cell: Cell) -> Phrase:
     variants = [rare(_VARIANTS[cell], 1.4 if cell == 0 else 1.0)] if cell in _VARIANTS else []
     return choice(spoken(cell), *variants)
 
 
 def _digit(digit: int) -> Phrase:
-    return choice(_aloud(digit), Typed(str(digit), lambda _: ()))
+    return choice(aloud(digit), Typed(str(digit), lambda _: ()))
 
 
 def numbers(values: Iterable[int], column: int | None = None) -> Phrase:
     def number(value: int) -> Phrase:
         typed = Typed(f"0?{value}", lambda _: (Value(value, column, whole=True),))
-        return choice(means(Value(value, column), _aloud(value)), typed)
+        return choice(means(Value(value, column), aloud(value)), typed)
 
     return choice(*map(number, values))
 

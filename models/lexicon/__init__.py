@@ -3,7 +3,7 @@
 import gzip
 import re
 from bisect import bisect_left
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -22,6 +22,13 @@ def pronunciations(word: str) -> tuple[Pronunciation, ...]:
     for way in (*_look_up(word, GAME_FILE), *_look_up(word, ENGLISH_FILE)):
         distinct.setdefault(tuple(phone.rstrip("012") for phone in way), way)
     return tuple(distinct.values())
+
+
+def english(longest: int) -> Iterator[tuple[str, Pronunciation]]:
+    """Each way to say each plain word of the common table."""
+    for word, _, ways in (line.partition(" ") for line in _lines(ENGLISH_FILE)):
+        if len(word) <= longest and word.isalpha():
+            yield from ((word, tuple(way.split())) for way in ways.split(","))
 
 
 def common_words(count: int) -> list[str]:

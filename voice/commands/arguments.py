@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from models.catalogue import MODELS, VOICE
+from solver.mods.ciphers.three_by_three import PAGES
 from solver.mods.karnaugh import ENDINGS
-from solver.mods.yellow import PAGES
 from voice.audio import keys
 from voice.errors import InputError
 from voice.hearing.engines.loading import ENGINES

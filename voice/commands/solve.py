@@ -5,8 +5,10 @@ from argparse import Namespace
 
 from grammar.events import Solved
 from solver.edgework import PuzzleError, Totals, last_digit
-from solver.mods import karnaugh, yellow
-from solver.mods.yellow_checks import Evidence
+from solver.mods import karnaugh
+from solver.mods.ciphers import three_by_three
+from solver.mods.ciphers.checking import words
+from solver.mods.ciphers.hill import Matrix
 from voice.display.printing import printer, warn
 
 
@@ -21,21 +23,25 @@ def solve_karnaugh(arguments: Namespace) -> None:
 
 def solve_yellow(arguments: Namespace) -> None:
     text = "".join(arguments.text.split()).upper()
-    puzzle = yellow.Puzzle(text, _matrix(2, arguments.page2), _matrix(3, arguments.page3))
-    yellow.check(puzzle)
-    digit = None if arguments.serial is None else last_digit(arguments.serial.strip().upper())
-    routes = yellow.routes(arguments.white, digit)
-    if len(routes) > 1:
-        words = Evidence(routes).words(puzzle)
-        if len(words) != 1:
-            found = f"could be {' or '.join(words)}" if words else "gives no word that I know"
-            raise PuzzleError(f"This {found}; check it, and give both --white and --serial.")
-        routes = list(words.values())
-    word = yellow.decrypt(puzzle, routes[0])
-    _report(arguments, Solved("yellow", {"answer": word}), word, yellow.working(puzzle, routes[0]))
+    pages = _matrix(2, arguments.page2), _matrix(3, arguments.page3)
+    three_by_three.check(text, *pages)
+    cipher, shown, first = three_by_three.CIPHER, (text, *pages, "", ""), None
+    if arguments.serial is not None:
+        first = three_by_three.page_applied_first(last_digit(arguments.serial.strip().upper()))
+    keys = [k for k in cipher.keys if arguments.white in (None, k[0]) and first in (None, k[1])]
+    if len(keys) > 1:
+        found = words(cipher, shown, tuple(keys))
+        if len(found) != 1:
+            names = " or ".join(each.word for each in found)
+            outcome = f"could be {names}" if found else "gives no word that I know"
+            raise PuzzleError(f"This {outcome}; check it, and give both --white and --serial.")
+        keys = [found[0].key]
+    *_, word = cipher.decrypt(*shown, *keys[0])
+    working = three_by_three.working(shown, keys[0])
+    _report(arguments, Solved("yellow", {"answer": word}), word, working)
 
 
-def _matrix(page: int, text: str) -> yellow.Matrix:
+def _matrix(page: int, text: str) -> Matrix:
     # A dash between two digits separates them. Any other is a minus sign.
     entries = re.sub(r"(?<=\d)\s?[-\u2013]\s?(?=\d)(?<!\s-)|[,;/|\[\]]", " ", text).split()
     for entry in entries:

@@ -61,3 +61,5 @@ class Setting(NamedTuple):
     interrupted: bool = False
     just_struck: bool = False
     """Or nothing has been answered since the last strike."""
+    asked: range | None = None
+    """The cells of a form that we have a question about, with its width for a step."""

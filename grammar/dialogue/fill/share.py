@@ -8,7 +8,8 @@ from heapq import heappop, heappush
 
 from grammar.api.casing import COUNTS, EDGEWORK
 from grammar.api.entries import Entry
-from grammar.api.steps import Check
+from grammar.api.fields import written
+from grammar.api.steps import Ask, Check
 from grammar.dialogue.fill.clauses import Clause
 from grammar.dialogue.fill.slots import Target, targets
 from grammar.dialogue.fill.spans import spans
@@ -20,7 +21,7 @@ from grammar.dialogue.notes.state import Aim, Notes, Place, is_edgework
 from grammar.dialogue.notes.work import Work, refreshed
 from grammar.syntax.prices import price
 from grammar.words.marks import Axis, Op, Value
-from grammar.words.values import spoken
+from grammar.words.values import is_a_word, spoken
 
 _WIDTH = 2
 _CLOSE = 1.5
@@ -127,7 +128,7 @@ def _splits(entry: Entry, clause: Clause, fitting: int) -> Iterator[tuple[Clause
             yield first, replace(clause, said=_after(clause, lead), correcting=False)
             return
     room = shape.size if clause.aim.name or clause.correcting else entry.cells.count(None)
-    is_elastic = entry.slot.join or shape.is_list or not room
+    is_elastic = entry.slot.join or shape.is_list or shape.fields or not room
     counts = {fitting, fitting if is_elastic else min(fitting, room)}
     if shape.is_list and not entry.slot.unprompted:
         ands = (at for at, each in enumerate(clause.said) if isinstance(each, Op))
@@ -177,12 +178,16 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     answered = work.notes.answered or work.notes.casing
     struck = setting.just_struck or answered.strikes < work.notes.casing.strikes
     setting = setting._replace(same_breath=place in work.written, just_struck=struck)
+    if slot.shape.fields and place == work.due and not work.written:
+        setting = setting._replace(asked=_asked_about(work))
     result = write(entry, clause, setting)
     if place == work.due or (result is None and entry.is_read):
         setting.search.pay_for_a_run(work.notes)
     if result is None:
         return _overflowing(work, entry, clause)
     after, misfit = result
+    if slot.shape.fields:
+        return _in_a_form(work, place, clause, after).weighed(misfit)
     is_restated = slot.shape.size == 1 and place in work.written and not clause.correcting
     if is_restated and after.cells != entry.cells:
         after, misfit = after.doubted(), misfit + price("two values for one cell")
@@ -202,6 +207,23 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     misfit += price("values after a wrong", clause.disputed)
     misfit += price("a scrap after other values", is_scrap and bool(work.written))
     return _recounted(_touched(work.noting(notes), place).weighed(misfit), place, clause)
+
+
+def _asked_about(work: Work) -> range | None:
+    question = progress(work.notes).question
+    if not isinstance(question, Check | Ask) or question.start is None:
+        return None
+    width = question.slot.shape.width
+    return range(question.start, getattr(question, "stop", question.start + width), width)
+
+
+def _in_a_form(work: Work, place: Place, clause: Clause, after: Entry) -> Work:
+    """Words that its likeliest draft has no use for are talk, though a rival may hold them."""
+    is_same = after.cells == work.notes.entry(place).cells or not written(after.cells)
+    if is_same and all(is_a_word(value.value) for value in clause.values):
+        return work.noting(work.notes.with_entry(after, place.stage))
+    notes = work.notes.with_entry(_settled(work, place, after), place.stage)
+    return _touched(work.noting(sheets.gone_on_to(notes, place)), place)
 
 
 def _with_shifts_doubted(before: Entry, after: Entry) -> Entry:
@@ -225,8 +247,8 @@ def _settled(work: Work, place: Place, entry: Entry) -> Entry:
 
 
 def _touched(work: Work, place: Place) -> Work:
-    written = work.written if place in work.written else (*work.written, place)
-    return replace(work, notes=replace(work.notes, focus=place), written=written)
+    places = work.written if place in work.written else (*work.written, place)
+    return replace(work, notes=replace(work.notes, focus=place), written=places)
 
 
 def _recounted(work: Work, place: Place, clause: Clause) -> Work:

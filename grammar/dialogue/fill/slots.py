@@ -169,7 +169,7 @@ def _corrected(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
 
 def _reread(work: Work, place: Place, clause: Clause) -> Target | None:
     """Values in reply to a question about some cells are those cells, read again."""
-    if place != work.due or clause.aim or work.written:
+    if place != work.due or clause.aim or work.written or place.slot.shape.fields:
         return None
     question, shape = progress(work.notes).question, place.slot.shape
     if isinstance(question, Check):

@@ -8,6 +8,7 @@ from grammar.api.entries import Draft, Entry
 from grammar.api.slots import Cells, Slot, filled
 from grammar.dialogue.fill.align import Start, paying, value_starts
 from grammar.dialogue.fill.clauses import Clause, Said
+from grammar.dialogue.fill.forms import form_drafts
 from grammar.dialogue.fill.records import begins_a_record, record_starts
 from grammar.dialogue.fill.search import Setting
 from grammar.syntax.prices import price
@@ -30,23 +31,27 @@ def write(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float]
 
 
 def _written(entry: Entry, clause: Clause, setting: Setting) -> tuple[Entry, float] | None:
+    drafts = (form_drafts if entry.slot.shape.fields else _drafts)(entry, clause, setting)
+    if not drafts:
+        return None
+    after = entry.ranked(drafts)
+    stays_closed = entry.closed and clause.correcting and after.draft.length == entry.draft.length
+    return replace(after, closed=stays_closed), max(min(draft.cost for draft in drafts), 0.0)
+
+
+def _drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
     # The more a player stops anywhere, the less a pause says about where rows and numbers end.
     weight = 1 / (1 + entry.pauses) ** 2
     starts = record_starts if entry.slot.shape.required else value_starts
     # A correction is tried over each tail of what was just said.
     tails = sum(len(draft.recent) ** 2 // 8 for draft in entry.drafts) if clause.correcting else 0
     setting.search.effort.spend(_STEPS_FOR_A_START * len(entry.drafts) + tails)
-    drafts = [
+    return [
         _finished(entry, draft, after, clause, weight)
         for draft in entry.drafts
         for start in starts(entry, draft, clause, setting)
         for after in _filled(entry, _begun(start, setting), clause, setting, weight)
     ]
-    if not drafts:
-        return None
-    after = entry.ranked(drafts)
-    stays_closed = entry.closed and clause.correcting and after.draft.length == entry.draft.length
-    return replace(after, closed=stays_closed), max(min(draft.cost for draft in drafts), 0.0)
 
 
 def _begun(start: Start, setting: Setting) -> Start:

@@ -157,7 +157,7 @@ def _parts_of(slot: Slot, taken: frozenset[str]) -> Iterator[Phrase]:
     )
     yield operators.multiples(slot.values, counts)
     count = min(shape.size // (shape.width or 1), 12)
-    named = [parts.unnumbered(count, taken)]
+    named = [parts.unnumbered(count, taken | {"number"} if shape.fields else taken)]
     if shape.row_nouns:
         named.append(parts.numbered(Axis.ROW, shape.row_nouns, count))
     if shape.cell_nouns:

@@ -68,6 +68,7 @@ class Language:
     ) -> None:
         self.modules = {module.key: module for module in modules}
         self.twins = [module for module in modules if module.twin_of]
+        self.namesakes = {each.namesake.key: each for each in modules if each.namesake}
         self.moves = moves or fitted()
         self.talk_of = cache(self._talk_of)
         self.words_for = cache(self._words_for)
@@ -157,7 +158,12 @@ class Language:
 
     def named(self, words: tuple[str, ...]) -> list[str]:
         """Beside a rare mod's name, another without its values is only a comparison."""
-        keys = list(dict.fromkeys(key for key, _ in self.names_in(words)))
+        names = self.names_in(words)
+        if len(names) > 1 and self.modules[names[0][0]].is_rare:
+            between = words[names[0][1].stop : names[-1][1].start]
+            is_mended = 0 < len(between) < 4 and not roles.SECOND_THOUGHTS.isdisjoint(between)
+            names = names[-1:] if is_mended else names
+        keys = list(dict.fromkeys(key for key, _ in names))
         if set(keys) <= set(self.usual):
             return keys
         return [

@@ -13,12 +13,13 @@ from grammar.api.slots import Slot
 from grammar.api.steps import Check, YesOrNo
 from grammar.dialogue.language.language import NO_MODULE, Language
 from grammar.dialogue.notes.progress import progress
-from grammar.dialogue.notes.state import State
+from grammar.dialogue.notes.state import Notes, Place, State
 from grammar.syntax.pairs import Pairs
 from grammar.syntax.phrases import Phrase, choice, example, series, ways_of, words_of
 from grammar.words import commands, edgework, operators, roles, usage
 from grammar.words.values import LETTER, NUMBER
 from grammar.words.weighing import VALUE_WORDS, is_foreign
+from solver.dictionary import short_words
 
 UNKNOWN = "unk"
 """What a recogniser writes for a word that it does not know."""
@@ -26,6 +27,8 @@ _FOREIGN = "?"
 """Stands for any last word that is none of ours."""
 _LEAST_HINT = 3
 _FOREIGN_COST = 2.2
+_UNCOMMON, _COMMON = 100, 1000
+"""Counts in the dictionary."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +102,13 @@ def _common() -> _Topic:
             *(commands.COMMANDS, operators.OPERATORS, operators.IDLE_TALK),
         )
     )
+
+
+@cache
+def _open_words() -> Words:
+    """What a form's field may hold: common words, but not by far the commonest."""
+    counts = short_words().items()
+    return Words.weighing({word.lower(): min(n, _COMMON) for word, n in counts if n >= _UNCOMMON})
 
 
 @cache
@@ -183,6 +193,8 @@ class Listening(NamedTuple):
     mentioned: str = NO_MODULE
     """Another module, that this line or the last spoke of."""
     last: str = ""
+    open_words: float = 0.0
+    """The share of any word at all, as the value of a form's field."""
 
     def after(self, word: str) -> "Listening":
         by_name = self.book.named_by
@@ -209,6 +221,7 @@ class Listening(NamedTuple):
             for word in words
             if word in VALUE_WORDS
             or word in _REPLIES.chances
+            or (self.open_words and word in _open_words().chances and word not in self.known)
             or any(word in each.values or word in each.keywords for each in vocabularies)
             or (word in self.known and word not in roles.CARRIERS and word not in roles.CHAT)
         )
@@ -255,6 +268,8 @@ class Listening(NamedTuple):
         if self.due in COUNTS:
             # Generous, since "none" taken for "one" is a wrong answer and not a question.
             yield 0.15, _NONE
+        if self.open_words:
+            yield self.open_words * (1 if self.last in ("", _FOREIGN) else 0.4), _open_words()
         if self.due:
             values = _values(self.due)
             runs_on = self.last in values.last and self.due.shape.size > 1
@@ -302,4 +317,13 @@ def listening(language: Language, state: State) -> Listening:
         aimed or (so_far.due.slot if so_far.due else None),
         state.offer is not None or isinstance(so_far.question, Check | YesOrNo),
         max(hints, key=hints.__getitem__, default=NO_MODULE),
+        open_words=_share_of_open_words(notes),
     )
+
+
+def _share_of_open_words(notes: Notes) -> float:
+    if not (notes.module and (form := notes.module.form)) or progress(notes).is_finished:
+        return 0.0
+    shape, gap = form.shape, notes.entry(Place(form)).draft.gap
+    is_due = gap is None or shape.fields[gap // shape.width].is_a_word
+    return (0.8 if is_due else 0.1) * any(field.is_a_word for field in shape.fields)

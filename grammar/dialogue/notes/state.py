@@ -11,7 +11,7 @@ from grammar.api.casing import EDGEWORK, Casing
 from grammar.api.entries import Entry
 from grammar.api.module import Module
 from grammar.api.slots import Slot
-from grammar.events import Line
+from grammar.events import Hearing, Line
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Op, Part, Settled
 
@@ -235,6 +235,14 @@ class Doubt(NamedTuple):
     """How things stand, if it is so."""
 
 
+class Trail(NamedTuple):
+    """What was said since a module was opened whose namesake may be meant."""
+
+    before: "State"
+    key: str
+    lines: tuple[Hearing, ...] = ()
+
+
 @dataclass(frozen=True)
 class State:
     notes: Notes = field(default_factory=Notes)
@@ -253,6 +261,7 @@ class State:
     """Modules that the last lines spoke of without opening them, in nats."""
     rumour: str = ""
     """A module whose relative the last lines named in passing. It is confirmed before it opens."""
+    trail: Trail | None = None
     stopped: bool = False
     told: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """The answers given so far, by page."""

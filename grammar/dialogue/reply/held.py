@@ -1,7 +1,8 @@
 """What we hold, said back."""
 
 from grammar.api.casing import EDGEWORK, LAST_DIGIT, PARITY_OF_SERIAL, SERIAL, VOWEL, Casing
-from grammar.api.slots import Slot, filled
+from grammar.api.fields import written
+from grammar.api.slots import Slot
 from grammar.dialogue.notes.state import Notes, Place
 from grammar.dialogue.reply.prompts import describe, sentence
 from grammar.events import Line
@@ -22,7 +23,7 @@ def read_back(notes: Notes, stage: int | None = None) -> list[Line]:
     for slot, entry in pages[-1].entries.items() if pages else ():
         size = slot.shape.block_size
         for start in range(0, slot.shape.size, size):
-            rows = [filled(row) for row in slot.rows_of(entry.cells[start : start + size])]
+            rows = [written(row) for row in slot.rows_of(entry.cells[start : start + size])]
             if any(rows):
                 lines.append(Line(sentence(slot.span_name(start, start + size), ":")))
                 lines += [Line(sentence(slot.say(row)), brisk=True) for row in rows if row]

@@ -176,7 +176,8 @@ def _is_time_to_ask(before: Notes, state: State, work: Work, has_told: bool) -> 
     )
     if reads_on and entry is not None:
         gap, shape = entry.draft.gap or 0, question.slot.shape
-        return (gap % shape.block_size == 0 and not shape.is_list) or gap < entry.draft.length
+        is_passed = gap < (entry.draft.cursor if shape.fields else entry.draft.length)
+        return (gap % shape.block_size == 0 and not shape.is_list) or is_passed
     return prompt(notes) != prompt(before) or bool(work.written and not _has_edgework(work))
 
 
@@ -195,11 +196,15 @@ def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterat
             before.entry(place) if before.stack == state.notes.stack or is_edgework(slot) else None
         )
         is_idle = slot is HOLDERS and not state.notes.is_modded
-        if is_idle or (checks(entry) and entry.is_read):
+        if is_idle or (checks(entry) and entry.is_read and not slot.shape.fields):
             continue
         if is_edgework(slot):
             yield from _edgework_taken(
                 state, place, bool(old and old.is_read and old.cells != entry.cells)
+            )
+        elif slot.shape.fields:
+            yield from _fields_taken(
+                old or Entry.empty(slot), entry, work.says_back and not is_answered
             )
         elif state.notes.is_in_a_log:
             yield from [Line(logged(place.stage, entry), brisk=True)] * slot.echo
@@ -213,6 +218,16 @@ def _taken(before: Notes, state: State, work: Work, is_answered: bool) -> Iterat
                     yield Line(
                         sentence(slot.say(filled(now)) if None in was else named), brisk=True
                     )
+
+
+def _fields_taken(old: Entry, entry: Entry, is_unclear: bool) -> Iterator[Line]:
+    """The module checks them all. But a word that was picked out of other talk is named."""
+    slot = entry.slot
+    rows = zip(slot.shape.fields, slot.rows_of(old.cells), slot.rows_of(entry.cells), strict=True)
+    for field, was, now in rows:
+        if now != was and None not in now and (field.echo or (is_unclear and field.is_a_word)):
+            words = "keyword " * field.is_a_word + slot.say(filled(now))
+            yield Line(sentence(words), brisk=True)
 
 
 def _edgework_taken(state: State, place: Place, is_changed: bool) -> Iterator[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from math import inf
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from grammar.dialogue.notes import sheets
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import Notes, Offer, State, is_edgework
 from grammar.dialogue.notes.work import Work
+from grammar.dialogue.understand.open_words import with_open_words
 from grammar.dialogue.understand.scopes import MOST_SCOPES, Scope, scopes
 from grammar.dialogue.update.apply import applied
 from grammar.syntax.effort import Effort
@@ -132,7 +134,11 @@ def _in_scopes(
             tried.add(meaning)
             if len(words) > _MOST_WORDS_IN_A_BREATH:
                 setting.search.ceiling = least + _WORTH_FINISHING
-            if work := applied(language, Work(state.notes).weighed(cost), meaning, setting):
+            apply = partial(applied, language, Work(state.notes).weighed(cost), setting=setting)
+            if work := apply(meaning):
+                if not is_reply:
+                    line = (words, parsed, meaning)
+                    work, parsed, meaning = with_open_words(language, work, *line, apply)
                 # What a bare reply stands for has been weighed before.
                 work = replace(work, cost=cost) if is_reply and len(words) == 1 else work
                 is_idle = work.written and all(is_edgework(place.slot) for place in work.written)

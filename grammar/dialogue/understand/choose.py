@@ -1,6 +1,7 @@
 """Decides what an utterance is: meant for us or not, new or the rest of the last, sure or not."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from grammar.dialogue.language.language import NO_MODULE, Language
@@ -14,6 +15,7 @@ from grammar.dialogue.understand.candidates import Reading, readings, setting_fo
 from grammar.dialogue.understand.commands import meant, reread
 from grammar.dialogue.understand.echoes import without_our_answer
 from grammar.dialogue.understand.moves import Moves, moves_of
+from grammar.dialogue.understand.own_words import is_meant_after_all, with_own_word
 from grammar.dialogue.understand.pronouns import with_copies_named
 from grammar.dialogue.understand.rivals import has_a_close_rival, is_far_fetched, merged, runner_ups
 from grammar.dialogue.understand.scopes import Scope
@@ -97,8 +99,13 @@ def _understood(
     words = with_twin_named(language, state.notes, words)
     if not any(name.start == 0 for _, name in language.names_in(words)):
         words = without_our_answer(state, words)
-    own = readings(language, state, words, hearing.is_spoken, effort)
-    turn = Turn(state.notes, len(state.past), words, own[0].cost)
+    read = partial(readings, language, spoken=hearing.is_spoken, effort=effort)
+    if state.turn and is_meant_after_all(state.turn, words):
+        state = replace(state, notes=state.turn.notes, past=state.past[: state.turn.depth])
+        own = read(state, words)
+    else:
+        own = with_own_word(state, read(state, words), partial(read, state))
+    turn = Turn(state.notes, len(state.past), own[0].words, own[0].cost)
     if joined := _joined(language, state, own[0], hearing.is_spoken, effort):
         own, turn = joined
     before = replace(state, notes=turn.notes)

@@ -21,7 +21,7 @@ from grammar.words import roles
 from grammar.words.marks import Command, Op, Request, Strike, Topic, Value, has_values
 from grammar.words.tokens import COMMA, PAUSE
 from grammar.words.usage import kind_of
-from grammar.words.values import ORDINALS, spoken
+from grammar.words.values import ORDINALS, is_a_word, spoken
 from grammar.words.weighing import VALUE_WORDS, Vocabulary, is_foreign
 
 _NO_WORDS = roles.HESITATIONS | {COMMA, PAUSE}
@@ -93,9 +93,18 @@ def is_plain(language: Language, state: State, hearing: Hearing, reading: Readin
     # The rest of a sentence that broke off after a keyword.
     slight = _SLIGHT | {"in", "with", "is", "a"} if state.notes.aim.name else _SLIGHT
     module = reading.work.notes.module
-    if module and module.is_rare and reading.work.written and words[0] not in roles.ASKING:
+    is_aimed = module and module.form and reading.work.notes.aim
+    if (
+        module
+        and module.is_rare
+        and (reading.work.written or is_aimed)
+        and words[0] not in roles.ASKING
+    ):
         # The model has met none of its words.
         slight = slight | language.beside_values(module.key)
+        if module.form and any(is_a_word(getattr(mark, "value", "")) for mark in parsed.meaning):
+            # Its place has shown it to be a value, which the module will check.
+            slight |= spare - roles.CHAT
     is_whole = bool(used) and spare <= slight and not reading.work.homeless
     marks = [mark for mark in parsed.meaning if not (isinstance(mark, Op) and mark.is_slight)]
     # Beside anything else, these words may as well be a fear or a question.
@@ -124,7 +133,8 @@ def features_of(language: Language, state: State, hearing: Hearing, reading: Rea
         # Its values may be any words, such as "not" or "sure". All count as the model's letters.
         values = {at for p in reading.parsed.phrases if has_values(p.marks) for at in p.tokens}
         for n, (at, word) in enumerate(spoken_words):
-            if at in values and word not in VALUE_WORDS and word in language.words_for(module.key):
+            is_own = module.form or word in language.words_for(module.key)
+            if at in values and word not in VALUE_WORDS and is_own:
                 words[n], parts[n] = kind_of("alpha"), "VALUE"
     ours = {word for line in state.last for word in _bare(line.text)} - roles.GLUE
     echoed = [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.understand.candidates import Reading
+from grammar.dialogue.understand.open_words import unquoted
 from grammar.syntax.phrases import Meaning
 from grammar.words.marks import Value
 from grammar.words.tokens import COMMA, PAUSE, is_pasted
@@ -17,7 +18,7 @@ def used_words(language: Language, text: str, reading: Reading) -> str:
     start = max((at + 1 for at, word in enumerate(words) if word == PAUSE), default=0)
     used = [
         # Such a line may hold remarks beside the edgework.
-        "pasted edgework" if is_pasted(words[at]) else words[at]
+        "pasted edgework" if is_pasted(words[at]) else unquoted(words[at])
         for at in sorted(_places_used(reading))
         if at >= start and words[at] != COMMA
     ]

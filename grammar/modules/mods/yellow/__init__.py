@@ -1,43 +1,52 @@
 """3x3 Yellow Cipher."""
 
-from functools import cache
+from functools import partial
 from random import Random
 
 from grammar.api import *
-from grammar.modules.mods.yellow.questions import play
-from grammar.modules.mods.yellow.slots import DETERMINANTS, MATRICES, PHRASES, TEXT, WHITE
-from solver.dictionary import six_letter_words
-from solver.edgework import last_digit
-from solver.mods import yellow
+from grammar.api.fields import letters_field, numbers_field
+from grammar.modules.ciphers.answering import play
+from grammar.modules.ciphers.screens import Layout, Proof, Screen
+from grammar.modules.mods.yellow.slots import (
+    DETERMINANTS,
+    MATRICES,
+    PHRASES,
+    TEXT,
+    WHITE,
+    determinant_in,
+)
+from solver.mods.ciphers.cipher import LENGTH
+from solver.mods.ciphers.hill import MODULUS
+from solver.mods.ciphers.keywords import random_answer
+from solver.mods.ciphers.three_by_three import CIPHER, ENTRIES, working
 
-_EVERYDAY_WORDS = 4000
-
-
-@cache
-def _everyday_words() -> list[str]:
-    counts = six_letter_words()
-    return sorted(counts, key=counts.__getitem__)[-_EVERYDAY_WORDS:]
-
-
-def _matrix(random: Random) -> yellow.Matrix:
-    while True:
-        matrix = tuple(random.choices(range(yellow.MODULUS), k=yellow.ENTRIES))
-        if yellow.is_invertible(matrix):
-            return matrix
+_MATRIX = numbers_field(range(MODULUS), ENTRIES)
+LAYOUT = Layout(
+    CIPHER,
+    (
+        Screen(TEXT, 0, LENGTH, letters_field(LENGTH)),
+        *(Screen(MATRICES, start, ENTRIES, _MATRIX, unit=3) for start in (0, ENTRIES)),
+    ),
+    tuple(
+        Proof(slot, of, lambda words: (determinant_in(filled(words)),))
+        for of, slot in enumerate(DETERMINANTS, 1)
+    ),
+    {0: WHITE},
+    working,
+)
 
 
 def deal(random: Random, edgework: Edgework, word: str = "") -> Puzzle:
-    (route,) = yellow.routes(random.choice(yellow.PAGES), last_digit(edgework.serial))
-    puzzle = yellow.encrypt(
-        word or random.choice(_everyday_words()), _matrix(random), _matrix(random), route
-    )
-    sizes = (yellow.determinant(puzzle.page(page)) for page in yellow.PAGES)
-    determinants: list[list[Cell]] = [[*["minus"] * (n < 0), *map(int, str(abs(n)))] for n in sizes]
+    key = CIPHER.key_for(edgework, random)
+    text, page2, page3, *sizes = CIPHER.puzzle(word or random_answer(random), random, key)
+    determinants: list[list[Cell]] = [
+        [*["minus"] * (int(n) < 0), *map(int, str(abs(int(n))))] for (n,) in sizes
+    ]
     return [
         {
-            TEXT: puzzle.text,
-            MATRICES: puzzle.page2 + puzzle.page3,
-            WHITE: [spoken(route.white)],
+            TEXT: text,
+            MATRICES: (*page2, *page3),
+            WHITE: [spoken(key[0])],
             **dict(zip(DETERMINANTS, determinants, strict=True)),
         }
     ]
@@ -53,7 +62,7 @@ MODULE = Module(
         rare(series("yellow cipher", _SIZE, "one?"), -6.0),
     ),
     slots=(TEXT, MATRICES, *DETERMINANTS, WHITE),
-    play=play,
+    play=partial(play, LAYOUT),
     phrases=PHRASES,
     deal=deal,
     is_favoured=True,

@@ -7,7 +7,9 @@ from grammar.words.pasted import INITIAL
 from grammar.words.values import LETTER, NATO, ORDINALS, TENS, characters
 from grammar.words.weighing import near_words
 from solver.dictionary import is_english
-from solver.mods.yellow import ENTRIES, LETTERS, MODULUS, PAGES, is_invertible
+from solver.mods.ciphers.cipher import LENGTH
+from solver.mods.ciphers.hill import MODULUS, is_invertible
+from solver.mods.ciphers.three_by_three import ENTRIES, PAGES
 
 _LARGEST_DETERMINANT = 2 * 25**3
 _SCREENS = dict(zip(PAGES, ("middle", "bottom"), strict=True))
@@ -91,7 +93,7 @@ TEXT = Slot(
         Typed("[a-z]{6}", _ciphertext),
         rare(Typed("[a-z]{3}|[a-z]{5}|[a-z]{7}", _ciphertext), 1.5),
     ),
-    run(LETTERS, "letter"),
+    run(LENGTH, "letter"),
     choice(
         any_of("letters, ciphertext, text, our|my word, cipher|encrypted|scrambled text|word"),
         _page(1),
@@ -202,7 +204,7 @@ PHRASES = choice(
     rare("yellow", -0.5),
     series(
         means(Name(TEXT.name), any_of("letters, spelling|spell it? out?, text")),
-        *[choice(LETTER, INITIAL)] * LETTERS,
+        *[choice(LETTER, INITIAL)] * LENGTH,
     ),
     *map(_colour_of, PAGES),
     *(rare(means(Name(f"{screen} screen"), f"{screen} one?"), 0.6) for screen in _SCREENS.values()),

@@ -1,0 +1,169 @@
+"""Shares a clause's values out over a form's fields, in every way that is worth keeping.
+
+Nothing here has to choose right. The ways become drafts, and the module checks them.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from grammar.api.entries import Draft, Entry
+from grammar.api.fields import PADDING, Ahead, Field, was_said, written
+from grammar.api.slots import Shape
+from grammar.dialogue.fill.clauses import Clause
+from grammar.dialogue.fill.entrances import Entrance, Rows, entrances, leading, onwards
+from grammar.dialogue.fill.search import Setting
+from grammar.syntax.prices import PRICES
+from grammar.words.marks import Cell, Op, Value
+from grammar.words.values import is_a_word
+
+_MOST_WAYS = 24
+_BEAM = 10.0
+_STEPS_FOR_A_WAY = 6
+_LATER = 0.01
+"""Of two words that would do, the first is likelier."""
+_ALIKE = 0.5
+
+
+class _Way(NamedTuple):
+    cost: float
+    rows: Rows
+    at: int
+    """The field that was written last."""
+    touched: frozenset[int]
+    is_begun: bool = False
+    """Some of this clause has been written."""
+
+
+def form_drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
+    shape = entry.slot.shape
+    said = [each for each in clause.said if each is Op.BREAK or isinstance(each, Value)]
+    filler = _Filler(shape.fields, said, clause, setting)
+    ways = _best([_way_of(shape, draft, setting.same_breath) for draft in entry.drafts])
+    arriving: list[list[_Way]] = [ways, *([] for _ in said)]
+    for start in range(len(said)):
+        for way in _best(arriving[start]):
+            setting.search.effort.spend(_STEPS_FOR_A_WAY)
+            for length, after in filler.steps(way, start):
+                arriving[start + length].append(after)
+    return [_draft_of(shape, way) for way in _best(list(map(filler.ended, arriving[-1])))]
+
+
+def _best(ways: list[_Way]) -> list[_Way]:
+    distinct: dict[object, _Way] = {}
+    for way in sorted(ways, key=lambda way: way.cost):
+        distinct.setdefault((way.rows, way.at, way.is_begun), way)
+    best = list(distinct.values())[:_MOST_WAYS]
+    return [way for way in best if way.cost <= best[0].cost + _BEAM]
+
+
+def _way_of(shape: Shape, draft: Draft, same_breath: bool) -> _Way:
+    width = shape.width
+    rows = tuple(written(draft.cells[at : at + width]) for at in range(0, shape.size, width))
+    touched = frozenset(at // width for at in draft.recent if same_breath)
+    return _Way(draft.cost, rows, draft.last_row(width), touched)
+
+
+def _draft_of(shape: Shape, way: _Way) -> Draft:
+    width, cells = shape.width, list[Cell | None]()
+    for field, row in zip(shape.fields, way.rows, strict=True):
+        is_whole = len(row) >= field.least or (field.is_optional and not row)
+        cells += (*row, *[PADDING if is_whole else None] * (width - len(row)))
+    order = sorted(way.touched, key=lambda at: at == way.at)
+    recent = tuple(at * width + n for at in order for n in range(len(way.rows[at])))
+    cursor = way.at * width + len(way.rows[way.at])
+    return Draft(way.cost, tuple(cells), cursor=cursor, recent=recent)
+
+
+def _with(way: _Way, at: int, row: Sequence[Cell], cost: float) -> _Way:
+    rows = (*way.rows[:at], tuple(row), *way.rows[at + 1 :])
+    return _Way(way.cost + cost, rows, at, way.touched | {at}, True)
+
+
+class _Filler:
+    def __init__(
+        self, fields: Sequence[Field], said: Sequence[Value | Op], clause: Clause, setting: Setting
+    ) -> None:
+        self._fields, self._said, self._clause, self._setting = fields, said, clause, setting
+        self._cells: Ahead = [each.value if isinstance(each, Value) else None for each in said]
+        is_lone = sum(not is_a_word(cell) for cell in self._cells if cell is not None) == 1
+        self._skip_cost = PRICES[
+            "a stray value between rows" if is_lone else "a value that no field takes"
+        ]
+
+    def steps(self, way: _Way, start: int) -> Iterator[tuple[int, _Way]]:
+        """Each with the number of values that it takes."""
+        value, ahead = self._said[start], self._cells[start:]
+        if not isinstance(value, Value):
+            yield 1, way
+            return
+        is_word = is_a_word(value.value)
+        yield 1, way._replace(cost=way.cost + self._skip_cost * (not is_word))
+        name = "an everyday word in a field" if value.everyday else "a word in a field"
+        gain = PRICES[name] + _LATER * start if is_word else 0.0
+        if way.is_begun:
+            is_parted = self._cells[start - 1] is None
+            doors = list(onwards(self._fields, way.rows, way.at, ahead, is_parted))
+            # One that is on no page is never run into.
+            doors = [d for d in doors if d.field == way.at or not self._fields[d.field].name]
+        else:
+            clause, asked = self._clause, self._setting.asked
+            doors = list(entrances(self._fields, way.rows, way.at, ahead, clause, asked))
+        for door in doors:
+            yield from self._through(way, door, ahead, gain)
+        is_aimed = self._clause.aim.parts and not way.is_begun
+        if self._fields[way.at].is_a_word and not is_aimed:
+            yield from self._said_again(way, ahead, gain)
+        elif way.is_begun and self._cells[start - 1] != value.value:
+            # As in "ten ten, one zero one zero".
+            length, again = leading(self._fields[way.at], ahead)
+            if again == way.rows[way.at] and len(again) >= max(self._fields[way.at].least, 2):
+                yield length, _with(way, way.at, again, PRICES["a field said twice in a breath"])
+
+    def _through(
+        self, way: _Way, door: Entrance, ahead: Ahead, gain: float
+    ) -> Iterator[tuple[int, _Way]]:
+        field, kept = self._fields[door.field], door.kept
+        if door.length:
+            yield door.length, _with(way, door.field, kept, door.cost + gain)
+            return
+        for length, cells, cost in field.reads(ahead, field):
+            is_mixed = kept and field.is_a_word and (was_said(kept) or was_said(cells))
+            if len(kept) + len(cells) <= len(field.places) and not is_mixed:
+                cost += door.cost + gain + field.misfit(cells, len(kept))
+                yield length, _with(way, door.field, kept + cells, cost)
+
+    def _said_again(self, way: _Way, ahead: Ahead, gain: float) -> Iterator[tuple[int, _Way]]:
+        """A word is spelled after it was said, whole or in part, or said after it was spelled."""
+        field, row = self._fields[way.at], way.rows[way.at]
+        held, letters = "".join(map(str, row)).upper(), ""
+        if is_a_word(ahead[0]) and not was_said(row):
+            if _likeness(held, str(ahead[0]).upper()) > _ALIKE:
+                yield 1, _with(way, way.at, row, gain)
+            return
+        for length, cell in enumerate(ahead[: len(field.places)] if row else (), 1):
+            if not str(cell).isupper():
+                return
+            letters += str(cell)
+            slips = Levenshtein.distance(held, letters)
+            if field.fits(length) and _likeness(held, letters) >= _ALIKE:
+                cost = PRICES["a word spelled out"] + PRICES["each slip in its spelling"] * slips
+                yield length, _with(way, way.at, letters, cost)
+            if letters != held and (letters in held or was_said(row)) and length < len(held):
+                cost = PRICES["a part of a word spelled"]
+                cost += PRICES["each slip in its spelling"] * 2 * length * (letters not in held)
+                yield length, _with(way, way.at, row, cost)
+
+    def ended(self, way: _Way) -> _Way:
+        if not way.is_begun:
+            return way
+        field, row = self._fields[way.at], way.rows[way.at]
+        if self._clause.fills and isinstance(row[-1], int):
+            return _with(way, way.at, row + row[-1:] * (field.least - len(row)), 0.0)
+        is_short = len(row) < field.least and not self._clause.cut_off
+        return way._replace(cost=way.cost + PRICES["a pause inside a field"] * is_short)
+
+
+def _likeness(one: str, other: str) -> float:
+    return Levenshtein.normalized_similarity(one, other)

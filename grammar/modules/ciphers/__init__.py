@@ -1,0 +1,1 @@
+"""One dialogue for every cipher whose answer is a six-letter word."""

@@ -1,0 +1,98 @@
+"""A colour cipher's module, from the fields of its two pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from grammar.api import *
+from grammar.api.fields import Field, letters_field, spoken_field, word_field, written
+from grammar.api.slots import form
+from grammar.modules.ciphers.answering import play
+from grammar.modules.ciphers.screens import Layout, Screen
+from grammar.modules.ciphers.wording import ANNOUNCED, VALUES, looks, names, phrases_for
+from grammar.syntax.phrases import NEVER
+from solver.mods.ciphers.cipher import LENGTH, Cipher, Shown
+from solver.mods.ciphers.keywords import LENGTHS, random_answer
+
+BLANK = Field()
+TOP = letters_field(LENGTH)
+ECHOED_TOP = replace(TOP, echo=True)
+"""For a cipher that can turn one wrong letter into another word."""
+SPARE = replace(TOP, is_optional=True)
+"""It counts only where the top screen shows a J."""
+KEYWORD = word_field(LENGTHS[0], LENGTHS[-1])
+_SHARED = described(__file__.replace("colours", "family"))
+
+
+def _has_j(shown: Shown) -> bool:
+    return "J" in shown[0]
+
+
+def layout_of(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
+    shape = form(fields, "screen|display|line|row|box", "letter|digit|character")
+    slot = Slot("screens", values, shape, ANNOUNCED, say=spoken_field, self_checking=True)
+    screens = (
+        Screen(slot, at * shape.width, shape.width, field)
+        for at, field in enumerate(shape.fields)
+        if field.places
+    )
+    spared = (replace(s, is_needed=_has_j) if s.field.is_optional else s for s in screens)
+    return Layout(cipher, tuple(spared))
+
+
+def as_read(layout: Layout, shown: Shown) -> Puzzle:
+    """Keywords are said as words."""
+    (slot,) = layout.slots
+    cells: list[Cell | None] = [""] * slot.shape.size
+    for screen, text in zip(layout.screens, shown, strict=True):
+        cells[screen.start : screen.start + screen.size] = screen.cells(text)
+    return [{slot: cells}]
+
+
+def _deal(layout: Layout, random: Random, edgework: Edgework) -> Puzzle:
+    key = layout.cipher.key_for(edgework, random)
+    return as_read(layout, layout.cipher.puzzle(random_answer(random), random, key))
+
+
+def _picture(layout: Layout, scene: Scene) -> list[Panel]:
+    (slot,) = layout.slots
+    tiles, cells, pages = scene.tiles(slot), scene.entry(slot).cells, dict[str, list[Any]]()
+    for screen in layout.screens:
+        count = max(len(written(screen.own(cells))), screen.field.least)
+        own = (*tiles[screen.start :], *[Tile()] * count)[:count]
+        row = tuple(Tile(tile.text.upper(), tile.doubtful) for tile in own)
+        page = screen.name.removesuffix(" top").removesuffix(" middle").removesuffix(" bottom")
+        pages.setdefault(page, []).append(row)
+    return [Panel(name, tuple(rows)) for name, rows in pages.items()]
+
+
+LAYOUTS: dict[str, Layout] = {}
+"""By the module's key."""
+
+
+def colour_cipher(
+    file: str,
+    cipher: Cipher,
+    fields: Sequence[Field],
+    *,
+    values: Phrase = VALUES,
+    phrases: Phrase = NEVER,
+    **more: Any,
+) -> Module:
+    """`fields` are the screens of page one from the top, and then those of page two."""
+    own = described(file)
+    layout = LAYOUTS[own["key"]] = layout_of(cipher, fields, values)
+    colour = own.pop("colour")
+    own["talk"] = f"{_SHARED['talk']} {own.get('talk', '')}"
+    own |= {"names": names(colour), "looks": looks(_SHARED["looks"], colour)}
+    own |= {"twin_of": "yellow", "shape": colour.replace("|", " ")}
+    return Module(
+        **(_SHARED | own | more),
+        slots=layout.slots,
+        play=partial(play, layout),
+        phrases=choice(phrases_for(layout.slots[0].shape.fields), phrases),
+        deal=partial(_deal, layout),
+        picture=partial(_picture, layout),
+    )

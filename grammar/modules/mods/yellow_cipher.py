@@ -1,0 +1,53 @@
+"""The ordinary Yellow Cipher. Its bare name opens the 3x3, until what is read says otherwise."""
+
+from collections.abc import Sequence
+
+from grammar.api import *
+from grammar.api.fields import digits_field, numbers_field, word_field, written
+from grammar.modules.ciphers.colours import TOP, colour_cipher
+from grammar.modules.ciphers.wording import at_field
+from grammar.modules.mods.yellow.slots import MATRICES
+from grammar.words.weighing import VALUE_WORDS
+from solver.mods.ciphers.yellow import CIPHER
+
+_DIGITS = range(1, 9)
+_THIRD = digits_field(_DIGITS, 1, 6)
+PAGE_ONE = (TOP, _THIRD, _THIRD)
+PAGE_TWO = (_THIRD, word_field(8), numbers_field(range(26), 4))
+_PLAIN = "ordinary|normal|regular|standard|original|plain|classic|vanilla|basic"
+_TELLING_RUN = 7
+"""So many numbers of a matrix are all such digits once in four thousand times."""
+
+
+def _is_called_so(words: Sequence[str]) -> bool | None:
+    text = f" {' '.join(words)} "
+    if " 3x3 " in text or " three by three " in text:
+        return " not " in text
+    is_of_a_page = "page" in words or not VALUE_WORDS.isdisjoint(set(words) - {"one", "yellow"})
+    return None if is_of_a_page or set(_PLAIN.split("|")).isdisjoint(words) else True
+
+
+def _is_meant(own: Bomb, three_by_three: Bomb) -> bool:
+    """By its keyword, by a long run of its digits, or by a number that is no determinant."""
+    (slot,), numbers = MODULE.slots, three_by_three.entry(MATRICES).values
+    *digits, keyword = map(written, slot.rows_of(own.entry(slot).cells)[1:-1])
+    word = "".join(map(str, keyword)).lower()
+    has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and bool(digits[-1])
+    is_even = not numbers and any(int(row[-1]) % 2 == 0 for row in digits if row)
+    are_digits = len(numbers) >= _TELLING_RUN and set(numbers) <= set(_DIGITS)
+    return are_digits or ((has_a_keyword or is_even) and not any(map(_THIRD.strays, digits)))
+
+
+MODULE = colour_cipher(
+    __file__,
+    CIPHER,
+    (*PAGE_ONE, *PAGE_TWO),
+    phrases=series("matrix", at_field(5)),
+    names=choice(
+        rare(f"{_PLAIN} yellow cipher", -7.0),
+        rare(choice(f"yellow cipher the? {_PLAIN} one", "two page yellow cipher"), -9.0),
+    ),
+    looks="",
+    twin_of="",
+    namesake=Namesake("yellow", _is_called_so, _is_meant),
+)
