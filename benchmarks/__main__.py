@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 import benchmarks
-from benchmarks import accuracy, ciphers, report
+from benchmarks import accuracy, report
 from benchmarks.accuracy import Job, Row
 from benchmarks.engines import BASELINE
 from benchmarks.speech import CONDITIONS, QUIET, Speech
@@ -20,7 +20,7 @@ from voice.hearing.engines.loading import ENGINES
 
 _SPLICED = ("phrases", "modules")
 _LIVE = ("delay", "resources", "echo", "soak")
-_PARTS = (*accuracy.PARTS, "ciphers", "parsing", "states", "detector", *_LIVE, "replay")
+_PARTS = (*accuracy.PARTS, "parsing", "states", "detector", *_LIVE, "replay")
 
 
 def _arguments() -> argparse.Namespace:
@@ -92,7 +92,6 @@ def main() -> None:
     from benchmarks import detector, growth, live, scaling
 
     tables = {
-        "ciphers": ("2,000 typed ciphers", ciphers.table(2000, seed)),
         "parsing": ("Parsing time", growth.parsing()),
         "states": ("Entering a new state", growth.states(seed)),
         "detector": ("The voice detector", detector.table(speech, seed)),

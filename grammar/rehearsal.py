@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from random import Random
 
 from grammar.api import casing
@@ -144,7 +145,11 @@ class Player:
         for slot, cells in self.puzzle[stage].items() if self.puzzle else ():
             if slot.unprompted:
                 rows = slot.rows_of(tuple(cells)) if slot.shape.width else [tuple(cells)]
-                yield from (self._read(slot, filled(row)) for row in rows if written(row))
+                for field, row in zip_longest(slot.shape.fields, rows):
+                    if field and field.is_a_word:
+                        yield "".join(map(str, written(row))).lower()
+                    elif written(row):
+                        yield self._read(slot, filled(row))
 
     def reply(self, state: State) -> str | None:
         """What to say next. None once there is nothing to add."""

@@ -102,7 +102,8 @@ class Entry:
     def draft(self) -> Draft:
         """The likeliest. Once the player has stopped, one that is whole beats one that is not."""
         whole = (d for d in self.drafts if d.cost < 2 * DOUBT and self.is_whole(d))
-        return next(whole, self.drafts[0]) if self.closed else self.drafts[0]
+        has_stopped = self.closed and not self.slot.shape.fields
+        return next(whole, self.drafts[0]) if has_stopped else self.drafts[0]
 
     @property
     def cells(self) -> Cells:
@@ -211,8 +212,10 @@ class Entry:
         return self.ranked(d._replace(shaky=d.shaky.union(d.recent)) for d in self.drafts)
 
     def confirming(self, claim: Claim) -> "Entry":
-        agreeing = [draft for draft in self.drafts if draft.holds(claim)] or self.drafts
-        settled = self.ranked(draft.written(*claim) for draft in agreeing)
+        agreeing = [draft for draft in self.drafts if draft.holds(claim)]
+        # A form's drafts part the values in many ways, and one may agree by chance.
+        kept = agreeing if agreeing and not self.slot.shape.fields else self.drafts
+        settled = self.ranked(draft.written(*claim) for draft in kept)
         return replace(settled, confirmed=self.confirmed | {claim})
 
     def settled_as(self, cells: Cells) -> "Entry":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ _SPELLS_A_WORD = 1.1
 """For each letter, since random ones seldom do."""
 _IN_ANOTHER_GUISE = 2.0
 _DIGIT_BY_DIGIT = 1.0
-_MOST_STAND_INS = 4
+_MOST_STAND_INS = 6
 _JOINED = -0.5
 _SCALES = (1000, 100)
 _LETTERS = tuple(ascii_uppercase)
@@ -88,7 +89,7 @@ def read_word(ahead: Ahead, field: "Field") -> Iterator[Piece]:
             yield Piece(1, tuple(word))
         elif len(word) > 3 and is_english(word):
             # It cannot be what was said, so something that sounds like it was.
-            ways = (way for way in near_in_sound(word, _MOST_STAND_INS) if field.fits(len(way)))
+            ways = islice((w for w in near_in_sound(word) if field.fits(len(w))), _MOST_STAND_INS)
             yield from (Piece(1, tuple(w), _IN_ANOTHER_GUISE + n / 10) for n, w in enumerate(ways))
         return
     if str(first).isupper():
@@ -115,8 +116,8 @@ class Field:
     @property
     def noun(self) -> str:
         """For one of its cells."""
-        nouns = {read_letters: "letter", read_digits: "digit", read_numbers: "number"}
-        return nouns.get(self.reads, "character")
+        nouns = ((read_letters, "letter"), (read_digits, "digit"), (read_numbers, "number"))
+        return next((noun for reads, noun in nouns if reads is self.reads), "character")
 
     def fits(self, length: int) -> bool:
         return self.least <= length <= len(self.places)

@@ -50,8 +50,8 @@ class Namesake:
     """Another module, that this one's bare name opens, and how to tell that it was not meant."""
 
     key: str
-    is_called_so: Callable[[Sequence[str]], bool | None]
-    """Whether these words name our module, or the other. None if they do not say."""
+    is_settled: Callable[[Sequence[str], Bomb], bool | None]
+    """For our module or against it, by a line and by what the other holds. None if it is not."""
     is_meant: Callable[[Bomb, Bomb], bool]
     """From the same lines as our module holds them, and as the other does."""
 

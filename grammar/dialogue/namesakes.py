@@ -37,20 +37,20 @@ def minding_namesakes(language: Language, before: State, hearing: Hearing, hear:
         return state, events
     usual, other = language.modules[trail.key], language.namesakes[trail.key]
     words, signs = language.words_in(hearing.text), cast(Namesake, other.namesake)
-    is_called_so = signs.is_called_so(words)
+    verdict = signs.is_settled(words, _view(state.notes))
     is_over = progress(state.notes).is_finished or len(trail.lines) >= _MOST_LINES
-    if is_over or module not in (usual, other) or (module is usual and is_called_so is False):
+    if is_over or module not in (usual, other) or (module is usual and verdict is False):
         return replace(state, trail=None), events
     trail = trail._replace(lines=(*trail.lines, hearing))
     is_troubled = _is_troubled(before, state) and not isinstance(events[0], Ignored)
-    if module is other or is_troubled or is_called_so or _may_hold_a_word(other, words):
+    if module is other or is_troubled or verdict or _may_hold_a_word(other, words):
         rival, said = _replayed(language, trail, other if module is usual else None, hear)
         own, theirs = (rival, state) if module is usual else (state, rival)
-        is_meant = is_called_so or signs.is_meant(_view(own.notes), _view(theirs.notes))
+        is_meant = verdict or signs.is_meant(_view(own.notes), _view(theirs.notes))
         is_possible = {rival.notes.module, module} == {usual, other}
         if is_possible and (is_meant is (module is usual) or progress(rival.notes).is_finished):
             state, events = _switched(rival, said, hearing, words)
-    return replace(state, trail=None if is_called_so else trail), events
+    return replace(state, trail=None if verdict else trail), events
 
 
 def _switched(state: State, events: list[Event], hearing: Hearing, words: Sequence[str]) -> Reply:
@@ -83,7 +83,7 @@ def _view(notes: Notes) -> Bomb:
 
 def _replayed(language: Language, trail: Trail, module: Module | None, hear: Hear) -> Reply:
     """With this module's name in the place of the shared one."""
-    state, events = trail.before, []
+    state, events = trail.before, list[Event]()
     for number, hearing in enumerate(trail.lines):
         if module:
             texts = (

@@ -10,7 +10,8 @@ from models.lexicon import Pronunciation, english, pronunciations
 from models.lexicon.guessing import guessed
 
 _LONGEST = 8
-_letter_for = defaultdict[str, str](lambda: chr(len(_letter_for)))
+_MOST_SOUNDS = 30
+_letter_for: dict[str, str] = defaultdict(lambda: chr(len(_letter_for)))
 
 
 def _as_text(phones: Pronunciation) -> str:
@@ -38,10 +39,14 @@ def homophones(word: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def near_in_sound(word: str, most: int) -> list[str]:
+def near_in_sound(word: str) -> list[str]:
     """The nearest first."""
     table = words_by_sound()
     found = process.extract(
-        _sounds(word)[0], table.keys(), scorer=Levenshtein.distance, score_cutoff=2, limit=most
+        _sounds(word)[0],
+        table.keys(),
+        scorer=Levenshtein.distance,
+        score_cutoff=2,
+        limit=_MOST_SOUNDS,
     )
     return [each for sound, *_ in found for each in table[sound]]

@@ -35,6 +35,7 @@ ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth e
     twelfth""".split()
 SIDES = ("left", "right", "front", "back", "top", "bottom")
 COLOURS = tuple("red blue yellow white black green orange purple pink grey brown".split())
+_WORD = re.compile("[a-z]{2,}")
 _VARIANTS: dict[Cell, str] = {
     "I": "indigo",
     "N": "nancy",
@@ -84,7 +85,7 @@ LETTER_NAMES = frozenset(ascii_uppercase.lower()) - {"a", "i"}
 
 def is_a_word(cell: object) -> bool:
     """Any of English, as a form's field may hold."""
-    return isinstance(cell, str) and len(cell) > 1 and cell.islower() and cell.isalpha()
+    return isinstance(cell, str) and _WORD.fullmatch(cell) is not None
 
 
 def spoken_run(cells: Iterable[Cell]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from grammar.api.fields import Ahead, Field
+from grammar.api.fields import Ahead, Field, was_said
 from grammar.api.slots import FIELDS_ON_A_PAGE
 from grammar.dialogue.fill.align import mending
 from grammar.dialogue.fill.clauses import Clause
@@ -51,7 +51,7 @@ def _later(fields: Sequence[Field], rows: Rows, at: int, ahead: Ahead) -> Iterat
             continue
         turns_the_page = index % FIELDS_ON_A_PAGE == 0 and 0 <= at < index < 2 * FIELDS_ON_A_PAGE
         cost = min(passed, PRICES["the rest of a page passed over"]) if turns_the_page else passed
-        yield Entrance(index, rows[index], cost)
+        yield from [Entrance(index, rows[index], cost)] * (not (passed and field.name))
         # Any talk has words in it, so one is taken only in its turn.
         if not field.is_optional and (is_a_word(ahead[0]) or passed >= _MOST_PASSED):
             return
@@ -62,7 +62,9 @@ def entrances(
     fields: Sequence[Field], rows: Rows, at: int, ahead: Ahead, clause: Clause, asked: range | None
 ) -> Iterator[Entrance]:
     """For a clause's first value. `asked` are the cells that we have a question about."""
-    parts = {Axis.ROW if part.axis is Axis.ANY else part.axis: part for part in clause.aim.parts}
+    parts: dict[Axis, Part] = {
+        Axis.ROW if part.axis is Axis.ANY else part.axis: part for part in clause.aim.parts
+    }
     cell = parts.pop(Axis.CELL, None) or parts.pop(Axis.EDGE, None)
     if not clause.correcting:
         unheeded = PRICES["a field's name unheeded"] * bool(parts or cell)
@@ -78,8 +80,8 @@ def entrances(
         yield from (d._replace(cost=d.cost + PRICES["a correction read as new"]) for d in later)
     if parts or cell or clause.correcting:
         for index, cost in _named(fields, rows, at, parts, clause):
-            doors = _into(fields[index], index, rows[index], ahead, clause, cell)
-            yield from (door._replace(cost=door.cost + cost) for door in doors)
+            for door in _into(fields[index], index, rows[index], ahead, clause, cell):
+                yield door._replace(cost=door.cost + cost)
 
 
 def _named(
@@ -126,7 +128,7 @@ def _into(
     length, new = leading(field, ahead)
     if not new:
         return
-    if cell:
+    if cell and not is_a_word(ahead[0]):
         ends = (max(len(row), field.least) if row else field.least) - len(new)
         start = cell.index if isinstance(cell.index, int) and cell.index >= 0 else ends
         start = len(row) if cell.index == "next" else start
@@ -153,7 +155,7 @@ def leading(field: Field, ahead: Ahead) -> tuple[int, Row]:
             taken += 1
         elif pieces := list(field.reads(ahead[taken:], field)):
             piece = min(pieces, key=lambda piece: piece.cost)
-            if cells and piece.cost > 0:
+            if cells and (piece.cost > 0 or was_said(cells)):
                 break
             taken, cells = taken + piece.length, cells + piece.cells
         else:
@@ -164,7 +166,7 @@ def leading(field: Field, ahead: Ahead) -> tuple[int, Row]:
 def _spliced(
     field: Field, index: int, row: Row, start: int, length: int, new: Row, cost: float
 ) -> Iterator[Entrance]:
-    cells = (*_spelled(row)[:start], *new, *_spelled(row)[start + len(new) :])
+    cells = (*_spelled(row)[:start], *_spelled(new), *_spelled(row)[start + len(new) :])
     if 0 <= start <= len(row) and len(cells) <= len(field.places):
         yield Entrance(index, cells, cost + field.misfit(new, start), length)
 

@@ -105,7 +105,7 @@ class _Filler:
         if way.is_begun:
             is_parted = self._cells[start - 1] is None
             doors = list(onwards(self._fields, way.rows, way.at, ahead, is_parted))
-            # One that is on no page is never run into.
+            # Values never run into a field that is on no page.
             doors = [d for d in doors if d.field == way.at or not self._fields[d.field].name]
         else:
             clause, asked = self._clause, self._setting.asked

@@ -40,7 +40,9 @@ _EXPLAINING = frozenset(("like", "as", "with", "spelled", "spelt", "not"))
 _NOUNS = frozenset(("word", "words", "keyword", "keywords"))
 _COPULAS = frozenset(("is", "says", "reads", "word", "keyword"))
 _VERBS = frozenset("is was are were has have will would just".split())
-_FILLERS = frozenset("okay yeah well right sure fine good great nice cool please thanks".split())
+FILLERS = frozenset(
+    "okay yeah well right sure fine good great nice cool please thanks damn shit fuck crap".split()
+)
 
 
 def unquoted(word: str) -> str:
@@ -116,8 +118,6 @@ class _Line:
         telling = marked.union(at for at in others if at not in self.marks)
         self._telling = sorted(at for at in telling if at >= self._start)
         self.is_one_word = len([word for word in words if word not in roles.HESITATIONS]) == 1
-        has_a_meaning = self.is_one_word and language.parses(words, module.key, "", 1)[0].meaning
-        self._is_idle_word = self.is_one_word and not has_a_meaning
 
     def values(self) -> Iterator[tuple[int, Value]]:
         """One that may well be mere talk is marked as everyday."""
@@ -187,7 +187,7 @@ class _Line:
         is_last = after < 0 or any(isinstance(mark, Part) for mark in leads)
         if at not in self._telling:
             is_due = not _COPULAS.isdisjoint(earlier[-1:]) and at == len(self._words) - 1
-            return is_named and is_due and word not in _FILLERS
+            return is_named and is_due and word not in FILLERS
         if self._is_foreign(at):
             is_beside = before in placed or has_values((*follows, *leads))
             is_typed = not is_english(word) and word not in roles.CHAT
@@ -197,7 +197,7 @@ class _Line:
         is_listed = len(self._words) <= _MOST_IN_A_LIST and any(
             map(self._is_foreign, range(len(self._words)))
         )
-        return word not in _FILLERS and (is_listed or self._is_idle_word or (is_named and is_last))
+        return word not in FILLERS and (is_listed or (is_named and is_last))
 
     def _is_short(self, first: int) -> bool:
         """And no sentence, but for what explains the word, as in "daisy, like the flower"."""

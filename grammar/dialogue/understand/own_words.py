@@ -6,13 +6,32 @@ from dataclasses import replace
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import State, Turn
 from grammar.dialogue.understand.candidates import Reading
-from grammar.dialogue.understand.open_words import QUOTE, SHORTEST, form_rows, words_lacking
+from grammar.dialogue.understand.open_words import (
+    FILLERS,
+    QUOTE,
+    SHORTEST,
+    form_rows,
+    words_lacking,
+)
 from grammar.words import roles
-from grammar.words.marks import Command, Name, Op, Open, Part, Request, Strike, Value
+from grammar.words.marks import (
+    RETRACTIONS,
+    Command,
+    Listing,
+    Name,
+    Op,
+    Open,
+    Part,
+    Request,
+    Strike,
+    Value,
+    has_values,
+)
 from grammar.words.tokens import COMMA
 
 _MOST_IN_A_LIST = 3
 _FATEFUL = (Command.UNDO, Command.CANCEL, Command.START_OVER, Command.NEW_BOMB, Command.BOMB_OVER)
+_USUAL = (Command.YES, Command.DONE, Command.SOLVED, Op.WRONG, *RETRACTIONS)
 _JOINING = roles.HESITATIONS | {"and", "then", COMMA}
 _LEADING = frozenset(("is", "says", "reads", "word", "keyword", "the", "just", "it's"))
 
@@ -22,19 +41,23 @@ Read = Callable[[tuple[str, ...]], list[Reading]]
 def with_own_word(state: State, readings: list[Reading], read: Read) -> list[Reading]:
     """The answer decides if it can. Otherwise the place does, for a word that is not harmless."""
     best = readings[0]
-    if best.is_reply or not (words_lacking(state.notes) or words_lacking(best.work.notes)):
-        return readings
-    for at, is_named in _places(best):
+    lacking = words_lacking(best.work.notes) or words_lacking(state.notes)
+    for at, is_named in _places(best, lacking) if lacking and not best.is_reply else ():
         word = best.words[at]
         others = read((*best.words[:at], QUOTE + word, *best.words[at + 1 :]))
         notes = others[0].work.notes
-        if word not in form_rows(notes) or others[0].scope.is_guess:
+        if (
+            word in form_rows(best.work.notes)
+            or word not in form_rows(notes)
+            or others[0].scope.is_guess
+        ):
             continue
         is_last = notes.focus is not None and notes.entry(notes.focus).is_read
         if progress(notes).is_finished:
             return others
-        if is_named or (_is_fateful(best) and not is_last):
-            return [others[0]._replace(work=replace(others[0].work, says_back=True))]
+        if is_named or not (_is_harmless(best, word) or (is_last and _is_fateful(best))):
+            work = replace(others[0].work, says_back=_is_fateful(best))
+            return [others[0]._replace(work=work)]
     return readings
 
 
@@ -44,29 +67,41 @@ def is_meant_after_all(last: Turn, words: tuple[str, ...]) -> bool:
 
 
 def _is_fateful(reading: Reading) -> bool:
-    """Any other is obeyed, and kept as a rival value too."""
-    marks = reading.meaning
-    is_in_a_list = sum(word not in _JOINING for word in reading.words) > 1
-    acts = any(mark in _FATEFUL or isinstance(mark, Strike | Open) for mark in marks)
-    return (acts and Request.STOP not in marks) or (is_in_a_list and Request in map(type, marks))
+    return any(
+        mark in _FATEFUL or isinstance(mark, Strike | Open | Name | Listing)
+        for mark in reading.meaning
+    )
 
 
-def _places(reading: Reading) -> Iterator[tuple[int, bool]]:
-    """Of words with a meaning of their own, and whether a field's name comes before each."""
+def _is_harmless(reading: Reading, word: str) -> bool:
+    """Alone, it is far likelier to mean what it says. It is obeyed, and kept as a rival value."""
+    is_alone = sum(each not in _JOINING for each in reading.words) == 1
+    is_usual = any(mark in _USUAL or isinstance(mark, Request) for mark in reading.meaning)
+    is_a_place = word in ("middle", "bottom", "page", "next", "then", "word", "keyword")
+    return (
+        word in FILLERS or is_a_place or (is_usual and (is_alone or word in roles.SECOND_THOUGHTS))
+    )
+
+
+def _places(reading: Reading, lacking: int) -> Iterator[tuple[int, bool]]:
+    """Of words that were not taken, and whether a field's name announces each."""
     words = reading.words
     marks = {at: phrase.marks for phrase in reading.parsed.phrases for at in phrase.tokens}
     telling = [at for at, word in enumerate(words) if word not in _JOINING]
-    is_a_list = len(telling) <= _MOST_IN_A_LIST and all(len(words[n]) >= SHORTEST for n in telling)
+    is_a_list = len(telling) <= lacking + sum(has_values(marks.get(at, ())) for at in telling)
     for at in telling:
         own = marks.get(at, ())
-        if not own or any(isinstance(mark, Value) for mark in own) or len(words[at]) < SHORTEST:
+        is_taken = has_values(own) and not (reading.scope.is_guess or Name in map(type, own))
+        if is_taken or len(words[at]) < SHORTEST:
             continue
         before = next((n for n in range(at - 1, -1, -1) if n in marks), None)
         leads = before is not None and _LEADING.issuperset(words[before + 1 : at])
-        named = [m for m in marks.get(before or 0, ()) if leads and isinstance(m, Name | Part)]
+        is_named = leads and any(isinstance(m, Name | Part) for m in marks[before or 0])
         following = marks.get(next((n for n in telling if n > at), -1), ())
         is_last = at == telling[-1] or any(isinstance(mark, Part) for mark in following)
         is_spelled = Value(words[at][0].upper()) in following and words[at - 1] in _LEADING
         is_announced = words[at - 1] in _LEADING - {"the"} and Op.WRONG not in own
-        if is_a_list or (named and (is_last or is_spelled)) or at == len(words) - 1:
-            yield at, bool(named) and is_announced and (is_last or is_spelled)
+        if (is_a_list and len(telling) <= _MOST_IN_A_LIST) or (
+            own and is_named and (is_last or is_spelled)
+        ):
+            yield at, is_named and is_announced

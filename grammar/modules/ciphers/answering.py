@@ -14,6 +14,7 @@ from grammar.modules.ciphers.slips import changes, mended, rarity
 from solver.dictionary import six_letter_words
 from solver.mods.ciphers.checking import Solution, faults, is_borne_out, solution, words
 from solver.mods.ciphers.cipher import Guard, Shown
+from solver.mods.ciphers.keywords import is_word
 
 # Any reading may give some word by chance, so only a few likely ones are trusted.
 _TRUSTED_READINGS = 12
@@ -81,11 +82,17 @@ def _from_readings(case: Case, may_go_on: bool) -> _Step | None:
     best = found[0]
     rivals = [each for each in found if each.word != best.word]
     if not rivals:
-        guesses = () if is_borne_out(case.cipher, best) else _guesses(case, best.shown, best.word)
+        guesses = () if _has_real_words(case, best) else _guesses(case, best.shown, best.word)
         return next(iter(guesses), None) or _answer(case, best)
     if rivals[0].shown == best.shown:
         return case.question_between([best.key, rivals[0].key])
     return _between(case, best, rivals[0])
+
+
+def _has_real_words(case: Case, found: Solution) -> bool:
+    pairs = zip(case.layout.screens, found.shown, strict=False)
+    keywords = (str(text) for screen, text in pairs if screen.field.is_a_word)
+    return is_borne_out(case.cipher, found) and all(map(is_word, keywords))
 
 
 def _between(case: Case, best: Solution, rival: Solution) -> _Step:
@@ -165,9 +172,13 @@ def _is_open(case: Case, proposal: Shown, shown: Shown) -> bool:
 
 
 def _guesses(case: Case, shown: Shown, word: str) -> Sequence[Check]:
-    """For a word whose hidden one is none, where one change would make both right."""
-    others = (each for each in _candidates(case, shown) if each.word != word and _may_guess(case))
-    return [next(case.layout.differences(each.shown, shown)) for each in others]
+    """For an answer with a keyword or a hidden word that is none, where one change gives another."""
+    others = (
+        each
+        for each in _candidates(case, shown)
+        if each.word != word and _has_real_words(case, each)
+    )
+    return [next(case.layout.differences(each.shown, shown)) for each in others if _may_guess(case)]
 
 
 def _mend(case: Case, shown: Shown, guard: Guard) -> Iterator[Question]:
@@ -206,7 +217,7 @@ def _is_confirmed(case: Case, screen: Screen) -> bool:
 
 def _vouched(case: Case, shown: Shown, screens: list[Screen]) -> Iterator[_Step]:
     """Nothing but the player can check what is left. The edgework is asked for late."""
-    checks = []
+    checks: list[Question] = []
     for screen in (screen for screen in screens if not _is_confirmed(case, screen)):
         if was_said(written(case.held(screen))):
             word = screen.slot.say(written(case.held(screen)))

@@ -62,8 +62,16 @@ def _for_the_next(case: Case, lacking: list[Screen]) -> Ask:
     page, line = divmod(screen.start // screen.size, FIELDS_ON_A_PAGE)
     if values := written(case.held(screen)):
         words = f"{screen.name} so far: {screen.slot.say(values)}. And"
+    elif line and screen.field.is_a_word and (said := _words_before(case, screen)):
+        # So that the player can tell which was missed.
+        words = f"{said}. And {screen.name}"
     else:
         words = screen.name if line or page != 1 else "page two"
     is_in_turn = bool(later) and entry.draft.gap is not None and not spare
     start = None if is_in_turn or not entry.values else screen.start
     return Ask(screen.slot, _warning(case), start, asking=f"{words[0].upper()}{words[1:]}?")
+
+
+def _words_before(case: Case, screen: Screen) -> str:
+    earlier = (s for s in case.layout.screens if s.field.is_a_word and s.start < screen.start)
+    return ", ".join(filter(None, (screen.slot.say(written(case.held(s))) for s in earlier)))

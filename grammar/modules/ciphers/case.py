@@ -1,7 +1,7 @@
 """All that has been said of one cipher, as screens and keys to try."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -37,14 +37,14 @@ class Case:
     @cached_property
     def shown(self) -> Shown:
         """As we hold it, whole or not."""
-        own = (screen.text(self.bomb.entry(screen.slot).cells) for screen in self.layout.screens)
+        own = (screen.text(self.held(screen)) for screen in self.layout.screens)
         return (*own, *self.proofs)
 
     def may_keep(self, guard: Guard) -> bool:
         """Whether some close reading of a form does not break the guard."""
         screens, entry = self.layout.screens, self.bomb.entry(self.layout.slots[0])
         drafts = entry.close_drafts if entry.slot.shape.fields else ()
-        every = (tuple(screen.text(draft.cells) for screen in screens) for draft in drafts)
+        every = (tuple(s.text(s.own(draft.cells)) for s in screens) for draft in drafts)
         return any(not guard.is_broken(each) for each in every)
 
     def lacking(self, shown: Shown) -> list[Screen]:
@@ -53,22 +53,29 @@ class Case:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        """The runner-ups, and the other ways to part the values or spell a word, likeliest first."""
+        """Runner-ups, and the other ways to part the values or spell a word, likeliest first."""
         slots, screens, found = self.layout.slots, self.layout.screens, dict[Shown, float]()
         for drafts in product(*map(self._drafts, slots)):
             cells = {slot: each for slot, (_, each) in zip(slots, drafts, strict=True)}
-            for texts in product(*(_spellings(screen, cells[screen.slot]) for screen in screens)):
+            for texts in product(*(_spellings(s, s.own(cells[s.slot])) for s in screens)):
                 shown = (*(text for _, text in texts), *self.proofs)
                 cost = sum(cost for cost, _ in (*drafts, *texts))
-                if not self.lacking(shown) and (not cost or self._has_real_words(shown)):
+                if not self.lacking(shown) and (not cost or self._is_a_fair_rival(shown)):
                     found[shown] = min(cost, found.get(shown, cost))
         readings = (Reading(cost, shown) for shown, cost in found.items())
         return sorted(readings, key=lambda reading: reading.cost)[:_MOST_READINGS]
 
-    def _has_real_words(self, shown: Shown) -> bool:
-        """But for any that we hold just so."""
+    def _is_a_fair_rival(self, shown: Shown) -> bool:
+        """Its other words are real. While screens are lacking, it differs only in its words."""
         triples = zip(self.layout.screens, shown, self.shown, strict=False)
-        return all(is_word(str(t)) for s, t, held in triples if s.field.is_a_word and t != held)
+        changed = [(screen, text, held) for screen, text, held in triples if text != held]
+        is_early = self.layout.slots[0].shape.fields and self.lacking(self.shown)
+        is_parted_anew = any(
+            held and s.is_needed(shown) and not s.field.is_a_word for s, _, held in changed
+        )
+        if is_early and is_parted_anew and not self.cipher.hidden:
+            return False
+        return all(is_word(str(text)) for screen, text, _ in changed if screen.field.is_a_word)
 
     def _drafts(self, slot: Slot) -> Iterator[tuple[float, Cells]]:
         entry = self.bomb.entry(slot)
@@ -107,8 +114,9 @@ class Case:
         return Check(slot, 0, self.bomb.entry(slot).cells)
 
 
+@lru_cache(maxsize=1024)
 def _spellings(screen: Screen, cells: Cells) -> list[tuple[float, Text]]:
-    own = written(screen.own(cells))
+    own = written(cells)
     if not was_said(own):
         return [(0.0, screen.text(cells))]
     word = "".join(map(str, own))

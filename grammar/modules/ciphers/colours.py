@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from grammar.api import *
-from grammar.api.fields import Field, letters_field, spoken_field, word_field, written
+from grammar.api.fields import PADDING, Field, letters_field, spoken_field, word_field, written
 from grammar.api.slots import form
 from grammar.modules.ciphers.answering import play
 from grammar.modules.ciphers.screens import Layout, Screen
@@ -42,18 +42,13 @@ def layout_of(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout
     return Layout(cipher, tuple(spared))
 
 
-def as_read(layout: Layout, shown: Shown) -> Puzzle:
-    """Keywords are said as words."""
-    (slot,) = layout.slots
-    cells: list[Cell | None] = [""] * slot.shape.size
+def dealt(layout: Layout, random: Random, edgework: Edgework, word: str = "") -> Puzzle:
+    (slot,), key = layout.slots, layout.cipher.key_for(edgework, random)
+    shown = layout.cipher.puzzle(word or random_answer(random), random, key)
+    cells: list[Cell | None] = [PADDING] * slot.shape.size
     for screen, text in zip(layout.screens, shown, strict=True):
         cells[screen.start : screen.start + screen.size] = screen.cells(text)
     return [{slot: cells}]
-
-
-def _deal(layout: Layout, random: Random, edgework: Edgework) -> Puzzle:
-    key = layout.cipher.key_for(edgework, random)
-    return as_read(layout, layout.cipher.puzzle(random_answer(random), random, key))
 
 
 def _picture(layout: Layout, scene: Scene) -> list[Panel]:
@@ -68,10 +63,6 @@ def _picture(layout: Layout, scene: Scene) -> list[Panel]:
     return [Panel(name, tuple(rows)) for name, rows in pages.items()]
 
 
-LAYOUTS: dict[str, Layout] = {}
-"""By the module's key."""
-
-
 def colour_cipher(
     file: str,
     cipher: Cipher,
@@ -83,7 +74,7 @@ def colour_cipher(
 ) -> Module:
     """`fields` are the screens of page one from the top, and then those of page two."""
     own = described(file)
-    layout = LAYOUTS[own["key"]] = layout_of(cipher, fields, values)
+    layout = layout_of(cipher, fields, values)
     colour = own.pop("colour")
     own["talk"] = f"{_SHARED['talk']} {own.get('talk', '')}"
     own |= {"names": names(colour), "looks": looks(_SHARED["looks"], colour)}
@@ -93,6 +84,6 @@ def colour_cipher(
         slots=layout.slots,
         play=partial(play, layout),
         phrases=choice(phrases_for(layout.slots[0].shape.fields), phrases),
-        deal=partial(_deal, layout),
+        deal=partial(dealt, layout),
         picture=partial(_picture, layout),
     )

@@ -28,9 +28,9 @@ class Screen:
         """Of the whole slot's."""
         return cells[self.start : self.start + self.size]
 
-    def text(self, cells: Cells) -> Text:
+    def text(self, own: Cells) -> Text:
         """Empty unless it is whole, and the game can show it."""
-        values = written(own := self.own(cells))
+        values = written(own)
         if None in own or not self.field.fits(len(values)) or self.field.strays(values):
             return ""
         is_numbers = self.field.reads is read_numbers

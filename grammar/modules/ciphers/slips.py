@@ -14,8 +14,6 @@ from solver.mods.ciphers.checking import Solution, faults, fitting_keys, mends
 from solver.mods.ciphers.cipher import Key, Screen, Shown
 from solver.mods.ciphers.keywords import is_word
 
-_MOST_SOUNDS = 25
-
 
 def _changed(text: Any, field: Field) -> Iterator[Screen]:
     def one(cell: object) -> Any:
@@ -29,7 +27,7 @@ def _changed(text: Any, field: Field) -> Iterator[Screen]:
 
 
 def _other_words(word: str, field: Field) -> Iterator[Screen]:
-    alike = (each.upper() for each in near_in_sound(word.lower(), _MOST_SOUNDS))
+    alike = (each.upper() for each in near_in_sound(word.lower()))
     one_off = (word[:at] + c + word[at + 1 :] for at in range(len(word)) for c in LETTERS)
     endings = (word[:-1], word[:-2], *(word + each for each in ("S", "D", "ED")))
     others = (*alike, *one_off, *endings)

@@ -6,7 +6,7 @@ from grammar.api import *
 from grammar.api.fields import digits_field, numbers_field, word_field, written
 from grammar.modules.ciphers.colours import TOP, colour_cipher
 from grammar.modules.ciphers.wording import at_field
-from grammar.modules.mods.yellow.slots import MATRICES
+from grammar.modules.mods.yellow.slots import MATRICES, WHITE
 from grammar.words.weighing import VALUE_WORDS
 from solver.mods.ciphers.yellow import CIPHER
 
@@ -19,8 +19,13 @@ _TELLING_RUN = 7
 """So many numbers of a matrix are all such digits once in four thousand times."""
 
 
-def _is_called_so(words: Sequence[str]) -> bool | None:
-    text = f" {' '.join(words)} "
+def _is_settled(words: Sequence[str], three_by_three: Bomb) -> bool | None:
+    """Only the last four of its numbers can have a zero or a nine. Few others are said in pairs."""
+    text, numbers = f" {' '.join(words)} ", three_by_three.entry(MATRICES).values[:-4]
+    strays = [number for number in numbers if number not in _DIGITS]
+    is_of_matrices = len(strays) > 3 or not {0, 9, 10, 19}.isdisjoint(strays)
+    if is_of_matrices or "minus" in words or three_by_three.entry(WHITE).values:
+        return False
     if " 3x3 " in text or " three by three " in text:
         return " not " in text
     is_of_a_page = "page" in words or not VALUE_WORDS.isdisjoint(set(words) - {"one", "yellow"})
@@ -49,5 +54,5 @@ MODULE = colour_cipher(
     ),
     looks="",
     twin_of="",
-    namesake=Namesake("yellow", _is_called_so, _is_meant),
+    namesake=Namesake("yellow", _is_settled, _is_meant),
 )

@@ -1,1 +1,1 @@
-"""The ciphers whose answer is a six-letter word, and the classical ciphers that they are made of."""
+"""The ciphers whose answer is a six-letter word, and the classical ones that they are made of."""

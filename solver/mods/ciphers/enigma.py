@@ -36,7 +36,7 @@ def _ways(rotor: str, position: int) -> tuple[bytes, bytes]:
 def _alphabets(setup: str, start: str) -> list[str]:
     """What the rotors and the reflector make of the alphabet, for each letter in turn."""
     reflector = bytes.maketrans(_PLAIN, REFLECTORS[setup[0]].encode())
-    (bottom, middle, top), (low, mid, high) = setup[1:], map(LETTERS.index, start)
+    (bottom, middle, top), (low, mid, high) = list(setup[1:]), map(LETTERS.index, start)
     alphabets = []
     for _ in range(_LENGTH):
         (a, back_a), (b, back_b), (c, back_c) = map(_ways, (top, middle, bottom), (high, mid, low))

@@ -1,8 +1,7 @@
 """The Hill cipher, with a square matrix of two or three rows."""
 
 from functools import lru_cache
-from math import gcd, isqrt
-from operator import mul
+from math import gcd
 from random import Random
 
 from solver.mods.ciphers.alphabets import FROM_ONE
@@ -19,6 +18,7 @@ def determinant(matrix: Matrix) -> int:
     return a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
 
 
+@lru_cache(maxsize=64)
 def is_invertible(matrix: Matrix) -> bool:
     return gcd(determinant(matrix), MODULUS) == 1
 
@@ -43,10 +43,17 @@ def inverse(matrix: Matrix) -> Matrix:
 @lru_cache(maxsize=64)
 def multiply(matrix: Matrix, text: str) -> str:
     """Pass each run of letters through the matrix."""
-    size, numbers = isqrt(len(matrix)), list(map(FROM_ONE.index, text))
-    rows = [matrix[at : at + size] for at in range(0, len(matrix), size)]
-    runs = [numbers[at : at + size] for at in range(0, len(numbers), size)]
-    return "".join([FROM_ONE[sum(map(mul, row, run)) % MODULUS] for run in runs for row in rows])
+    if len(matrix) == 4:
+        # Each pair is taken as three letters, of which the last counts for nothing.
+        wide = (*matrix[:2], 0, *matrix[2:], 0, 0, 0, 0)
+        padded = multiply(wide, "".join(f"{text[at : at + 2]}Z" for at in range(0, len(text), 2)))
+        return "".join(padded[at : at + 2] for at in range(0, len(padded), 3))
+    (a, b, c, d, e, f, g, h, i), result = matrix, ""
+    for at in range(0, len(text), 3):
+        x, y, z = map(FROM_ONE.index, text[at : at + 3])
+        for n in (a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z):
+            result += FROM_ONE[n % MODULUS]
+    return result
 
 
 def random_matrix(rows: int, random: Random) -> Matrix:

@@ -40,7 +40,8 @@ def deal(random: Random, edgework: Edgework, word: str = "") -> Puzzle:
     key = CIPHER.key_for(edgework, random)
     text, page2, page3, *sizes = CIPHER.puzzle(word or random_answer(random), random, key)
     determinants: list[list[Cell]] = [
-        [*["minus"] * (int(n) < 0), *map(int, str(abs(int(n))))] for (n,) in sizes
+        [*["minus"] * (int(n) < 0), *map(int, str(abs(int(n))))]
+        for n in (each[0] for each in sizes)
     ]
     return [
         {
