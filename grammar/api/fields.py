@@ -17,6 +17,8 @@ _OUT_OF_RANGE = 3.0
 _SPELLS_A_WORD = 1.1
 """For each letter, since random ones seldom do."""
 _IN_ANOTHER_GUISE = 2.0
+_AS_A_WORD = 3.0
+"""For the name of a letter or a number."""
 _DIGIT_BY_DIGIT = 1.0
 _MOST_STAND_INS = 6
 _JOINED = -0.5
@@ -40,7 +42,7 @@ Reader = Callable[[Ahead, "Field"], Iterator[Piece]]
 
 def _numerals(ahead: Ahead) -> Iterator[tuple[int, str]]:
     """Each number that the values may begin with, in figures, and how many of them it takes."""
-    first, second = (*ahead[:2], None)[:2]
+    first, second = (*ahead[:2], None, None)[:2]
     if isinstance(first, str) and first.isdigit():
         yield 1, first
     if not isinstance(first, int) or first in _SCALES:
@@ -95,7 +97,7 @@ def read_word(ahead: Ahead, field: "Field") -> Iterator[Piece]:
     if str(first).isupper():
         yield Piece(1, (first,))
     if field.fits(len(name := spoken(first))) and name.isalpha():
-        yield Piece(1, tuple(name), _IN_ANOTHER_GUISE)
+        yield Piece(1, tuple(name), _AS_A_WORD)
 
 
 @dataclass(frozen=True)
@@ -151,9 +153,9 @@ def written(cells: Sequence[Cell | None]) -> tuple[Cell, ...]:
     return tuple([cell for cell in cells if cell is not None and cell != PADDING])
 
 
-def was_said(cells: Sequence[Cell]) -> bool:
+def was_said(cells: Sequence[Cell | None]) -> bool:
     """As a word, and not spelled."""
-    return bool(cells) and str(cells[0]).islower()
+    return bool(cells) and isinstance(cells[0], str) and cells[0].islower()
 
 
 def spoken_field(cells: Sequence[Cell]) -> str:

@@ -12,7 +12,8 @@ def faults(attempts):
 
 
 def test_every_classic_mod_has_puzzles():
-    assert puzzles().keys() == DIALOGUE.language.modules.keys() - set(DIALOGUE.language.usual)
+    modules = DIALOGUE.language.modules
+    assert set(puzzles()) == {key for key, each in modules.items() if each.is_rare and not each.form}
 
 
 @pytest.mark.parametrize("module", puzzles())

@@ -1,11 +1,12 @@
-"""The cipher that checks itself."""
+"""3x3 Yellow Cipher, which checks itself."""
 
 from random import Random
 
 import pytest
 
 from benchmarks.ciphers import simulate
-from tests.talk import CIPHER, LETTERS, PAGE_THREE, PAGE_TWO, Talk, cases, heard
+from grammar.modules.mods.yellow import MODULE
+from tests.talk import CIPHER, DIALOGUE, LETTERS, PAGE_THREE, PAGE_TWO, Talk, cases, heard
 
 CIPHERS = 200
 SPOILED = (*LETTERS, PAGE_TWO[0], "sixteen nine sixteen", PAGE_TWO[2], *PAGE_THREE)
@@ -101,10 +102,10 @@ def test_independent_ciphers():
 
 @pytest.mark.slow
 def test_random_ciphers():
-    clean = simulate(CIPHERS, Random(1), spoil=False)
+    clean = simulate(DIALOGUE, MODULE, CIPHERS, Random(1), spoil=False)
     assert clean.unaided >= 0.97 * CIPHERS
     assert clean.right == CIPHERS
-    spoiled = simulate(CIPHERS, Random(2), spoil=True)
+    spoiled = simulate(DIALOGUE, MODULE, CIPHERS, Random(2), spoil=True)
     assert spoiled.wrong <= 0.003 * CIPHERS
     assert spoiled.right + spoiled.wrong == CIPHERS
     assert spoiled.questions <= 2 * spoiled.right

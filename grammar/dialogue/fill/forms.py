@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from grammar.api.entries import Draft, Entry
 from grammar.api.fields import PADDING, Ahead, Field, was_said, written
-from grammar.api.slots import Shape
+from grammar.api.slots import Shape, Slot
 from grammar.dialogue.fill.clauses import Clause
 from grammar.dialogue.fill.entrances import Entrance, Rows, entrances, leading, onwards
 from grammar.dialogue.fill.search import Setting
@@ -18,7 +18,7 @@ from grammar.syntax.prices import PRICES
 from grammar.words.marks import Cell, Op, Value
 from grammar.words.values import is_a_word
 
-_MOST_WAYS = 24
+_MOST_WAYS = 32
 _BEAM = 10.0
 _STEPS_FOR_A_WAY = 6
 _LATER = 0.01
@@ -40,14 +40,21 @@ def form_drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
     shape = entry.slot.shape
     said = [each for each in clause.said if each is Op.BREAK or isinstance(each, Value)]
     filler = _Filler(shape.fields, said, clause, setting)
-    ways = _best([_way_of(shape, draft, setting.same_breath) for draft in entry.drafts])
+    drafts = (_with_misfit(entry.slot, draft, -1) for draft in entry.drafts[:_MOST_WAYS])
+    ways = [_way_of(shape, draft, setting.same_breath) for draft in drafts]
     arriving: list[list[_Way]] = [ways, *([] for _ in said)]
     for start in range(len(said)):
         for way in _best(arriving[start]):
             setting.search.effort.spend(_STEPS_FOR_A_WAY)
             for length, after in filler.steps(way, start):
                 arriving[start + length].append(after)
-    return [_draft_of(shape, way) for way in _best(list(map(filler.ended, arriving[-1])))]
+    ways = _best(list(map(filler.ended, arriving[-1])))
+    return [_with_misfit(entry.slot, _draft_of(shape, way), 1) for way in ways]
+
+
+def _with_misfit(slot: Slot, draft: Draft, sign: int) -> Draft:
+    """It is taken off while values are added, since they may end it."""
+    return draft._replace(cost=draft.cost + sign * slot.misfit(draft.cells))
 
 
 def _best(ways: list[_Way]) -> list[_Way]:
@@ -99,7 +106,8 @@ class _Filler:
             yield 1, way
             return
         is_word = is_a_word(value.value)
-        yield 1, way._replace(cost=way.cost + self._skip_cost * (not is_word))
+        idle = PRICES["an everyday word skipped among letters"]
+        yield 1, way._replace(cost=way.cost + (not is_word) * (idle if value.everyday else self._skip_cost))
         name = "an everyday word in a field" if value.everyday else "a word in a field"
         gain = PRICES[name] + _LATER * start if is_word else 0.0
         if way.is_begun:

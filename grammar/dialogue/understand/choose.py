@@ -15,6 +15,7 @@ from grammar.dialogue.understand.candidates import Reading, readings, setting_fo
 from grammar.dialogue.understand.commands import meant, reread
 from grammar.dialogue.understand.echoes import without_our_answer
 from grammar.dialogue.understand.moves import Moves, moves_of
+from grammar.dialogue.understand.open_words import unquoted
 from grammar.dialogue.understand.own_words import is_meant_after_all, with_own_word
 from grammar.dialogue.understand.pronouns import with_copies_named
 from grammar.dialogue.understand.rivals import has_a_close_rival, is_far_fetched, merged, runner_ups
@@ -182,7 +183,7 @@ def _joined(
     if fresh.work.struck and state.notes is not last.notes:
         # The number that ends a row is no count of strikes.
         return None
-    words = (*last.words, PAUSE, *fresh.words)
+    words = (*map(unquoted, last.words), PAUSE, *fresh.words)
     scopes = {fresh.scope.key, last.notes.module.key if last.notes.module else ""}
     parses = [p for scope in scopes for p in language.parses(words, scope, "", 3).paid_from(effort)]
     if all(parsed.meaning.count(Op.BRIDGE) <= last.bridges for parsed in parses):
@@ -234,6 +235,9 @@ def _least_confidence(state: State, reading: Reading) -> float:
         reading.work,
         [mark for mark in reading.parsed.meaning if not isinstance(mark, Op)],
     )
+    if any(p.slot.shape.fields for p in work.written) and progress(work.notes).is_finished:
+        # Its answer has checked it.
+        return NEAR_MISS
     if not work.written or len(marks) > 2 or not all(isinstance(mark, Value) for mark in marks):
         return ACCEPTED
     place: Place = work.written[0]

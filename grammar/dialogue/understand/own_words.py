@@ -28,12 +28,14 @@ from grammar.words.marks import (
     has_values,
 )
 from grammar.words.tokens import COMMA
+from grammar.words.values import NATO
 
 _MOST_IN_A_LIST = 3
 _FATEFUL = (Command.UNDO, Command.CANCEL, Command.START_OVER, Command.NEW_BOMB, Command.BOMB_OVER)
 _USUAL = (Command.YES, Command.DONE, Command.SOLVED, Op.WRONG, *RETRACTIONS)
 _JOINING = roles.HESITATIONS | {"and", "then", COMMA}
-_LEADING = frozenset(("is", "says", "reads", "word", "keyword", "the", "just", "it's"))
+_LINES = frozenset(("top", "middle", "bottom"))
+_NOUNS, _COPULAS = frozenset(("word", "keyword")), ("is", "says", "reads")
 
 Read = Callable[[tuple[str, ...]], list[Reading]]
 
@@ -42,7 +44,7 @@ def with_own_word(state: State, readings: list[Reading], read: Read) -> list[Rea
     """The answer decides if it can. Otherwise the place does, for a word that is not harmless."""
     best = readings[0]
     lacking = words_lacking(best.work.notes) or words_lacking(state.notes)
-    for at, is_named in _places(best, lacking) if lacking and not best.is_reply else ():
+    for at, is_named in _places(best) if lacking and not best.is_reply else ():
         word = best.words[at]
         others = read((*best.words[:at], QUOTE + word, *best.words[at + 1 :]))
         notes = others[0].work.notes
@@ -77,31 +79,26 @@ def _is_harmless(reading: Reading, word: str) -> bool:
     """Alone, it is far likelier to mean what it says. It is obeyed, and kept as a rival value."""
     is_alone = sum(each not in _JOINING for each in reading.words) == 1
     is_usual = any(mark in _USUAL or isinstance(mark, Request) for mark in reading.meaning)
-    is_a_place = word in ("middle", "bottom", "page", "next", "then", "word", "keyword")
+    is_a_place = word in _LINES | _NOUNS | {"next"}
     return (
         word in FILLERS or is_a_place or (is_usual and (is_alone or word in roles.SECOND_THOUGHTS))
     )
 
 
-def _places(reading: Reading, lacking: int) -> Iterator[tuple[int, bool]]:
+def _places(reading: Reading) -> Iterator[tuple[int, bool]]:
     """Of words that were not taken, and whether a field's name announces each."""
     words = reading.words
     marks = {at: phrase.marks for phrase in reading.parsed.phrases for at in phrase.tokens}
-    telling = [at for at, word in enumerate(words) if word not in _JOINING]
-    is_a_list = len(telling) <= lacking + sum(has_values(marks.get(at, ())) for at in telling)
-    for at in telling:
+    telling = [word for word in words if word not in _JOINING]
+    is_a_list = len(telling) <= _MOST_IN_A_LIST and all(len(word) >= SHORTEST for word in telling)
+    for at, word in enumerate(words):
         own = marks.get(at, ())
         is_taken = has_values(own) and not (reading.scope.is_guess or Name in map(type, own))
-        if is_taken or len(words[at]) < SHORTEST:
+        if is_taken or word in _JOINING or len(word) < SHORTEST or not (own or len(telling) == 1):
             continue
-        before = next((n for n in range(at - 1, -1, -1) if n in marks), None)
-        leads = before is not None and _LEADING.issuperset(words[before + 1 : at])
-        is_named = leads and any(isinstance(m, Name | Part) for m in marks[before or 0])
-        following = marks.get(next((n for n in telling if n > at), -1), ())
-        is_last = at == telling[-1] or any(isinstance(mark, Part) for mark in following)
-        is_spelled = Value(words[at][0].upper()) in following and words[at - 1] in _LEADING
-        is_announced = words[at - 1] in _LEADING - {"the"} and Op.WRONG not in own
-        if (is_a_list and len(telling) <= _MOST_IN_A_LIST) or (
-            own and is_named and (is_last or is_spelled)
-        ):
-            yield at, is_named and is_announced
+        lead, following = ("", "", *words)[at : at + 2], (*words, COMMA)[at + 1]
+        is_announced = lead[1] in _NOUNS or (lead[1] in _COPULAS and lead[0] in _NOUNS | _LINES)
+        is_last = following in _JOINING | _LINES or following == NATO.get(word[0].upper())
+        is_named = is_announced and is_last and Op.WRONG not in own
+        if is_a_list or is_named or (is_last and lead[1] in _LINES | {"two"}):
+            yield at, is_named

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
-from grammar.api import DOUBT, Ask, Bomb, Check, Slot, Steps, Stuck, Tell, Wait, spoken_run
+from grammar.api import Ask, Bomb, Check, Slot, Steps, Stuck, Tell, Wait, spoken_run
 from grammar.api.fields import was_said, written
 from grammar.api.steps import Question
 from grammar.modules.ciphers.asking import to_go_on
-from grammar.modules.ciphers.case import Case, Reading
+from grammar.modules.ciphers.case import Case
 from grammar.modules.ciphers.screens import Layout, Screen
 from grammar.modules.ciphers.slips import changes, mended, rarity
 from solver.dictionary import six_letter_words
@@ -36,13 +35,9 @@ def play(layout: Layout, bomb: Bomb) -> Steps:
     elif unended:
         yield Wait(unended[0])
     else:
-        yield next(_find_fault(case, min(case.readings, key=partial(_misfit, case)).shown))
-
-
-def _misfit(case: Case, reading: Reading) -> tuple[int, float]:
-    """The proofs can tell between ways to part the values, and so can a form's other guards."""
-    broken = () if case.layout.proofs else faults(case.cipher, reading.shown)
-    return len(_disproofs(case, reading.shown)), reading.cost + DOUBT * len(broken)
+        # The proofs can tell between ways to part the values.
+        every = (reading.shown for reading in case.readings)
+        yield next(_find_fault(case, min(every, key=lambda each: len(_disproofs(case, each)))))
 
 
 def _may_be_cut_short(case: Case, slot: Slot) -> bool:
@@ -172,7 +167,7 @@ def _is_open(case: Case, proposal: Shown, shown: Shown) -> bool:
 
 
 def _guesses(case: Case, shown: Shown, word: str) -> Sequence[Check]:
-    """For an answer with a keyword or a hidden word that is none, where one change gives another."""
+    """Where a keyword or a hidden word is no word, and one change gives another answer."""
     others = (
         each
         for each in _candidates(case, shown)

@@ -34,7 +34,7 @@ def _warning(case: Case) -> str:
         part = "it" if screen.slot.shape.fields else "a row"
         if (
             is_last
-            and not case.may_keep(guard)
+           
             and (screen.slot.shape.fields or len(begun) < len(screens))
         ):
             return f"{guard.fault}: mend {part}, or go on and I'll find it."

@@ -11,7 +11,7 @@ from grammar.api.fields import was_said, written
 from grammar.api.steps import Question
 from grammar.modules.ciphers.screens import Layout, Screen
 from grammar.words.sounds import homophones
-from solver.mods.ciphers.cipher import Guard, Key, Shown
+from solver.mods.ciphers.cipher import Key, Shown
 from solver.mods.ciphers.cipher import Screen as Text
 from solver.mods.ciphers.keywords import is_word
 
@@ -39,13 +39,6 @@ class Case:
         """As we hold it, whole or not."""
         own = (screen.text(self.held(screen)) for screen in self.layout.screens)
         return (*own, *self.proofs)
-
-    def may_keep(self, guard: Guard) -> bool:
-        """Whether some close reading of a form does not break the guard."""
-        screens, entry = self.layout.screens, self.bomb.entry(self.layout.slots[0])
-        drafts = entry.close_drafts if entry.slot.shape.fields else ()
-        every = (tuple(s.text(s.own(draft.cells)) for s in screens) for draft in drafts)
-        return any(not guard.is_broken(each) for each in every)
 
     def lacking(self, shown: Shown) -> list[Screen]:
         pairs = zip(self.layout.screens, shown, strict=False)

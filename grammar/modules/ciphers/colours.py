@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
 from grammar.api import *
-from grammar.api.fields import PADDING, Field, letters_field, spoken_field, word_field, written
+from grammar.api.fields import PADDING, Field, letters_field, spoken_field, was_said, word_field, written
 from grammar.api.slots import form
 from grammar.modules.ciphers.answering import play
 from grammar.modules.ciphers.screens import Layout, Screen
 from grammar.modules.ciphers.wording import ANNOUNCED, VALUES, looks, names, phrases_for
 from grammar.syntax.phrases import NEVER
+from solver.mods.ciphers.checking import faults
 from solver.mods.ciphers.cipher import LENGTH, Cipher, Shown
-from solver.mods.ciphers.keywords import LENGTHS, random_answer
+from solver.mods.ciphers.keywords import LENGTHS, is_word, random_answer
 
 BLANK = Field()
 TOP = letters_field(LENGTH)
@@ -23,6 +24,7 @@ ECHOED_TOP = replace(TOP, echo=True)
 SPARE = replace(TOP, is_optional=True)
 """It counts only where the top screen shows a J."""
 KEYWORD = word_field(LENGTHS[0], LENGTHS[-1])
+_FAULT = 3.0
 _SHARED = described(__file__.replace("colours", "family"))
 
 
@@ -30,16 +32,20 @@ def _has_j(shown: Shown) -> bool:
     return "J" in shown[0]
 
 
-def layout_of(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
+def _layout(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
+    @lru_cache(maxsize=1024)
+    def misfit(cells: Cells) -> float:
+        """Each guard that they break, and each spelled keyword that is no word."""
+        shown = tuple(screen.text(screen.own(cells)) for screen in screens)
+        spelled = (s for s in screens if s.field.is_a_word and not was_said(s.own(cells)))
+        texts = (str(shown[screens.index(screen)]) for screen in spelled)
+        return _FAULT * (len(faults(cipher, shown)) + sum(not is_word(t) for t in texts if t))
+
     shape = form(fields, "screen|display|line|row|box", "letter|digit|character")
-    slot = Slot("screens", values, shape, ANNOUNCED, say=spoken_field, self_checking=True)
-    screens = (
-        Screen(slot, at * shape.width, shape.width, field)
-        for at, field in enumerate(shape.fields)
-        if field.places
-    )
-    spared = (replace(s, is_needed=_has_j) if s.field.is_optional else s for s in screens)
-    return Layout(cipher, tuple(spared))
+    slot = Slot("screens", values, shape, ANNOUNCED, "", spoken_field, misfit, self_checking=True)
+    every = (Screen(slot, at * shape.width, shape.width, f) for at, f in enumerate(fields) if f.places)
+    screens = tuple(replace(s, is_needed=_has_j) if s.field.is_optional else s for s in every)
+    return Layout(cipher, screens)
 
 
 def dealt(layout: Layout, random: Random, edgework: Edgework, word: str = "") -> Puzzle:
@@ -74,7 +80,7 @@ def colour_cipher(
 ) -> Module:
     """`fields` are the screens of page one from the top, and then those of page two."""
     own = described(file)
-    layout = layout_of(cipher, fields, values)
+    layout = _layout(cipher, fields, values)
     colour = own.pop("colour")
     own["talk"] = f"{_SHARED['talk']} {own.get('talk', '')}"
     own |= {"names": names(colour), "looks": looks(_SHARED["looks"], colour)}

@@ -12,6 +12,8 @@ _FIGURES = rare(Typed(r"\d{1,18}", lambda token: (Value(token),)), -0.4)
 _SCALES = {"hundred": Value(100), "thousand": Value(1000)}
 VALUES = choice(
     LETTER,
+    # A recogniser writes "uh" so.
+    *(rare(means(Value(letter, everyday=True), letter.lower()), 1.9) for letter in "AI"),
     *(means(Value(number), aloud(number)) for number in range(21)),
     table({word: Value(tens) for tens, word in TENS.items()} | _SCALES),
     _FIGURES,
@@ -33,6 +35,12 @@ _COUNT = choice(*map(said, range(1, 11)))
 _KINDS = "letters|digits|numbers|bits|characters|words|keywords|pairs|rows|screens|pages|numerals"
 _PLACE = "top|middle|bottom|third|second|last"
 _SCREEN = optional("screen|display|one|line|row")
+_J = "juliet|j|juliets|jay"
+_ABOUT_J = choice(
+    series(any_of("there's, there is|are, has, have, with, see, since"), "no|a|any", _J),
+    series("no|a", _J, any_of("so, in it|there|that, on top|it, here")),
+)
+"""Players tell whether the spare screen counts."""
 _NOTHING = "blank|empty|nothing"
 
 
@@ -78,6 +86,7 @@ def phrases_for(fields: Sequence[Field]) -> Phrase:
         rare(means(Part(Axis.BLOCK, "next"), turning), -1.5),
         rare(means(Part(Axis.ROW, 0), "up top|first?", "very top"), 0.3),
         rare(means(Op.SCRATCH, "start|read|do that|this screen|line|row again|over"), -9.0),
+        rare(_ABOUT_J, -8.0) if any(field.is_optional for field in fields) else choice(),
         rare(series(_COUNT, "more|random|scrambled?", _KINDS), -4.0),
         idiom(
             series(_PLACE, _SCREEN, "is|are?", _NOTHING),

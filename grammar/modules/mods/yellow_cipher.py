@@ -37,7 +37,7 @@ def _is_meant(own: Bomb, three_by_three: Bomb) -> bool:
     (slot,), numbers = MODULE.slots, three_by_three.entry(MATRICES).values
     *digits, keyword = map(written, slot.rows_of(own.entry(slot).cells)[1:-1])
     word = "".join(map(str, keyword)).lower()
-    has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and bool(digits[-1])
+    has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and any(digits)
     is_even = not numbers and any(int(row[-1]) % 2 == 0 for row in digits if row)
     are_digits = len(numbers) >= _TELLING_RUN and set(numbers) <= set(_DIGITS)
     return are_digits or ((has_a_keyword or is_even) and not any(map(_THIRD.strays, digits)))
