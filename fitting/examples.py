@@ -49,7 +49,7 @@ def example_files() -> list[Path]:
 def dialogue_files() -> list[Path]:
     """But for the sets of known faults, which rules must pass and no fit may learn by heart."""
     paths = sorted((CASES / "talk").glob("*.json"))
-    return [path for path in paths if path.stem not in ("slips", "strangers")]
+    return [path for path in paths if not path.stem.startswith(("slips", "strangers", "ciphers"))]
 
 
 def chat() -> list[Example]:

@@ -13,7 +13,9 @@ def faults(attempts):
 
 def test_every_classic_mod_has_puzzles():
     modules = DIALOGUE.language.modules
-    assert set(puzzles()) == {key for key, each in modules.items() if each.is_rare and not each.form}
+    assert set(puzzles()) == {
+        key for key, each in modules.items() if each.is_rare and not each.form
+    }
 
 
 @pytest.mark.parametrize("module", puzzles())

@@ -41,7 +41,9 @@ def truthful_reply(game, edgework):
         return edgework["serial"]
     if question.slot.name != "screens":
         counts = f"{edgework['batteries']}B {edgework['holders']}H"
-        return f"{counts} // {' '.join(lit + edgework['unlit'])} // {plates} // {edgework['serial']}"
+        return (
+            f"{counts} // {' '.join(lit + edgework['unlit'])} // {plates} // {edgework['serial']}"
+        )
     held = game.state.notes.sheet.pages[0].entries[question.slot].draft
     return "yes" if held.holds((question.start, question.values)) else "no"
 
@@ -83,7 +85,9 @@ def test_a_j_on_top_needs_the_spare_screen():
 @pytest.mark.parametrize("colour", ["green", "blue", "violet"])
 @pytest.mark.parametrize("manner", ["normal", "terse"])
 def test_a_top_screen_that_can_give_another_word_is_said_back(colour, manner):
-    assert Talk(f"{colour} cipher", manner=manner)("HALVLS") == "Hotel alpha lima victor lima sierra."
+    assert (
+        Talk(f"{colour} cipher", manner=manner)("HALVLS") == "Hotel alpha lima victor lima sierra."
+    )
 
 
 @pytest.mark.parametrize(
@@ -167,6 +171,7 @@ def test_a_word_outside_the_dictionary_waits_until_all_is_confirmed():
     game = Talk("violet cipher", "QQQQQQ", "angels", "sixteen")
     replies = [game(line) for line in ("wallet", *map(spoken_run, ("ANGELS", "WALLET")))]
     assert replies[:2] == ["Spell angels?", "Spell wallet?"]
+    replies.append(game(...))
     while not game.answers:
         assert replies[-1].endswith("?")
         replies.append(game("yes"))
@@ -214,7 +219,13 @@ def test_the_three_by_three_stays_itself(remark):
 
 
 @pytest.mark.parametrize(
-    "line", ["thanks for the follow", "my password is hunter", "pizza is here", "call doctor smith later today"]
+    "line",
+    [
+        "thanks for the follow",
+        "my password is hunter",
+        "pizza is here",
+        "call doctor smith later today",
+    ],
 )
 def test_talk_is_no_keyword_and_is_kept_nowhere(line):
     game = Talk(*RED)

@@ -190,6 +190,9 @@ def _over_a_slip(
             yield from _spliced(field, index, row, start, length, new, cost)
         is_whole = start == 0 and len(new) >= field.least
         if is_whole or len(new) >= len(row) - start:
+            cost += PRICES["a correction begins as the values did"] * (
+                is_whole and new[0] == row[0]
+            )
             yield Entrance(index, row[:start], cost + mending(row[start:], new, is_whole))
     if len(new) > 2 and new[0] in new[1:]:
         # The right value comes first, and then the whole field.

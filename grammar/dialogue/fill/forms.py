@@ -107,7 +107,12 @@ class _Filler:
             return
         is_word = is_a_word(value.value)
         idle = PRICES["an everyday word skipped among letters"]
-        yield 1, way._replace(cost=way.cost + (not is_word) * (idle if value.everyday else self._skip_cost))
+        yield (
+            1,
+            way._replace(
+                cost=way.cost + (not is_word) * (idle if value.everyday else self._skip_cost)
+            ),
+        )
         name = "an everyday word in a field" if value.everyday else "a word in a field"
         gain = PRICES[name] + _LATER * start if is_word else 0.0
         if way.is_begun:

@@ -89,6 +89,8 @@ def with_open_words(
         if not (is_near and words_lacking(plain.notes)):
             work, richer = plain, meaning
         taken = [at for at in taken if plain.written and not values[at].everyday]
+        if line.is_one_word and work is not plain:
+            taken = [at for at, value in values.items() if value.value not in FILLERS]
     taken = [at for at in taken if at not in line.marks]
     tokens = language.tokens(words, module.key)
     refund = sum(tokens[at].between.cost for at in taken if at in parsed.skipped)

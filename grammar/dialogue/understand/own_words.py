@@ -21,10 +21,8 @@ from grammar.words.marks import (
     Name,
     Op,
     Open,
-    Part,
     Request,
     Strike,
-    Value,
     has_values,
 )
 from grammar.words.tokens import COMMA

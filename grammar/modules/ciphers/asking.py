@@ -32,11 +32,7 @@ def _warning(case: Case) -> str:
         screen = screens[guard.screens[0]]
         is_last = begun[-1] == max(guard.screens)
         part = "it" if screen.slot.shape.fields else "a row"
-        if (
-            is_last
-           
-            and (screen.slot.shape.fields or len(begun) < len(screens))
-        ):
+        if is_last and (screen.slot.shape.fields or len(begun) < len(screens)):
             return f"{guard.fault}: mend {part}, or go on and I'll find it."
     return ""
 

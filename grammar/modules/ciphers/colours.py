@@ -7,7 +7,15 @@ from random import Random
 from typing import Any
 
 from grammar.api import *
-from grammar.api.fields import PADDING, Field, letters_field, spoken_field, was_said, word_field, written
+from grammar.api.fields import (
+    PADDING,
+    Field,
+    letters_field,
+    spoken_field,
+    was_said,
+    word_field,
+    written,
+)
 from grammar.api.slots import form
 from grammar.modules.ciphers.answering import play
 from grammar.modules.ciphers.screens import Layout, Screen
@@ -43,7 +51,9 @@ def _layout(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
 
     shape = form(fields, "screen|display|line|row|box", "letter|digit|character")
     slot = Slot("screens", values, shape, ANNOUNCED, "", spoken_field, misfit, self_checking=True)
-    every = (Screen(slot, at * shape.width, shape.width, f) for at, f in enumerate(fields) if f.places)
+    every = (
+        Screen(slot, at * shape.width, shape.width, f) for at, f in enumerate(fields) if f.places
+    )
     screens = tuple(replace(s, is_needed=_has_j) if s.field.is_optional else s for s in every)
     return Layout(cipher, screens)
 

@@ -84,7 +84,7 @@ def phrases_for(fields: Sequence[Field]) -> Phrase:
         *(plural(word, Value(digit)) for digit, word in enumerate(_PLURALS)),
         *(plural(f"{word}{'e' * (word == 'echo')}s", Value(c)) for c, word in NATO.items()),
         rare(means(Part(Axis.BLOCK, "next"), turning), -1.5),
-        rare(means(Part(Axis.ROW, 0), "up top|first?", "very top"), 0.3),
+        rare(means(Part(Axis.ROW, 0), "up top|first?", "very top", "above it|that"), 0.3),
         rare(means(Op.SCRATCH, "start|read|do that|this screen|line|row again|over"), -9.0),
         rare(_ABOUT_J, -8.0) if any(field.is_optional for field in fields) else choice(),
         rare(series(_COUNT, "more|random|scrambled?", _KINDS), -4.0),
