@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from typing import cast
 
 from benchmarks.report import print_table
-from grammar.api import Module, Puzzle, Slot
+from grammar.api import Cell, Cells, Module, Puzzle, Slot
 from grammar.api.fields import written
 from grammar.dialogue.notes.progress import progress
 from grammar.dialogue.notes.state import is_edgework
@@ -84,7 +84,7 @@ def _play(dialogue: Dialogue, player: Player, as_heard: Player, word: str, tally
         tally.wrong += bool(answers)
 
 
-def _places(slot: Slot, cells: tuple[object, ...]) -> Iterator[tuple[int, list[object]]]:
+def _places(slot: Slot, cells: Cells) -> Iterator[tuple[int, list[Cell]]]:
     """Each character that is read, with all that the game may show there."""
     width = slot.shape.width
     for at, cell in enumerate(cells):

@@ -47,7 +47,7 @@ def example_files() -> list[Path]:
 
 
 def dialogue_files() -> list[Path]:
-    """But for the sets of known faults, which rules must pass and no fit may learn by heart."""
+    """But for the known faults and the colour ciphers, which rules must pass, and not a fit."""
     paths = sorted((CASES / "talk").glob("*.json"))
     return [path for path in paths if not path.stem.startswith(("slips", "strangers", "ciphers"))]
 

@@ -12,7 +12,7 @@ _OFFENSIVE = (
     "ARTEBF AVTTRE CBYNPX ENCVAT ENCVFG ERGNEQ FUVGGL FDHNJF JNAXRE JUVGRL JUBERF"
 )
 """In ROT13. They are left out so that a guess never says one on air."""
-RAREST = 50
+_RAREST = 50
 """The count of a word that its corpus hardly has."""
 _ENTRY = re.compile(rb'"([^"]+)":')
 
@@ -20,8 +20,7 @@ _ENTRY = re.compile(rb'"([^"]+)":')
 @cache
 def six_letter_words() -> dict[str, int]:
     """Each word in capitals, with how often it occurs in pyspellchecker's corpus."""
-    own = files("solver").joinpath("more_words.txt").read_text("utf-8").upper().splitlines()
-    words = {w: RAREST for line in own if line[0] != "#" for w in line.split()} | _counted(6, 6)
+    words = {word.upper(): _RAREST for word in _more_words()} | _counted(6, 6)
     for word in codecs.decode(_OFFENSIVE, "rot13").split():
         words.pop(word, None)
     return words
@@ -33,6 +32,12 @@ def short_words() -> dict[str, int]:
     return _counted(4, 5) | six_letter_words() | _counted(7, 8)
 
 
+@cache
+def _more_words() -> dict[str, None]:
+    lines = files("solver").joinpath("more_words.txt").read_text("utf-8").splitlines()
+    return dict.fromkeys(word for line in lines if line[0] != "#" for word in line.split())
+
+
 def _counted(least: int, most: int) -> dict[str, int]:
     entries = re.finditer(rb'"([a-z]{%d,%d})":\s*(\d+)' % (least, most), _word_list())
     return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
@@ -40,8 +45,8 @@ def _counted(least: int, most: int) -> dict[str, int]:
 
 @lru_cache(maxsize=1024)
 def is_english(word: str) -> bool:
-    if not word.isalpha():
-        return False
+    if not word.isalpha() or word.lower() in _more_words():
+        return word.isalpha()
     wanted = word.lower().encode()
     return _word_after(bisect_left(range(len(_word_list())), wanted, key=_word_after)) == wanted
 

@@ -19,7 +19,7 @@ from grammar.syntax.phrases import example, ways_of
 from grammar.words.values import NATO
 from grammar.words.weighing import VALUE_WORDS
 
-_MOST_LINES = 24
+_MOST_LINES, _MOST_WORDS_IN_A_LINE = 24, 60
 
 Hear = Callable[[State, Hearing], Reply]
 
@@ -38,7 +38,8 @@ def minding_namesakes(language: Language, before: State, hearing: Hearing, hear:
     usual, other = language.modules[trail.key], language.namesakes[trail.key]
     words, signs = language.words_in(hearing.text), cast(Namesake, other.namesake)
     verdict = signs.is_settled(words, _view(state.notes))
-    is_over = progress(state.notes).is_finished or len(trail.lines) >= _MOST_LINES
+    is_too_much = len(trail.lines) >= _MOST_LINES or len(words) > _MOST_WORDS_IN_A_LINE
+    is_over = progress(state.notes).is_finished or is_too_much
     if is_over or module not in (usual, other) or (module is usual and verdict is False):
         return replace(state, trail=None), events
     trail = trail._replace(lines=(*trail.lines, hearing))

@@ -72,7 +72,7 @@ def test_the_usual_exchange_asks_for_no_spare_screen():
     game = Talk(RED[0])
     assert game(RED[1]) == "Page two?"
     assert game("timed gives doubtful") == "Mantle. Mike alpha november, tango lima echo."
-    assert game("explain").endswith("Tri-square gives M A N T L E.")
+    assert game("explain").endswith("Tri-square gives mantle.")
 
 
 def test_a_j_on_top_needs_the_spare_screen():
@@ -238,8 +238,8 @@ def test_talk_is_no_keyword_and_is_kept_nowhere(line):
 
 
 WORDS = """alpha india victor a oh one two six nine twelve twenty forty hundred double all zeros
-    top middle bottom page next word left right no sorry not yes undo then and with ends letter third
-    timed night café hash wrong scratch that 0441 GPPZNF spelled same""".split()
+    top middle bottom page next word left right no sorry not yes undo then and with ends letter
+    third timed night café hash wrong scratch that 0441 GPPZNF spelled same""".split()
 
 
 @pytest.mark.parametrize("key", [module.key for module in COLOURS])

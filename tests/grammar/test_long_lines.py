@@ -52,6 +52,9 @@ def slow(*case):
         slow((), "another maze 1 2"),
         slow((), "maze 1 2 simon red morse dot keypad star cipher 7 password a memory 4"),
         slow((), "[dvi]"),
+        slow(("black cipher",), "india victor no sore"),
+        slow(("black cipher",), "india"),
+        slow(("ordinary yellow cipher",), "one"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

@@ -55,7 +55,9 @@ def _later(fields: Sequence[Field], rows: Rows, at: int, ahead: Ahead) -> Iterat
         # Any talk has words in it, so one is taken only in its turn.
         if not field.is_optional and (is_a_word(ahead[0]) or passed >= _MOST_PASSED):
             return
-        passed += PRICES[f"{'an optional' if field.is_optional else 'a'} field passed over"]
+        passed += PRICES[
+            "an optional field passed over" if field.is_optional else "a field passed over"
+        ]
 
 
 def entrances(

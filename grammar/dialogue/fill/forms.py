@@ -20,7 +20,9 @@ from grammar.words.values import is_a_word
 
 _MOST_WAYS = 32
 _BEAM = 10.0
-_STEPS_FOR_A_WAY = 6
+_NO_FIT = 24.0
+"""More than three values have found no place."""
+_STEPS_FOR_A_WAY = 10
 _LATER = 0.01
 """Of two words that would do, the first is likelier."""
 _ALIKE = 0.5
@@ -49,7 +51,8 @@ def form_drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
             for length, after in filler.steps(way, start):
                 arriving[start + length].append(after)
     ways = _best(list(map(filler.ended, arriving[-1])))
-    return [_with_misfit(entry.slot, _draft_of(shape, way), 1) for way in ways]
+    fitting = (way for way in ways if way.cost < _NO_FIT)
+    return [_with_misfit(entry.slot, _draft_of(shape, way), 1) for way in fitting]
 
 
 def _with_misfit(slot: Slot, draft: Draft, sign: int) -> Draft:

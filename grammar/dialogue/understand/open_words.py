@@ -83,7 +83,8 @@ def with_open_words(
     is_answered = progress(work.notes).is_finished and not progress(plain.notes).is_finished
     held = " ".join(rows)
     taken = [at for at, value in values.items() if is_answered or str(value.value) in held]
-    if rows == form_rows(plain.notes) and not is_answered:
+    is_new = is_answered or rows != form_rows(plain.notes)
+    if not is_new:
         # The words live on in rival drafts, in case the answer should need one.
         is_near = Place(module.form) in plain.written or line.is_one_word
         if not (is_near and words_lacking(plain.notes)):
@@ -93,7 +94,7 @@ def with_open_words(
             taken = [at for at, value in values.items() if value.value not in FILLERS]
     taken = [at for at in taken if at not in line.marks]
     tokens = language.tokens(words, module.key)
-    refund = sum(tokens[at].between.cost for at in taken if at in parsed.skipped)
+    refund = sum(tokens[at].between.cost for at in taken if at in parsed.skipped and is_new)
     phrases = (*parsed.phrases, *(Found((values[at],), (at,)) for at in taken))
     parsed = parsed._replace(
         meaning=line.meaning_with(parsed.meaning, {at: values[at] for at in taken}),

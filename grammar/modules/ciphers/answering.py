@@ -13,7 +13,7 @@ from grammar.modules.ciphers.slips import changes, mended, rarity
 from solver.dictionary import six_letter_words
 from solver.mods.ciphers.checking import Solution, faults, is_borne_out, solution, words
 from solver.mods.ciphers.cipher import Guard, Shown
-from solver.mods.ciphers.keywords import is_word
+from solver.mods.ciphers.keywords import is_word, parted
 
 # Any reading may give some word by chance, so only a few likely ones are trusted.
 _TRUSTED_READINGS = 12
@@ -51,17 +51,21 @@ def _answer(case: Case, found: Solution) -> Tell:
     cells = {slot: list(case.bomb.entry(slot).cells) for slot in layout.slots}
     for screen, text in zip(layout.screens, found.shown, strict=False):
         cells[screen.slot][screen.start : screen.start + screen.size] = screen.cells(text)
-    pairs = zip(case.cipher.steps, found.results, strict=True)
-    steps = tuple(f"{name} gives {' '.join(text)}." for name, text in pairs)
     is_known = word in six_letter_words()
     return Tell(
         word,
         (spoken_run(word[:3]), spoken_run(word[3:])),
         f"{word.capitalize()}." if is_known else "Not in my dictionary, but the checks agree:",
         shown=(word[:3], word[3:]),
-        working=layout.working(found.shown, found.key) if layout.working else steps,
+        working=layout.working(found.shown, found.key) if layout.working else _steps(case, found),
         settles={slot: tuple(each) for slot, each in cells.items()},
     )
+
+
+def _steps(case: Case, found: Solution) -> tuple[str, ...]:
+    texts = (" ".join(parted(text)).lower() or " ".join(text) for text in found.results)
+    pairs = zip(case.cipher.steps, texts, strict=True)
+    return tuple(f"{name} gives {text}." for name, text in pairs)
 
 
 def _from_readings(case: Case, may_go_on: bool) -> _Step | None:

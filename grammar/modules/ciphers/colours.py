@@ -93,7 +93,7 @@ def colour_cipher(
     layout = _layout(cipher, fields, values)
     colour = own.pop("colour")
     own["talk"] = f"{_SHARED['talk']} {own.get('talk', '')}"
-    own |= {"names": names(colour), "looks": looks(_SHARED["looks"], colour)}
+    own = {"names": names(colour), "looks": looks(_SHARED["looks"], colour)} | own
     own |= {"twin_of": "yellow", "shape": colour.replace("|", " ")}
     return Module(
         **(_SHARED | own | more),

@@ -52,7 +52,6 @@ MODULE = colour_cipher(
         rare(f"{_PLAIN} yellow cipher", -7.0),
         rare(choice(f"yellow cipher the? {_PLAIN} one", "two page yellow cipher"), -9.0),
     ),
-    looks="",
     twin_of="",
     namesake=Namesake("yellow", _is_settled, _is_meant),
 )

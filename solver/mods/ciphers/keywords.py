@@ -22,10 +22,16 @@ def is_word_without_j(text: str) -> bool:
 
 
 @lru_cache(maxsize=64)
+def parted(text: str) -> tuple[str, ...]:
+    """The words that are run together in it. Empty if it is not all words."""
+    for length in (n for n in reversed(LENGTHS) if n <= len(text) and is_word(text[:n])):
+        if (rest := parted(text[length:])) or length == len(text):
+            return text[:length], *rest
+    return ()
+
+
 def are_words(text: str) -> bool:
-    """Run together."""
-    fits = (n for n in LENGTHS if n <= len(text) and is_word(text[:n]))
-    return any(n == len(text) or are_words(text[n:]) for n in fits)
+    return bool(parted(text))
 
 
 @cache
