@@ -207,6 +207,16 @@ class Entry:
         shifted = (draft._replace(cost=draft.cost - best[0].cost) for draft in best)
         return replace(self, drafts=tuple(draft for draft in shifted if draft.cost <= _WIDEST_COST))
 
+    @property
+    def discreet_drafts(self) -> tuple[Draft, ...]:
+        """A form's rival may hold a word that was only talk, and is then left out."""
+
+        def words(draft: Draft) -> set[Cells]:
+            return set(filter(was_said, self.slot.rows_of(draft.cells)))
+
+        is_a_form = self.slot.shape.fields
+        return tuple(d for d in self.drafts if not is_a_form or words(d) <= words(self.draft))
+
     def doubted(self) -> "Entry":
         """With what the latest utterance filled to be confirmed."""
         return self.ranked(d._replace(shaky=d.shaky.union(d.recent)) for d in self.drafts)

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from benchmarks.ciphers import ciphers, simulate
 from grammar.dialogue.notes.progress import progress
+from grammar.dialogue.notes.state import State
 from grammar.dialogue.understand.open_words import form_rows
 from grammar.events import Heard, Solved
 from grammar.rehearsal import Player, random_casing
 from grammar.words.values import spoken_run
 from solver.mods.ciphers import blue, red
 from tests.talk import CIPHER, DIALOGUE, LETTERS, Talk, cases, heard
+from voice.storage.changes import change_between, rebuilt
 
 COLOURS = ciphers(DIALOGUE)[1:]
 BLUE = ("blue cipher", "HALVLS", "121313", "317163")
@@ -266,3 +268,12 @@ def test_random_puzzles_with_and_without_a_slip(module):
     clean = simulate(DIALOGUE, module, 40, Random(1), spoil=False)
     assert (clean.right, clean.without_edgework >= 37) == (40, True)
     assert simulate(DIALOGUE, module, 40, Random(2), spoil=True).right == 40
+
+
+def test_a_word_that_is_only_a_rival_is_not_stored():
+    game = Talk(*RED, "timed, like hunter")
+    (entry,) = game.state.notes.sheet.pages[0].entries.values()
+    stored = rebuilt([change_between(State(), game.state)], DIALOGUE.language.modules)
+    (kept,) = stored.notes.sheet.pages[0].entries.values()
+    holding = [any("hunter" in "".join(map(str, d.cells)) for d in e.drafts) for e in (entry, kept)]
+    assert (holding, kept.cells) == ([True, False], entry.cells)

@@ -185,8 +185,8 @@ def _position(notes: Notes) -> _Position:
 
 def _stored_entries(entries: Mapping[Slot, Entry]) -> dict[str, _Entry]:
     return {
-        slot.name: _Entry(each.drafts, each.count, each.closed, each.confirmed, each.refused)
-        for slot, each in entries.items()
+        slot.name: _Entry(e.discreet_drafts, e.count, e.closed, e.confirmed, e.refused)
+        for slot, e in entries.items()
     }
 
 
