@@ -7,10 +7,15 @@ from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.resources import files
 
-_OFFENSIVE = (
-    "OVGPUL PUVAXF PBBYVR QNTBRF QNEXVR SNTTBG SHPXRQ SHPXRE TEVATB UBAXVR XNSSVE XENHGF "
-    "ARTEBF AVTTRE CBYNPX ENCVAT ENCVFG ERGNEQ FUVGGL FDHNJF JNAXRE JUVGRL JUBERF"
-)
+_OFFENSIVE = """
+    NANY NAHF NEFR NEFRUBYR NFFUBYR NFFUBYRF ONFGNEQ ONFGNEQF OVGPU OVGPURF OVGPUL OYBJWBO
+    OBYYBPXF OBARE OBBOF OHYYFUVG PUVAX PUVAXF PYVG PBPX PBPXF PBBYVR PBBA PBBAF PBCHYNGR PENC
+    PHAG PHAGF QNTB QNTBRF QNEXVR QVPX QVPXURNQ QVPXF QVYQB QLXR QLXRF SNTTBG SNTTBGF SNTF SHPX
+    SHPXRQ SHPXRE SHPXREF SHPXVAT SHPXF TBBX TBBXF TEVATB UBZB UBZBF UBAXVR UBEAL WREXBSS XNSSVE
+    XVXR XVXRF XENHGF ANMV ANMVF ARTEB ARTEBRF ARTEBF AVTTN AVTTNF AVTTRE AVTTREF BETL CRAVF CVFF
+    CBYNPX CBEA CBEAB CEVPX CHFFVRF CHFFL ENCR ENCRQ ENCRF ENCVAT ENCVFG ENCVFGF ERGNEQ ERGNEQRQ
+    ERGNEQF FRZRA FUVG FUVGURNQ FUVGF FUVGGVAT FUVGGL FYHG FYHGF FCVP FCVPF FDHNJ FDHNJF GVGF
+    GVGGVRF GENAAL GJNG JNAX JNAXRE JRGONPX JUVGRL JUBER JUBERF"""
 """In ROT13. They are left out so that a guess never says one on air."""
 _RAREST = 50
 """The count of a word that its corpus hardly has."""
@@ -20,10 +25,7 @@ _ENTRY = re.compile(rb'"([^"]+)":')
 @cache
 def six_letter_words() -> dict[str, int]:
     """Each word in capitals, with how often it occurs in pyspellchecker's corpus."""
-    words = {word.upper(): _RAREST for word in _more_words()} | _counted(6, 6)
-    for word in codecs.decode(_OFFENSIVE, "rot13").split():
-        words.pop(word, None)
-    return words
+    return {word.upper(): _RAREST for word in _more_words()} | _counted(6, 6)
 
 
 @cache
@@ -40,7 +42,10 @@ def _more_words() -> dict[str, None]:
 
 def _counted(least: int, most: int) -> dict[str, int]:
     entries = re.finditer(rb'"([a-z]{%d,%d})":\s*(\d+)' % (least, most), _word_list())
-    return {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+    words = {entry[1].decode("ascii").upper(): int(entry[2]) for entry in entries}
+    for word in codecs.decode(_OFFENSIVE, "rot13").split():
+        words.pop(word, None)
+    return words
 
 
 @lru_cache(maxsize=1024)

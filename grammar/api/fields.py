@@ -89,7 +89,7 @@ def read_word(ahead: Ahead, field: "Field") -> Iterator[Piece]:
         word = str(first)
         if field.fits(len(word)):
             yield Piece(1, tuple(word))
-        elif len(word) > 3 and is_english(word):
+        elif len(word) > len(field.places) or (len(word) > 3 and is_english(word)):
             # It cannot be what was said, so something that sounds like it was.
             ways = islice((w for w in near_in_sound(word) if field.fits(len(w))), _MOST_STAND_INS)
             yield from (Piece(1, tuple(w), _IN_ANOTHER_GUISE + n / 10) for n, w in enumerate(ways))
@@ -129,8 +129,10 @@ class Field:
         pairs = zip(cells, self.places[start:], strict=False)
         return [] if self.is_a_word else [cell for cell, place in pairs if cell not in place]
 
-    def misfit(self, cells: Sequence[Cell], start: int) -> float:
-        return _OUT_OF_RANGE * len(self.strays(cells, start))
+    def misfit(self, kept: Sequence[Cell], new: Sequence[Cell]) -> float:
+        """Once it is out of range, a little more makes little difference."""
+        cost = _OUT_OF_RANGE / (4 if self.strays(kept) else 1)
+        return cost * bool(self.strays(new, len(kept)))
 
 
 def letters_field(least: int, most: int = 0, name: str = "") -> Field:

@@ -147,6 +147,6 @@ def is_finished(before: State, reply: Reply) -> bool:
 def _is_reading_slowly(notes: Notes) -> bool:
     """Half a row and then a silence is most often the player looking for their place."""
     entry = notes.entry(notes.focus) if notes.focus else None
-    if entry is None or not entry.is_mid_row or entry.slot.shape.is_list:
+    if entry is None or not entry.is_mid_row or entry.slot.shape.is_list or entry.slot.shape.fields:
         return False
     return entry.cells.count(None) >= entry.slot.shape.row_size or len(entry.draft.recent) < 3

@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from models.lexicon import Pronunciation, english, pronunciations
 from models.lexicon.guessing import guessed
+from solver.dictionary import short_words
 
 _LONGEST = 8
 _MOST_SOUNDS = 30
@@ -23,7 +24,8 @@ def _as_text(phones: Pronunciation) -> str:
 def words_by_sound() -> dict[str, list[str]]:
     table = defaultdict(list)
     for word, way in english(_LONGEST):
-        table[_as_text(way)].append(word)
+        if word.upper() in short_words():
+            table[_as_text(way)].append(word)
     return dict(table)
 
 

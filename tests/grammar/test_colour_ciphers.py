@@ -84,7 +84,7 @@ def test_a_j_on_top_needs_the_spare_screen():
     assert game.answers == ["ADJOIN"]
 
 
-@pytest.mark.parametrize("colour", ["green", "blue", "violet"])
+@pytest.mark.parametrize("colour", ["green", "blue", "violet", "gray", "black"])
 @pytest.mark.parametrize("manner", ["normal", "terse"])
 def test_a_top_screen_that_can_give_another_word_is_said_back(colour, manner):
     assert (
@@ -109,7 +109,7 @@ def test_a_command_that_gives_no_word_is_obeyed():
 def test_a_command_that_was_taken_for_a_keyword_is_obeyed_when_it_comes_again():
     game = Talk(*RED)
     assert game("undo") == "Keyword undo."
-    assert game("undo").endswith("Page one top?")
+    assert game("undo").endswith("page one top?")
 
 
 def test_a_harmless_one_is_obeyed_at_once():
@@ -210,11 +210,58 @@ def test_it_is_told_even_if_page_ones_numbers_come_last():
     assert game.answers == ["MIRAGE"]
 
 
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("i have a red module with three screens and a keyboard", "Red: page one top?"),
+        ("white module with three black screens and a keyboard", "White: page one top?"),
+        ("it's yellow and has a keyboard and three black screens", "3x3 Yellow Cipher: Letters?"),
+        ("next is a cipher, the purple one", "Violet: page one top?"),
+    ],
+)
+def test_a_described_one_goes_by_its_colour(line, reply):
+    assert Talk()(line) == reply
+
+
+@pytest.mark.parametrize("name", ["yellow cipher", "orange cipher"])
+@pytest.mark.parametrize("line", ["no it's red", "oh sorry it's actually the red cipher"])
+def test_a_wrong_colour_is_mended_and_the_screens_are_kept(name, line):
+    game = Talk(name, RED[1], line, "timed gives doubtful")
+    assert (game.answers, len(game.state.notes.sheets)) == (["MANTLE"], 1)
+
+
+def test_another_cipher_is_no_correction():
+    game = Talk(*BLUE, *RED, "timed gives doubtful", "back to the blue cipher", "oblivion")
+    assert game.answers == ["MANTLE", "GUNMAN"]
+
+
+@pytest.mark.parametrize("word", ["wreckless", "reckless"])
+def test_a_word_that_cannot_fit_stands_for_one_that_sounds_like_it(word):
+    assert Talk(*with_keywords(blue, "RECKLESS"), word).answers == ["PLANET"]
+
+
+def test_a_slip_is_found_beside_a_keyword_of_our_own():
+    name, top, *digits = with_keywords(blue, "BRINGS")
+    game = Talk(name, f"{top.rpartition(' ')[0]} quebec", *digits)
+    assert game("brings").startswith("Page one top, letter six")
+
+
+def test_a_dropped_letter_is_not_made_up_from_the_next_screen():
+    game = Talk("white cipher DKYTGW 1010", spoken_run("RPAADUE"))
+    assert game(spoken_run("CALLMDEK")).startswith("Page two top is short")
+
+
+def test_a_request_of_two_words_is_no_keyword():
+    assert Talk(*RED)("read back").startswith("Page one: Golf papa")
+
+
 def test_the_player_may_say_which_it_is():
     assert Talk(*LETTERS)("it's the normal one") == "Yellow Cipher: Page one middle?"
 
 
-@pytest.mark.parametrize("remark", ["terrible", "fourteen minutes left", "that's annoying", "3624"])
+@pytest.mark.parametrize(
+    "remark", ["terrible", "fourteen minutes left", "that's annoying", "3624", "it's white"]
+)
 def test_the_three_by_three_stays_itself(remark):
     game = Talk(*CIPHER[:2], remark, *CIPHER[2:])
     assert [e.module for e in game.events if isinstance(e, Solved)] == ["yellow"]

@@ -77,6 +77,10 @@ def entrances(
         yield from (door._replace(cost=door.cost + unheeded) for door in doors)
     if asked and not (parts or cell):
         yield from _in_reply(fields, rows, ahead, asked)
+    if asked and cell and not parts:
+        index, cost = asked.start // asked.step, PRICES["doubted cells read again"]
+        for door in _into(fields[index], index, rows[index], ahead, clause, cell):
+            yield door._replace(cost=door.cost + cost)
     if clause.correcting and not cell:
         later = _later(fields, rows, at, ahead) if not parts else ()
         yield from (d._replace(cost=d.cost + PRICES["a correction read as new"]) for d in later)
@@ -170,7 +174,7 @@ def _spliced(
 ) -> Iterator[Entrance]:
     cells = (*_spelled(row)[:start], *_spelled(new), *_spelled(row)[start + len(new) :])
     if 0 <= start <= len(row) and len(cells) <= len(field.places):
-        yield Entrance(index, cells, cost + field.misfit(new, start), length)
+        yield Entrance(index, cells, cost + field.misfit(row[:start], new), length)
 
 
 def _spelled(row: Row) -> Row:

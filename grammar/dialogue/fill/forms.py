@@ -20,7 +20,7 @@ from grammar.words.values import is_a_word
 
 _MOST_WAYS = 32
 _BEAM = 10.0
-_NO_FIT = 24.0
+_NO_FIT = 28.0
 """More than three values have found no place."""
 _STEPS_FOR_A_WAY = 10
 _LATER = 0.01
@@ -41,6 +41,9 @@ class _Way(NamedTuple):
 def form_drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
     shape = entry.slot.shape
     said = [each for each in clause.said if each is Op.BREAK or isinstance(each, Value)]
+    if clause.fills and len(set(clause.values)) == 1:
+        # As in "all ones, six ones".
+        said = said[:1]
     filler = _Filler(shape.fields, said, clause, setting)
     drafts = (_with_misfit(entry.slot, draft, -1) for draft in entry.drafts[:_MOST_WAYS])
     ways = [_way_of(shape, draft, setting.same_breath) for draft in drafts]
@@ -80,6 +83,8 @@ def _draft_of(shape: Shape, way: _Way) -> Draft:
     for field, row in zip(shape.fields, way.rows, strict=True):
         is_whole = len(row) >= field.least or (field.is_optional and not row)
         cells += (*row, *[PADDING if is_whole else None] * (width - len(row)))
+    if not any(way.rows):
+        return Draft(way.cost, (None,) * shape.size)
     order = sorted(way.touched, key=lambda at: at == way.at)
     recent = tuple(at * width + n for at in order for n in range(len(way.rows[at])))
     cursor = way.at * width + len(way.rows[way.at])
@@ -110,12 +115,8 @@ class _Filler:
             return
         is_word = is_a_word(value.value)
         idle = PRICES["an everyday word skipped among letters"]
-        yield (
-            1,
-            way._replace(
-                cost=way.cost + (not is_word) * (idle if value.everyday else self._skip_cost)
-            ),
-        )
+        skip_cost = 0.0 if is_word else idle if value.everyday else self._skip_cost
+        yield 1, way._replace(cost=way.cost + skip_cost)
         name = "an everyday word in a field" if value.everyday else "a word in a field"
         gain = PRICES[name] + _LATER * start if is_word else 0.0
         if way.is_begun:
@@ -146,8 +147,12 @@ class _Filler:
             return
         for length, cells, cost in field.reads(ahead, field):
             is_mixed = kept and field.is_a_word and (was_said(kept) or was_said(cells))
+            # Only a whole field may be letters that happen to spell a word.
+            is_talk = cost > 0 and len(cells) > 2 and not field.is_a_word and is_a_word(ahead[0])
+            if is_talk and (kept or not field.fits(len(cells))):
+                continue
             if len(kept) + len(cells) <= len(field.places) and not is_mixed:
-                cost += door.cost + gain + field.misfit(cells, len(kept))
+                cost += door.cost + gain + field.misfit(kept, cells)
                 yield length, _with(way, door.field, kept + cells, cost)
 
     def _said_again(self, way: _Way, ahead: Ahead, gain: float) -> Iterator[tuple[int, _Way]]:
@@ -178,7 +183,10 @@ class _Filler:
         if self._clause.fills and isinstance(row[-1], int):
             return _with(way, way.at, row + row[-1:] * (field.least - len(row)), 0.0)
         is_short = len(row) < field.least and not self._clause.cut_off
-        return way._replace(cost=way.cost + PRICES["a pause inside a field"] * is_short)
+        cost = PRICES["a pause inside a field"] + PRICES["a field is begun, and then a pause"] * (
+            len(way.touched) > 1
+        )
+        return way._replace(cost=way.cost + cost * is_short)
 
 
 def _likeness(one: str, other: str) -> float:

@@ -61,5 +61,7 @@ class Setting(NamedTuple):
     interrupted: bool = False
     just_struck: bool = False
     """Or nothing has been answered since the last strike."""
+    was_prompted: bool = False
+    """Our last words were the open question."""
     asked: range | None = None
     """The cells of a form that we have a question about, with its width for a step."""

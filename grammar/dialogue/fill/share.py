@@ -179,7 +179,7 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     struck = setting.just_struck or answered.strikes < work.notes.casing.strikes
     setting = setting._replace(same_breath=place in work.written, just_struck=struck)
     if slot.shape.fields and place == work.due and not work.written:
-        setting = setting._replace(asked=_asked_about(work))
+        setting = setting._replace(asked=_asked_about(work, entry, setting.was_prompted))
     result = write(entry, clause, setting)
     if place == work.due or (result is None and entry.is_read):
         setting.search.pay_for_a_run(work.notes)
@@ -187,7 +187,7 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
         return _overflowing(work, entry, clause)
     after, misfit = result
     if slot.shape.fields:
-        return _in_a_form(work, place, clause, after).weighed(misfit)
+        return _in_a_form(work, place, clause, after).paying("each nat of a form's misfit", misfit)
     is_restated = slot.shape.size == 1 and place in work.written and not clause.correcting
     if is_restated and after.cells != entry.cells:
         after, misfit = after.doubted(), misfit + price("two values for one cell")
@@ -209,12 +209,14 @@ def _written(target: Target, entry: Entry, setting: Setting) -> Work | None:
     return _recounted(_touched(work.noting(notes), place).weighed(misfit), place, clause)
 
 
-def _asked_about(work: Work) -> range | None:
-    question = progress(work.notes).question
-    if not isinstance(question, Check | Ask) or question.start is None:
-        return None
-    width = question.slot.shape.width
-    return range(question.start, getattr(question, "stop", question.start + width), width)
+def _asked_about(work: Work, entry: Entry, was_prompted: bool) -> range | None:
+    question, width, gap = progress(work.notes).question, entry.slot.shape.width, entry.draft.gap
+    if isinstance(question, Check):
+        return range(question.start, question.stop, width)
+    start = question.start if isinstance(question, Ask) else None
+    if start is None and was_prompted and gap is not None and gap % width == 0:
+        start = gap
+    return None if start is None else range(start, start + width, width)
 
 
 def _in_a_form(work: Work, place: Place, clause: Clause, after: Entry) -> Work:

@@ -105,7 +105,10 @@ def _is_crowded(best: Reading) -> bool:
 
 
 def setting_for(state: State, spoken: bool, effort: Effort) -> Setting:
-    return Setting(Search(effort), spoken, False, state.interrupted, state.just_struck)
+    was_prompted = not state.is_reading_on and any("?" in line.text for line in state.last[-1:])
+    return Setting(
+        Search(effort), spoken, False, state.interrupted, state.just_struck, was_prompted
+    )
 
 
 def _in_scopes(

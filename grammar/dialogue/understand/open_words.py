@@ -39,7 +39,7 @@ _SLIGHT = roles.GLUE | roles.JOINTS | roles.CURSES | {COMMA, PAUSE}
 _EXPLAINING = frozenset(("like", "as", "with", "spelled", "spelt", "not"))
 _NOUNS = frozenset(("word", "words", "keyword", "keywords"))
 _COPULAS = frozenset(("is", "says", "reads", "word", "keyword"))
-_VERBS = frozenset("is was are were has have will would just".split())
+_VERBS = frozenset("is was are were has have will would".split())
 FILLERS = frozenset(
     "okay yeah well right sure fine good great nice cool please thanks damn shit fuck crap".split()
 )
@@ -82,8 +82,10 @@ def with_open_words(
     rows = form_rows(work.notes)
     is_answered = progress(work.notes).is_finished and not progress(plain.notes).is_finished
     held = " ".join(rows)
-    taken = [at for at, value in values.items() if is_answered or str(value.value) in held]
     is_new = is_answered or rows != form_rows(plain.notes)
+    taken = [at for at, value in values.items() if is_answered or str(value.value) in held]
+    # What stands in for a word may be spelled otherwise.
+    taken = taken or [at for at, value in values.items() if is_new and not value.everyday][:1]
     if not is_new:
         # The words live on in rival drafts, in case the answer should need one.
         is_near = Place(module.form) in plain.written or line.is_one_word
@@ -206,7 +208,11 @@ class _Line:
         """And no sentence, but for what explains the word, as in "daisy, like the flower"."""
         rest = list(takewhile(lambda word: word not in _EXPLAINING, self._words[first + 1 :]))
         others = [word for word in rest if word not in self._slight]
-        is_chat = bool(rest) and not roles.CHAT.isdisjoint(self._words) and len(others) < len(rest)
+        is_chat = (
+            bool(rest)
+            and not roles.CHAT.isdisjoint((self._words[first], *rest))
+            and len(others) < len(rest)
+        )
         is_a_subject = not _VERBS.isdisjoint(rest[:1])
         return len(others) <= _MOST_IN_A_LIST and not (is_chat or is_a_subject)
 

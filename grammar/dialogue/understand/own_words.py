@@ -23,7 +23,7 @@ from grammar.words.marks import (
     Open,
     Request,
     Strike,
-    has_values,
+    Value,
 )
 from grammar.words.tokens import COMMA
 from grammar.words.values import NATO
@@ -46,11 +46,9 @@ def with_own_word(state: State, readings: list[Reading], read: Read) -> list[Rea
         word = best.words[at]
         others = read((*best.words[:at], QUOTE + word, *best.words[at + 1 :]))
         notes = others[0].work.notes
-        if (
-            word in form_rows(best.work.notes)
-            or word not in form_rows(notes)
-            or others[0].scope.is_guess
-        ):
+        held = form_rows(best.work.notes) if best.work.notes.module is notes.module else []
+        is_changed = form_rows(notes) not in ([], held, form_rows(state.notes))
+        if word in held or others[0].scope.is_guess or not is_changed:
             continue
         is_last = notes.focus is not None and notes.entry(notes.focus).is_read
         if progress(notes).is_finished:
@@ -86,17 +84,19 @@ def _is_harmless(reading: Reading, word: str) -> bool:
 def _places(reading: Reading) -> Iterator[tuple[int, bool]]:
     """Of words that were not taken, and whether a field's name announces each."""
     words = reading.words
-    marks = {at: phrase.marks for phrase in reading.parsed.phrases for at in phrase.tokens}
+    phrases = {at: phrase for phrase in reading.parsed.phrases for at in phrase.tokens}
     telling = [word for word in words if word not in _JOINING]
     is_a_list = len(telling) <= _MOST_IN_A_LIST and all(len(word) >= SHORTEST for word in telling)
     for at, word in enumerate(words):
-        own = marks.get(at, ())
-        is_taken = has_values(own) and not (reading.scope.is_guess or Name in map(type, own))
-        if is_taken or word in _JOINING or len(word) < SHORTEST or not (own or len(telling) == 1):
+        own, tokens = phrases.get(at, ((), ()))
+        values = [mark.value for mark in own if isinstance(mark, Value) and mark.value != word]
+        is_taken = values and not (reading.scope.is_guess or Name in map(type, own))
+        is_free = len(tokens) == 1 or len(telling) == 1
+        if is_taken or word in _JOINING or len(word) < SHORTEST:
             continue
         lead, following = ("", "", *words)[at : at + 2], (*words, COMMA)[at + 1]
         is_announced = lead[1] in _NOUNS or (lead[1] in _COPULAS and lead[0] in _NOUNS | _LINES)
         is_last = following in _JOINING | _LINES or following == NATO.get(word[0].upper())
         is_named = is_announced and is_last and Op.WRONG not in own
-        if is_a_list or is_named or (is_last and lead[1] in _LINES | {"two"}):
+        if is_named or (is_free and (is_a_list or (is_last and lead[1] in _LINES | {"two"}))):
             yield at, is_named

@@ -5,12 +5,11 @@ from functools import partial
 from grammar.api.module import Module
 from grammar.dialogue.language.language import Language
 from grammar.dialogue.notes.state import Notes
+from grammar.dialogue.understand.colours import colour_beside_a_name, is_coloured
 from grammar.syntax.phrases import example, ways_of
 from grammar.words.tokens import COMMA
 from grammar.words.values import COLOURS
-from grammar.words.weighing import VALUE_WORDS
 
-_ALL_COLOURS = (*COLOURS, "indigo", "violet")
 _IS = ("is", "it's", "looks", "that's", "but")
 _ENDS_A_CLAUSE = (COMMA, "and", "not", "it's", "it", "though", "one", "shaped")
 _PLAIN = frozenset(("regular", "normal", "vanilla", "ordinary", "standard", "original"))
@@ -23,8 +22,7 @@ def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) ->
     for twin in language.twins:
         names = [at for key, at in language.names_in(words) if key == twin.twin_of]
         is_open = notes.module is not None and notes.module.key == twin.twin_of
-        is_coloured = twin.shape.partition(" ")[0] in _ALL_COLOURS
-        find = partial(_colour_in, language) if is_coloured else _shape_in
+        find = partial(colour_beside_a_name, language) if is_coloured(twin) else _shape_in
         if (names or is_open) and (shape := find(words, twin, names)):
             spent = {at for place in (shape, *names) for at in place}
             spent |= {name.start - 1 for name in names if words[: name.start][-1:] == ("a",)}
@@ -67,14 +65,3 @@ def _shape_in(words: tuple[str, ...], twin: Module, names: list[range]) -> range
         if after in COLOURS and any(name.start == at + 2 for name in names):
             return range(at, at + 1)
     return None
-
-
-def _colour_in(
-    language: Language, words: tuple[str, ...], twin: Module, names: list[range]
-) -> range | None:
-    """Anywhere in a line that names the family, unless that has another colour, or values."""
-    places = [at for at, word in enumerate(words) if word in twin.shape.split()]
-    others = {word for word in words if word in VALUE_WORDS} - {*twin.shape.split(), "one"}
-    is_of_a_part = not language.vocabulary(twin.twin_of).keywords.isdisjoint(words)
-    is_clear = names and len(places) == 1 and not (others or is_of_a_part)
-    return range(places[0], places[0] + 1) if is_clear else None

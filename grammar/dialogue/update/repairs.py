@@ -86,7 +86,8 @@ def started_over(work: Work) -> Work:
         return replace(work, requests=(*work.requests, Request.REPEAT))
     if notes.module and notes.module.stages > 1:
         return replace(refreshed(work.noting(sheets.back_at_stage(notes, 0))), insists=True)
-    entry, size = notes.entry(place), place.slot.shape.block_size
+    entry, shape = notes.entry(place), place.slot.shape
+    size = shape.size if shape.fields else shape.block_size
     start = max(entry.draft.cursor - 1, 0) // size * size
     notes = notes.with_entry(entry.cleared(start, start + size), place.stage)
     return replace(refreshed(work.noting(notes)), insists=True)

@@ -58,6 +58,8 @@ def _for_the_next(case: Case, lacking: list[Screen]) -> Ask:
     page, line = divmod(screen.start // screen.size, FIELDS_ON_A_PAGE)
     if values := written(case.held(screen)):
         words = f"{screen.name} so far: {screen.slot.say(values)}. And"
+    elif not entry.values:
+        words = f"{case.layout.name}: {screen.name}"
     elif line and screen.field.is_a_word and (said := _words_before(case, screen)):
         # So that the player can tell which was missed.
         words = f"{said}. And {screen.name}"

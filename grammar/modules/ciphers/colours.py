@@ -21,14 +21,12 @@ from grammar.modules.ciphers.answering import play
 from grammar.modules.ciphers.screens import Layout, Screen
 from grammar.modules.ciphers.wording import ANNOUNCED, VALUES, looks, names, phrases_for
 from grammar.syntax.phrases import NEVER
-from solver.mods.ciphers.checking import faults
+from solver.mods.ciphers.checking import faults, lacks_its_hidden_word
 from solver.mods.ciphers.cipher import LENGTH, Cipher, Shown
 from solver.mods.ciphers.keywords import LENGTHS, is_word, random_answer
 
 BLANK = Field()
 TOP = letters_field(LENGTH)
-ECHOED_TOP = replace(TOP, echo=True)
-"""For a cipher that can turn one wrong letter into another word."""
 SPARE = replace(TOP, is_optional=True)
 """It counts only where the top screen shows a J."""
 KEYWORD = word_field(LENGTHS[0], LENGTHS[-1])
@@ -36,18 +34,24 @@ _FAULT = 3.0
 _SHARED = described(__file__.replace("colours", "family"))
 
 
+def echoed(field: Field) -> Field:
+    """For a screen on which one slip too often gives another word."""
+    return replace(field, echo=True)
+
+
 def _has_j(shown: Shown) -> bool:
     return "J" in shown[0]
 
 
-def _layout(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
+def _layout(name: str, cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
     @lru_cache(maxsize=1024)
     def misfit(cells: Cells) -> float:
-        """Each guard that they break, and each spelled keyword that is no word."""
+        """Each guard that they break, and each hidden word or spelled keyword that is none."""
         shown = tuple(screen.text(screen.own(cells)) for screen in screens)
         spelled = (s for s in screens if s.field.is_a_word and not was_said(s.own(cells)))
         texts = (str(shown[screens.index(screen)]) for screen in spelled)
-        return _FAULT * (len(faults(cipher, shown)) + sum(not is_word(t) for t in texts if t))
+        count = len(faults(cipher, shown)) + sum(not is_word(text) for text in texts if text)
+        return _FAULT * (count + lacks_its_hidden_word(cipher, shown))
 
     shape = form(fields, "screen|display|line|row|box", "letter|digit|character")
     slot = Slot("screens", values, shape, ANNOUNCED, "", spoken_field, misfit, self_checking=True)
@@ -55,7 +59,7 @@ def _layout(cipher: Cipher, fields: Sequence[Field], values: Phrase) -> Layout:
         Screen(slot, at * shape.width, shape.width, f) for at, f in enumerate(fields) if f.places
     )
     screens = tuple(replace(s, is_needed=_has_j) if s.field.is_optional else s for s in every)
-    return Layout(cipher, screens)
+    return Layout(cipher, screens, name=name)
 
 
 def dealt(layout: Layout, random: Random, edgework: Edgework, word: str = "") -> Puzzle:
@@ -90,7 +94,7 @@ def colour_cipher(
 ) -> Module:
     """`fields` are the screens of page one from the top, and then those of page two."""
     own = described(file)
-    layout = _layout(cipher, fields, values)
+    layout = _layout(own["title"].split()[0], cipher, fields, values)
     colour = own.pop("colour")
     own["talk"] = f"{_SHARED['talk']} {own.get('talk', '')}"
     own = {"names": names(colour), "looks": looks(_SHARED["looks"], colour)} | own

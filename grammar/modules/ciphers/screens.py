@@ -74,6 +74,8 @@ class Layout:
     """For each setting that is not from the edgework: a slot with its option, as a word."""
     working: Callable[[Shown, Key], tuple[str, ...]] | None = None
     """In place of each step's name and result."""
+    name: str = ""
+    """Said with the first question, since a wrong colour would waste the whole reading."""
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:

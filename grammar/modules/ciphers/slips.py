@@ -21,6 +21,8 @@ def _changed(text: Any, field: Field) -> Iterator[Screen]:
 
     for at, place in enumerate(field.places[: len(text)]):
         yield from (text[:at] + one(cell) + text[at + 1 :] for cell in place)
+    if isinstance(text, str) and len(set(field.places)) == 1:
+        yield from (text[:n] + text[n + 1] + text[n] + text[n + 2 :] for n in range(len(text) - 1))
     if field.reads is read_digits and len(text) < len(field.places):
         # A recogniser loses one of a run.
         yield from (text[: at + 1] + text[at:] for at in range(len(text)))

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 from grammar.api import *
 from grammar.api.fields import Ahead, Field, Piece, letters_field, read_digits, read_letters
-from grammar.modules.ciphers.colours import KEYWORD, TOP, colour_cipher
+from grammar.modules.ciphers.colours import KEYWORD, TOP, colour_cipher, echoed
 from grammar.modules.ciphers.wording import VALUES, at_field
-from grammar.words.values import LETTER, is_a_word
+from grammar.words.values import LETTER, TYPED_COMMA, is_a_word
 from solver.mods.ciphers.black import CIPHER, HASH
 
 _NUMERALS = dict(zip("I II III IV V VI VII VIII".split(), range(1, 9), strict=True))
@@ -30,7 +30,7 @@ def _read_arrows(ahead: Ahead, field: Field) -> Iterator[Piece]:
     yield from [Piece(1, (HASH,))] if ahead[0] == HASH else read_letters(ahead, field)
 
 
-PAGE_ONE = (TOP, KEYWORD, KEYWORD)
+PAGE_ONE = (echoed(TOP), KEYWORD, KEYWORD)
 PAGE_TWO = (
     Field((tuple("ABC"), *[range(1, 9)] * 3), 4, _read_setup),
     letters_field(3),
@@ -45,17 +45,22 @@ _SIDES = (
     for at, side in enumerate(("left", "right"))
 )
 _HASH = means(Value(HASH), any_of("hash, hashtag, hash tag|sign|symbol|mark, pound|number sign"))
+_CHARACTER = choice(LETTER, _HASH)
 _SIDES_LAST = (
     series(
         at_field(6),
         Mark(Part(Axis.CELL, at)),
-        choice(LETTER, _HASH),
+        _CHARACTER,
         f"on|at {side}",
         optional(rare(_ARROW, -4.0)),
     )
     for at, side in enumerate(("left", "right"))
 )
+_BOTH_SIDES = series(
+    at_field(6), "left", _CHARACTER, optional(TYPED_COMMA), "and? right", _CHARACTER
+)
 PHRASES = choice(
+    rare(_BOTH_SIDES, -4.0),
     *_SIDES,
     rare(choice(*_SIDES_LAST), -2.0),
     rare(series(any_of("arrows, buttons, arrow buttons|keys"), at_field(6)), -1.0),

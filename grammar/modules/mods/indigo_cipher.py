@@ -2,12 +2,13 @@
 
 from grammar.api import *
 from grammar.api.fields import digits_field, letters_field, numbers_field
-from grammar.modules.ciphers.colours import KEYWORD, TOP, colour_cipher
+from grammar.modules.ciphers.colours import KEYWORD, TOP, colour_cipher, echoed
 from grammar.modules.ciphers.wording import at_field
 from solver.mods.ciphers.indigo import CIPHER
 
+_BITS = echoed(digits_field(range(2), 6))
 PAGE_ONE = (TOP, letters_field(4, 10), KEYWORD)
-PAGE_TWO = (digits_field(range(2), 6), digits_field(range(2), 6), numbers_field(range(64), 3))
+PAGE_TWO = (_BITS, _BITS, numbers_field(range(64), 3))
 _SIGNS = any_of("""question mark?, something, what, blank, gate, unknown, mystery, whatever,
     equals|equal to?, makes, gives""")
 PHRASES = choice(rare(means(Op.BREAK, _SIGNS), -1.0), series("equation|sum|formula", at_field(5)))

@@ -50,6 +50,13 @@ def fitting_keys(cipher: Cipher, shown: Shown, keys: Iterable[Key]) -> tuple[Key
     return tuple(key for key in keys if _later_steps(cipher, shown, key))
 
 
+def lacks_its_hidden_word(cipher: Cipher, shown: Shown) -> bool:
+    """False until the screens that give it have been read."""
+    if cipher.hidden is None or not all(shown[at] for at in cipher.hidden.screens):
+        return False
+    return not any(_later_steps(cipher, shown, key) for key in cipher.keys)
+
+
 def mends(cipher: Cipher, changes: Iterable[Shown], keys: tuple[Key, ...]) -> Iterator[Solution]:
     """Those of the changed screens that pass every check."""
     known = six_letter_words()
