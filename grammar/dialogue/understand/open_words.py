@@ -195,6 +195,8 @@ class _Line:
             return is_named and is_due and word not in FILLERS
         if self._is_foreign(at):
             is_beside = before in placed or has_values((*follows, *leads))
+            near = (self.marks.get(n, ()) for n in range(at - _MOST_IN_A_LIST - 1, at))
+            is_beside = is_beside or any(isinstance(m, Part) for marks in near for m in marks)
             is_typed = not is_english(word) and word not in roles.CHAT
             return is_named or is_beside or (before < 0 and (is_typed or self._is_short(at)))
         if Value(word[0].upper()) in leads and self._words[at + 1] not in self._slight - _NOUNS:

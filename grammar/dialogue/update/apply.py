@@ -61,6 +61,7 @@ from grammar.words.marks import (
     Stage,
     Stranger,
     Strike,
+    Value,
     Which,
     opener_in,
 )
@@ -115,6 +116,16 @@ class _Line:
 
     def apply(self, work: Work, mark: object) -> list[Work]:
         if isinstance(mark, Clause):
+            if (
+                len(mark.denied) > 1
+                and not mark.values
+                and work.notes.module
+                and work.notes.module.form
+            ):
+                # In "not mike, november sierra" the denial runs straight into the new values.
+                mark = replace(
+                    mark, denied=mark.denied[:1], said=tuple(map(Value, mark.denied[1:]))
+                )
             if mark.values or mark.same:
                 return routed(work, mark, self.setting)
             return [self._aimed(work, mark)]
