@@ -324,3 +324,11 @@ def test_a_word_that_is_only_a_rival_is_not_stored():
     (kept,) = stored.notes.sheet.pages[0].entries.values()
     holding = [any("hunter" in "".join(map(str, d.cells)) for d in e.drafts) for e in (entry, kept)]
     assert (holding, kept.cells) == ([True, False], entry.cells)
+
+
+def test_two_spellings_that_each_give_a_word_are_told_apart_by_the_player():
+    lines = ("TOOXPK", "leads", "booked", "C 6 1 3", "OLA", "CD-HY-ZI-UB-FT", "left I, right Q")
+    game = Talk("black cipher", *lines[:-1])
+    assert game(lines[-1]) == "Spell leads?"
+    game(spoken_run("LEADS"))
+    assert game.answers == ["RATING"]

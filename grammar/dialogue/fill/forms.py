@@ -12,7 +12,8 @@ from grammar.api.entries import Draft, Entry
 from grammar.api.fields import PADDING, Ahead, Field, was_said, written
 from grammar.api.slots import Shape, Slot
 from grammar.dialogue.fill.clauses import Clause
-from grammar.dialogue.fill.entrances import Entrance, Rows, entrances, leading, onwards
+from grammar.dialogue.fill.entrances import Rows, entrances, onwards
+from grammar.dialogue.fill.in_a_field import Entrance, leading
 from grammar.dialogue.fill.search import Setting
 from grammar.syntax.prices import PRICES
 from grammar.words.marks import Cell, Op, Value
