@@ -10,7 +10,6 @@ from statistics import mean
 from string import ascii_uppercase
 from typing import cast
 
-from benchmarks.report import print_table
 from grammar.api import Cell, Cells, Module, Puzzle, Slot
 from grammar.api.fields import written
 from grammar.dialogue.notes.progress import progress
@@ -123,6 +122,9 @@ def _round(job: tuple[int, int]) -> list[tuple[Tally, Tally]]:
 
 
 def main() -> None:
+    # Only here, since the tests share this file and lack the benchmark's libraries.
+    from benchmarks.report import print_table
+
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ciphers", description=__doc__)
     parser.add_argument("--puzzles", type=int, default=2000, help="clean, and as many with a slip")
     parser.add_argument("--seed", type=int, default=1)
