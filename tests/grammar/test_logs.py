@@ -3,7 +3,7 @@
 import pytest
 
 from tests.journals import Resumed
-from tests.talk import Talk
+from tests.talk import Talk, heard
 
 EDGEWORK = "2B 1H // *NSA CLR CAR // [Parallel] // Z72WE2"
 BEGUN = (EDGEWORK, "forget me not stage one is eight")
@@ -92,3 +92,9 @@ def test_a_wire_sequence_is_not_the_logs_sequence():
 def test_an_entry_is_kept_after_talk_of_another_module():
     game = Talk(*BEGUN, WIRES)
     assert game("cut it, forget me not says two now").startswith("Stage two: two.")
+
+
+def test_a_question_that_goes_unheard_costs_no_stage():
+    game = Talk(*BEGUN, heard("forget me not seven", confidence=0.7))
+    game("forget me not four", "forget me not two", "yes", "yes", "yes")
+    assert "Seven. Four. Two." in game("read back")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grammar.api.casing import COUNTS, EDGEWORK, SERIAL
+from grammar.api.doubts import checks
 from grammar.api.entries import Entry
 from grammar.api.slots import Ends, Slot
 from grammar.api.steps import Ask, Check
@@ -110,6 +111,9 @@ def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
         yield Target(work, place, named)
     elif clause.correcting and notes.focus and notes.focus.slot is slot:
         yield Target(work, notes.focus, named)
+    elif work.insists and _passes_over_a_check(work, place, clause):
+        later = replace(work, stage=work.stage + 1, unsure=True)
+        yield Target(later, Place(slot, later.stage), named)
     elif work.insists or not (work.due and is_edgework(work.due.slot)):
         question, is_ready = progress(notes).question, notes.focus is None and not clause.correcting
         is_due = is_ready or not (isinstance(question, Ask) and question.optional)
@@ -118,6 +122,13 @@ def _in_a_log(work: Work, place: Place, clause: Clause) -> Iterator[Target]:
         yield Target(
             replace(work, unsure=work.unsure or not (is_due or work.insists)), place, named
         )
+
+
+def _passes_over_a_check(work: Work, place: Place, clause: Clause) -> bool:
+    """Who names the log anew, with another value, has more likely come to its next stage."""
+    entry = work.notes.entry(place)
+    is_another = entry.values != (clause.values[0].value,) and not clause.correcting
+    return is_another and bool(entry.values and checks(entry))
 
 
 def _is_said_again(entry: Entry, clause: Clause) -> bool:
