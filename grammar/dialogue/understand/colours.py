@@ -8,8 +8,8 @@ from grammar.words.weighing import VALUE_WORDS
 
 _ALL_COLOURS = (*COLOURS, "indigo", "violet")
 _PARTS = frozenset("screen screens page pages display displays bars text letters numbers".split())
-_WHOLES = frozenset("module cipher box thing one".split())
-_SUBJECTS = _WHOLES | {"it's", "it", "this", "mine", "background", "colour"}
+_WHOLES = frozenset("module box thing".split())
+_SUBJECTS = {"one", "it's", "it", "this", "mine", "background", "colour"}
 _BETWEEN = frozenset("is be a an the all actually really dark light".split())
 
 
@@ -48,15 +48,19 @@ def member_described(
 def member_corrected(
     language: Language, module: Module, words: tuple[str, ...], is_blank: bool
 ) -> Module | None:
-    """As in "no, it's red, not yellow"."""
+    """As in "no, it's red, not blue"."""
     found, family = _colours_in(language, module, words, is_blank), family_of(language, module)
     if len(set(found.values())) != 1:
         return None
     at, member = next(iter(found.items()))
     subject = next((word for word in reversed(words[:at]) if word not in _BETWEEN), "")
     values = (word for word in words[at:] if word in VALUE_WORDS and word not in family)
-    is_said_of_it = subject in _SUBJECTS or subject in roles.SECOND_THOUGHTS
+    is_said_of_it = subject in _SUBJECTS | _wholes(module) | roles.SECOND_THOUGHTS
     return member if is_said_of_it and set(values) <= {"one"} else None
+
+
+def _wholes(module: Module) -> frozenset[str]:
+    return _WHOLES | {module.title.split()[-1].lower()}
 
 
 def _colours_in(
@@ -70,7 +74,7 @@ def _colours_in(
             continue
         twin = family[word]
         is_a_pages = bool(twin.twin_of) and word in language.words_for(twin.twin_of)
-        is_of_the_whole = after in _WHOLES - {"one"} or (is_blank and _PARTS.isdisjoint(words))
+        is_of_the_whole = after in _wholes(module) or (is_blank and _PARTS.isdisjoint(words))
         if is_of_the_whole or not is_a_pages:
             found[at] = twin
     return found
