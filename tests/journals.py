@@ -1,5 +1,6 @@
 """Games in this process that keep a journal, and die."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from grammar.dialogue.notes.state import State
@@ -21,7 +22,13 @@ def held(state):
         return each and fields(each, entries=list(each.entries.items()))
 
     def sheet(each):
-        return fields(each, pages=[(p.number, list(p.entries.items())) for p in each.pages])
+        return fields(
+            each, pages=[(p.number, list(map(kept, p.entries.items()))) for p in each.pages]
+        )
+
+    def kept(item):
+        slot, entry = item
+        return slot, replace(entry, drafts=entry.discreet_drafts)
 
     notes = state.notes
     return fields(

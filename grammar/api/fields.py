@@ -96,7 +96,8 @@ def read_word(ahead: Ahead, field: "Field") -> Iterator[Piece]:
         return
     if str(first).isupper():
         yield Piece(1, (first,))
-    if field.fits(len(name := spoken(first))) and name.isalpha():
+    stands_apart = not (ahead[1:2] and ahead[1] is not None and not is_a_word(ahead[1]))
+    if stands_apart and field.fits(len(name := spoken(first))) and name.isalpha():
         yield Piece(1, tuple(name), _AS_A_WORD)
 
 

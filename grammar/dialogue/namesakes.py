@@ -85,7 +85,9 @@ class _Turn:
         if verdict is False and module is usual:
             return replace(state, trail=None), events
         is_troubled = _is_troubled(self._before, state) and not isinstance(events[0], Ignored)
-        if module is other or is_troubled or verdict or _may_hold_a_word(other, self.words):
+        latest = (self._language.words_in(line.text) for line in trail.lines[-2:])
+        has_a_word = any(_may_hold_a_word(other, words) for words in latest)
+        if module is other or is_troubled or verdict or has_a_word:
             lines = self._renamed(other, trail) if module is usual else trail
             rival, said = self._replayed(lines)
             own, theirs = (rival, state) if module is usual else (state, rival)

@@ -286,6 +286,23 @@ def test_talk_is_no_keyword_and_is_kept_nowhere(line):
     assert line.split()[-1] not in " ".join(used)
 
 
+def test_a_long_word_after_a_row_of_small_numbers_is_no_keyword():
+    game = Talk(*LETTERS, "one seven two", "tomorrow")
+    assert game.state.notes.module.key == "yellow"
+
+
+def test_a_few_stray_letters_do_not_replace_a_screen():
+    game = Talk("ordinary yellow cipher", YELLOW[0], "mike foxtrot echo", *YELLOW[1:])
+    assert game.answers == ["MIRAGE"]
+
+
+def test_the_spare_screens_letters_are_no_keywords():
+    game = Talk("red cipher", spoken_run("PYOFCO"), spoken_run("NYTSQN"), "scissors")
+    assert game.answers == []
+    game("chalk", "axle")
+    assert game.answers == ["CAPPED"]
+
+
 WORDS = """alpha india victor a oh one two six nine twelve twenty forty hundred double all zeros
     top middle bottom page next word left right no sorry not yes undo then and with ends letter
     third timed night café hash wrong scratch that 0441 GPPZNF spelled same""".split()

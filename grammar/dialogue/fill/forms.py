@@ -20,6 +20,7 @@ from grammar.words.marks import Cell, Op, Value
 from grammar.words.values import is_a_word
 
 _MOST_WAYS = 32
+_MOST_IN_A_REMARK = 3
 _BEAM = 10.0
 _NO_FIT = 28.0
 """More than three values have found no place."""
@@ -49,6 +50,9 @@ def form_drafts(entry: Entry, clause: Clause, setting: Setting) -> list[Draft]:
     drafts = (_with_misfit(entry.slot, draft, -1) for draft in entry.drafts[:_MOST_WAYS])
     ways = [_way_of(shape, draft, setting.same_breath) for draft in drafts]
     arriving: list[list[_Way]] = [ways, *([] for _ in said)]
+    if filler.may_be_a_remark:
+        cost = PRICES["a few values that no field takes"]
+        arriving[-1] += [way._replace(cost=way.cost + cost) for way in ways]
     for start in range(len(said)):
         for way in _best(arriving[start]):
             setting.search.effort.spend(_STEPS_FOR_A_WAY)
@@ -103,10 +107,11 @@ class _Filler:
     ) -> None:
         self._fields, self._said, self._clause, self._setting = fields, said, clause, setting
         self._cells: Ahead = [each.value if isinstance(each, Value) else None for each in said]
-        is_lone = sum(not is_a_word(cell) for cell in self._cells if cell is not None) == 1
-        self._skip_cost = PRICES[
-            "a stray value between rows" if is_lone else "a value that no field takes"
-        ]
+        count = sum(not is_a_word(cell) for cell in self._cells if cell is not None)
+        self._skip_cost = PRICES["a value that no field takes"]
+        if count == 1:
+            self._skip_cost = PRICES["a stray value between rows"]
+        self.may_be_a_remark = count <= _MOST_IN_A_REMARK and not (clause.aim or clause.correcting)
 
     def steps(self, way: _Way, start: int) -> Iterator[tuple[int, _Way]]:
         """Each with the number of values that it takes."""
@@ -128,8 +133,13 @@ class _Filler:
         else:
             clause, asked = self._clause, self._setting.asked
             doors = list(entrances(self._fields, way.rows, way.at, ahead, clause, asked))
+        before = self._cells[start - 1] if start else None
+        is_in_a_run = not is_word and before is not None and not is_a_word(before)
         for door in doors:
-            yield from self._through(way, door, ahead, gain)
+            for length, after in self._through(way, door, ahead, gain):
+                # The last of a run of letters is no word, whatever it is called.
+                if not (is_in_a_run and was_said(after.rows[after.at])):
+                    yield length, after
         is_aimed = self._clause.aim.parts and not way.is_begun
         if self._fields[way.at].is_a_word and not is_aimed:
             yield from self._said_again(way, ahead, gain)

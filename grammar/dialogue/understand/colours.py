@@ -31,10 +31,11 @@ def colour_beside_a_name(
 ) -> range | None:
     """Anywhere in a line that names the family, unless that has another colour, or values."""
     places = [at for at, word in enumerate(words) if word in twin.shape.split()]
+    if len(places) != 1 or not (names or f"{_noun(twin)}s" in words[places[0] + 2 :]):
+        return None
     others = {word for word in words if word in VALUE_WORDS} - {*twin.shape.split(), "one"}
     is_of_a_part = not language.vocabulary(twin.twin_of).keywords.isdisjoint(words)
-    is_clear = names and len(places) == 1 and not (others or is_of_a_part)
-    return range(places[0], places[0] + 1) if is_clear else None
+    return None if others or is_of_a_part else range(places[0], places[0] + 1)
 
 
 def member_described(
@@ -55,12 +56,12 @@ def member_corrected(
     at, member = next(iter(found.items()))
     subject = next((word for word in reversed(words[:at]) if word not in _BETWEEN), "")
     values = (word for word in words[at:] if word in VALUE_WORDS and word not in family)
-    is_said_of_it = subject in _SUBJECTS | _wholes(module) | roles.SECOND_THOUGHTS
+    is_said_of_it = subject in {*_SUBJECTS, *_WHOLES, _noun(module), *roles.SECOND_THOUGHTS}
     return member if is_said_of_it and set(values) <= {"one"} else None
 
 
-def _wholes(module: Module) -> frozenset[str]:
-    return _WHOLES | {module.title.split()[-1].lower()}
+def _noun(module: Module) -> str:
+    return module.title.split()[-1].lower()
 
 
 def _colours_in(
@@ -74,7 +75,9 @@ def _colours_in(
             continue
         twin = family[word]
         is_a_pages = bool(twin.twin_of) and word in language.words_for(twin.twin_of)
-        is_of_the_whole = after in _wholes(module) or (is_blank and _PARTS.isdisjoint(words))
+        is_of_the_whole = after in {*_WHOLES, _noun(module)} or (
+            is_blank and _PARTS.isdisjoint(words)
+        )
         if is_of_the_whole or not is_a_pages:
             found[at] = twin
     return found

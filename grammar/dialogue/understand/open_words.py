@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 
 from grammar.api.casing import EDGEWORK
@@ -27,7 +28,7 @@ from grammar.words.marks import (
     has_values,
 )
 from grammar.words.tokens import COMMA, PAUSE
-from grammar.words.values import is_a_word
+from grammar.words.values import COLOURS, is_a_word
 from grammar.words.weighing import is_foreign
 from solver.dictionary import is_english
 
@@ -36,6 +37,7 @@ QUOTE = '"'
 SHORTEST = 4
 _MOST_IN_A_LIST = 3
 _SLIGHT = roles.GLUE | roles.JOINTS | roles.CURSES | {COMMA, PAUSE}
+JOINING = roles.HESITATIONS | {"and", "then", COMMA}
 _EXPLAINING = frozenset(("like", "as", "with", "spelled", "spelt", "not"))
 _NOUNS = frozenset(("word", "words", "keyword", "keywords"))
 _COPULAS = frozenset(("is", "says", "reads", "word", "keyword"))
@@ -124,10 +126,26 @@ class _Line:
         self._telling = sorted(at for at in telling if at >= self._start)
         self.is_one_word = len([word for word in words if word not in roles.HESITATIONS]) == 1
 
+    @cached_property
+    def _is_a_reading(self) -> bool:
+        """It has a run of values, or nothing but values and words."""
+        marks = (mark for phrase in self._phrases for mark in phrase.marks)
+        count = sum(
+            isinstance(m, Value) and not m.everyday and m.value not in COLOURS for m in marks
+        )
+        others = (w for at, w in enumerate(self._words) if at not in self._telling)
+        return count >= _MOST_IN_A_LIST or JOINING.issuperset(others)
+
+    def _is_chat(self) -> bool:
+        said = list(takewhile(lambda word: word not in _EXPLAINING, self._words))
+        is_aimed = any(isinstance(m, Part | Name) for marks in self.marks.values() for m in marks)
+        is_to_others = len(said) > 1 and not roles.CHAT.isdisjoint(said)
+        return is_to_others and not (is_aimed or self._is_a_reading)
+
     def values(self) -> Iterator[tuple[int, Value]]:
         """One that may well be mere talk is marked as everyday."""
         placed: set[int] = set()
-        for at, word in enumerate(self._words):
+        for at, word in enumerate(() if self._is_chat() else self._words):
             if at < self._start or self._is_amid_edgework(at) or not self._may_be_one(at):
                 continue
             word = self._joined(at) or unquoted(word)
@@ -194,7 +212,7 @@ class _Line:
             is_due = not _COPULAS.isdisjoint(earlier[-1:]) and at == len(self._words) - 1
             return is_named and is_due and word not in FILLERS
         if self._is_foreign(at):
-            is_beside = before in placed or has_values((*follows, *leads))
+            is_beside = before in placed or (self._is_a_reading and has_values((*follows, *leads)))
             near = (self.marks.get(n, ()) for n in range(at - _MOST_IN_A_LIST - 1, at))
             is_beside = is_beside or any(isinstance(m, Part) for marks in near for m in marks)
             is_typed = not is_english(word) and word not in roles.CHAT

@@ -8,6 +8,7 @@ from grammar.dialogue.notes.state import State, Turn
 from grammar.dialogue.understand.candidates import Reading
 from grammar.dialogue.understand.open_words import (
     FILLERS,
+    JOINING,
     QUOTE,
     SHORTEST,
     form_rows,
@@ -31,7 +32,6 @@ from grammar.words.values import NATO
 _MOST_IN_A_LIST = 3
 _FATEFUL = (Command.UNDO, Command.CANCEL, Command.START_OVER, Command.NEW_BOMB, Command.BOMB_OVER)
 _USUAL = (Command.YES, Command.DONE, Command.SOLVED, Op.WRONG, *RETRACTIONS)
-_JOINING = roles.HESITATIONS | {"and", "then", COMMA}
 _LINES = frozenset(("top", "middle", "bottom"))
 _NOUNS, _COPULAS = frozenset(("word", "keyword")), ("is", "says", "reads")
 
@@ -73,7 +73,7 @@ def _is_fateful(reading: Reading) -> bool:
 
 def _is_harmless(reading: Reading, word: str) -> bool:
     """Alone, it is far likelier to mean what it says. It is obeyed, and kept as a rival value."""
-    is_alone = sum(each not in _JOINING for each in reading.words) == 1
+    is_alone = sum(each not in JOINING for each in reading.words) == 1
     is_usual = any(mark in _USUAL or isinstance(mark, Request) for mark in reading.meaning)
     is_a_place = word in _LINES | _NOUNS | {"next"}
     return (
@@ -85,18 +85,18 @@ def _places(reading: Reading) -> Iterator[tuple[int, bool]]:
     """Of words that were not taken, and whether a field's name announces each."""
     words = reading.words
     phrases = {at: phrase for phrase in reading.parsed.phrases for at in phrase.tokens}
-    telling = [word for word in words if word not in _JOINING]
+    telling = [word for word in words if word not in JOINING]
     is_a_list = len(telling) <= _MOST_IN_A_LIST and all(len(word) >= SHORTEST for word in telling)
     for at, word in enumerate(words):
         own, tokens = phrases.get(at, ((), ()))
         values = [mark.value for mark in own if isinstance(mark, Value) and mark.value != word]
         is_taken = values and not (reading.scope.is_guess or Name in map(type, own))
         is_free = len(tokens) == 1 or len(telling) == 1
-        if is_taken or word in _JOINING or len(word) < SHORTEST:
+        if is_taken or word in JOINING or len(word) < SHORTEST:
             continue
         lead, following = ("", "", *words)[at : at + 2], (*words, COMMA)[at + 1]
         is_announced = lead[1] in _NOUNS or (lead[1] in _COPULAS and lead[0] in _NOUNS | _LINES)
-        is_last = following in _JOINING | _LINES or following == NATO.get(word[0].upper())
+        is_last = following in JOINING | _LINES or following == NATO.get(word[0].upper())
         is_named = is_announced and is_last and Op.WRONG not in own
         if is_named or (is_free and (is_a_list or (is_last and lead[1] in _LINES | {"two"}))):
             yield at, is_named

@@ -23,7 +23,7 @@ def with_twin_named(language: Language, notes: Notes, words: tuple[str, ...]) ->
         names = [at for key, at in language.names_in(words) if key == twin.twin_of]
         is_open = notes.module is not None and notes.module.key == twin.twin_of
         find = partial(colour_beside_a_name, language) if is_coloured(twin) else _shape_in
-        if (names or is_open) and (shape := find(words, twin, names)):
+        if (names or is_open or is_coloured(twin)) and (shape := find(words, twin, names)):
             spent = {at for place in (shape, *names) for at in place}
             spent |= {name.start - 1 for name in names if words[: name.start][-1:] == ("a",)}
             rest = (word for at, word in enumerate(words) if at not in spent)

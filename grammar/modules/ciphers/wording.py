@@ -45,16 +45,12 @@ _NOTHING = "blank|empty|nothing"
 
 
 def names(colour: str) -> Phrase:
-    """In the 3x3 cipher, "white" and "black" often follow its name."""
-    after = [] if colour in ("white", "black") else [f"cipher of|in? {colour} colour?"]
-    return rare(
-        choice(
-            f"{colour} colour|coloured? cipher|ciphers",
-            f"{colour} one of the? colour? ciphers",
-            *after,
-        ),
-        -5.0,
-    )
+    """Few, since the recognisers turn to a mod at any two words of its name.
+
+    In the 3x3 cipher, "white" and "black" often follow its name.
+    """
+    after = [] if colour in ("white", "black") else [f"cipher {colour}"]
+    return rare(choice(f"{colour} cipher|ciphers", *after), -5.0)
 
 
 def looks(pattern: str, colour: str) -> str:

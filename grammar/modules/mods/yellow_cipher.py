@@ -15,6 +15,8 @@ _THIRD = digits_field(_DIGITS, 1, 6)
 PAGE_ONE = (TOP, _THIRD, _THIRD)
 PAGE_TWO = (_THIRD, word_field(8), numbers_field(range(26), 4))
 _PLAIN = "ordinary|normal|regular|standard|original|plain|classic|vanilla|basic"
+_FEWEST = 4
+"""Of the digits on its three screens."""
 _TELLING_RUN = 7
 """So many numbers of a matrix are all such digits once in four thousand times."""
 
@@ -35,10 +37,13 @@ def _is_settled(words: Sequence[str], three_by_three: Bomb) -> bool | None:
 def _is_meant(own: Bomb, three_by_three: Bomb) -> bool:
     """By its keyword, by a long run of its digits, or by a number that is no determinant."""
     (slot,), numbers = MODULE.slots, three_by_three.entry(MATRICES).values
-    *digits, keyword = map(written, slot.rows_of(own.entry(slot).cells)[1:-1])
+    *digits, keyword, matrix = map(written, slot.rows_of(own.entry(slot).cells)[1:])
     word = "".join(map(str, keyword)).lower()
-    has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and any(digits)
-    is_even = not numbers and any(int(row[-1]) % 2 == 0 for row in digits if row)
+    # Any talk has words of eight letters, so one needs other screens around it.
+    counts = [len(row) for row in digits if row]
+    has_company = bool(counts) if len(matrix) == 4 else len(counts) > 1 and sum(counts) >= _FEWEST
+    has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and has_company
+    is_even = not numbers and any(int(row[-1]) % 2 == 0 for row in digits if len(row) > 1)
     are_digits = len(numbers) >= _TELLING_RUN and set(numbers) <= set(_DIGITS)
     return are_digits or ((has_a_keyword or is_even) and not any(map(_THIRD.strays, digits)))
 
@@ -48,10 +53,7 @@ MODULE = colour_cipher(
     CIPHER,
     (*PAGE_ONE, *PAGE_TWO),
     phrases=series("matrix", at_field(5)),
-    names=choice(
-        rare(f"{_PLAIN} yellow cipher", -7.0),
-        rare(choice(f"yellow cipher the? {_PLAIN} one", "two page yellow cipher"), -9.0),
-    ),
+    names=rare(f"{_PLAIN} yellow cipher", -7.0),
     twin_of="",
     namesake=Namesake("yellow", _is_settled, _is_meant),
 )
