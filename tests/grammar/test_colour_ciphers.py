@@ -273,6 +273,7 @@ def test_the_three_by_three_stays_itself(remark):
         "thanks for the follow",
         "my password is hunter",
         "pizza is here",
+        "no sorry hospital i can't talk now",
         "call doctor smith later today",
     ],
 )
@@ -283,7 +284,7 @@ def test_talk_is_no_keyword_and_is_kept_nowhere(line):
     used = [event.used for event in game.events if isinstance(event, Heard)]
     drafts = game.state.notes.sheets[0].pages[0].entries
     assert drafts == before.sheets[0].pages[0].entries
-    assert line.split()[-1] not in " ".join(used)
+    assert {"follow", "hunter", "pizza", "hospital", "smith"}.isdisjoint(" ".join(used).split())
 
 
 def test_a_long_word_after_a_row_of_small_numbers_is_no_keyword():
@@ -299,7 +300,7 @@ def test_a_few_stray_letters_do_not_replace_a_screen():
 def test_the_spare_screens_letters_are_no_keywords():
     game = Talk("red cipher", spoken_run("PYOFCO"), spoken_run("NYTSQN"), "scissors")
     assert game.answers == []
-    game("chalk", "axle")
+    game("chalk, charlie hotel alpha lima kilo", "axle")
     assert game.answers == ["CAPPED"]
 
 

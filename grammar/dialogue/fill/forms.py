@@ -182,7 +182,13 @@ class _Filler:
             if field.fits(length) and _likeness(held, letters) >= _ALIKE:
                 cost = PRICES["a word spelled out"] + PRICES["each slip in its spelling"] * slips
                 yield length, _with(way, way.at, letters, cost)
-            if letters != held and (letters in held or was_said(row)) and length < len(held):
+            is_last = not str((*ahead, None)[length]).isupper()
+            if (
+                is_last
+                and letters != held
+                and (letters in held or was_said(row))
+                and length < len(held)
+            ):
                 cost = PRICES["a part of a word spelled"]
                 cost += PRICES["each slip in its spelling"] * 2 * length * (letters not in held)
                 yield length, _with(way, way.at, row, cost)

@@ -205,7 +205,11 @@ class _Line:
         before = next((n for n in reversed(self._telling) if n < at), -1)
         after = next((n for n in self._telling if n > at), -1)
         follows, leads = self.marks.get(before, ()), self.marks.get(after, ())
-        is_named = any(isinstance(mark, Name | Part) or mark in RETRACTIONS for mark in follows)
+        # After "no, sorry" a sentence may begin, and a correction ends or goes on to values.
+        following = self._words[at + 1 : at + 2]
+        is_ended = not following or following[0] in JOINING | _EXPLAINING or at + 1 in self.marks
+        is_retracting = any(mark in RETRACTIONS for mark in follows) and following != ("i",)
+        is_named = any(isinstance(m, Name | Part) for m in follows) or (is_retracting and is_ended)
         is_named = is_named or not _NOUNS.isdisjoint(self._words[before + 1 : at])
         is_last = after < 0 or any(isinstance(mark, Part) for mark in leads)
         if at not in self._telling:

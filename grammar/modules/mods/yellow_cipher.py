@@ -8,6 +8,7 @@ from grammar.modules.ciphers.colours import TOP, colour_cipher
 from grammar.modules.ciphers.wording import at_field
 from grammar.modules.mods.yellow.slots import MATRICES, WHITE
 from grammar.words.weighing import VALUE_WORDS
+from solver.mods.ciphers.hill import is_invertible
 from solver.mods.ciphers.yellow import CIPHER
 
 _DIGITS = range(1, 9)
@@ -25,7 +26,7 @@ def _is_settled(words: Sequence[str], three_by_three: Bomb) -> bool | None:
     """Only the last four of its numbers can have a zero or a nine. Few others are said in pairs."""
     text, numbers = f" {' '.join(words)} ", three_by_three.entry(MATRICES).values[:-4]
     strays = [number for number in numbers if number not in _DIGITS]
-    is_of_matrices = len(strays) > 3 or not {0, 9, 10, 19}.isdisjoint(strays)
+    is_of_matrices = len(strays) > 2 or not {0, 9, 10, 19}.isdisjoint(strays)
     if is_of_matrices or "minus" in words or three_by_three.entry(WHITE).values:
         return False
     if " 3x3 " in text or " three by three " in text:
@@ -40,8 +41,9 @@ def _is_meant(own: Bomb, three_by_three: Bomb) -> bool:
     *digits, keyword, matrix = map(written, slot.rows_of(own.entry(slot).cells)[1:])
     word = "".join(map(str, keyword)).lower()
     # Any talk has words of eight letters, so one needs other screens around it.
+    is_a_matrix = len(matrix) == 4 and is_invertible(tuple(map(int, matrix)))
     counts = [len(row) for row in digits if row]
-    has_company = bool(counts) if len(matrix) == 4 else len(counts) > 1 and sum(counts) >= _FEWEST
+    has_company = bool(counts) if is_a_matrix else len(counts) > 1 and sum(counts) >= _FEWEST
     has_a_keyword = len(word) == 8 and word not in VALUE_WORDS and has_company
     is_even = not numbers and any(int(row[-1]) % 2 == 0 for row in digits if len(row) > 1)
     are_digits = len(numbers) >= _TELLING_RUN and set(numbers) <= set(_DIGITS)
