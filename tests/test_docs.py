@@ -28,6 +28,9 @@ OPENINGS = (
     ("five in two",),
     ("lit bob",),
     ("stop listening",),
+    ("red cipher", "GPPZNF"),
+    ("indigo cipher", "XGDZFW AVQQWTRC prevent", "101011 010101"),
+    ("black cipher", "WXKZSD sore stoic"),
 )
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 

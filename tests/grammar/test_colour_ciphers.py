@@ -300,7 +300,7 @@ def test_a_few_stray_letters_do_not_replace_a_screen():
 def test_the_spare_screens_letters_are_no_keywords():
     game = Talk("red cipher", spoken_run("PYOFCO"), spoken_run("NYTSQN"), "scissors")
     assert game.answers == []
-    game("chalk, charlie hotel alpha lima kilo", "axle")
+    game("chalk", "axle", spoken_run("CHALK"))
     assert game.answers == ["CAPPED"]
 
 
