@@ -84,7 +84,7 @@ def test_a_j_on_top_needs_the_spare_screen():
     assert game.answers == ["ADJOIN"]
 
 
-@pytest.mark.parametrize("colour", ["green", "blue", "violet", "gray", "black"])
+@pytest.mark.parametrize("colour", ["green", "blue", "indigo", "violet", "gray", "black"])
 @pytest.mark.parametrize("manner", ["normal", "terse"])
 def test_a_top_screen_that_can_give_another_word_is_said_back(colour, manner):
     assert (

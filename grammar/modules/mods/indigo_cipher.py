@@ -7,7 +7,7 @@ from grammar.modules.ciphers.wording import at_field
 from solver.mods.ciphers.indigo import CIPHER
 
 _BITS = echoed(digits_field(range(2), 6))
-PAGE_ONE = (TOP, letters_field(4, 10), KEYWORD)
+PAGE_ONE = (echoed(TOP), letters_field(4, 10), KEYWORD)
 PAGE_TWO = (_BITS, _BITS, numbers_field(range(64), 3))
 _SIGNS = any_of("""question mark?, something, what, blank, gate, unknown, mystery, whatever,
     equals|equal to?, makes, gives""")
