@@ -350,3 +350,8 @@ def test_two_spellings_that_each_give_a_word_are_told_apart_by_the_player():
     assert game(lines[-1]) == "Spell leads?"
     game(spoken_run("LEADS"))
     assert game.answers == ["RATING"]
+
+
+@pytest.mark.parametrize("line", ["ugh it buzzed and there's a red x", "it buzzed, that was wrong"])
+def test_a_strike_after_the_answer_is_taken_as_it_is_after_the_three_by_threes(line):
+    assert Talk(*BLUE, "oblivion")(line) == Talk(*CIPHER)(line) != ""

@@ -102,7 +102,9 @@ def is_plain(language: Language, state: State, hearing: Hearing, reading: Readin
     ):
         # The model has met none of its words.
         slight = slight | language.beside_values(module.key)
-        if module.form and any(is_a_word(getattr(mark, "value", "")) for mark in parsed.meaning):
+        has_a_word = any(is_a_word(getattr(mark, "value", "")) for mark in parsed.meaning)
+        # After an answer, the words may as well tell of a strike.
+        if module.form and has_a_word and not _is_after_its_answer(state, reading):
             # Its place has shown it to be a value, which the module will check.
             slight |= spare - roles.CHAT
     is_whole = bool(used) and spare <= slight and not reading.work.homeless
@@ -120,6 +122,10 @@ def is_plain(language: Language, state: State, hearing: Hearing, reading: Readin
     # Who has let two answers of a mod go by without an echo is reading on.
     is_reading_on = module and module.is_rare and progress(state.notes).stages_done > 1
     return "?" not in hearing.text and not (is_ours and not is_reading_on)
+
+
+def _is_after_its_answer(state: State, reading: Reading) -> bool:
+    return progress(state.notes).is_finished and reading.scope.opener is None
 
 
 def features_of(language: Language, state: State, hearing: Hearing, reading: Reading) -> Features:

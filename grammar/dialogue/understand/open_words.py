@@ -76,6 +76,11 @@ def with_open_words(
     module = plain.notes.module
     if module is None or module.form is None or plain.refusal:
         return plain, parsed, meaning
+    is_aimed = any(isinstance(mark, Name | Part) for mark in meaning)
+    mends = is_aimed or not roles.SECOND_THOUGHTS.isdisjoint(words)
+    if progress(plain.notes).is_finished and not mends:
+        # After the answer, a word is a value only in a correction.
+        return plain, parsed, meaning
     line = _Line(language, module, words, parsed)
     values = dict(line.values())
     richer = line.meaning_with(meaning, values)
